@@ -1,0 +1,56 @@
+"""What a page sends. An agent may be able to forge it, so nothing here trusts its form."""
+
+from __future__ import annotations
+
+import base64
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from cuakit.apps.store import File
+
+MAX_TEXT = 2_000_000
+
+
+@dataclass(frozen=True)
+class Event:
+    token: str = ""
+    dragged: str = ""
+    visit: str | None = None
+    close_menu: bool = False
+    value: str = ""
+    form: dict[str, list[str]] = field(default_factory=dict)
+    point: tuple[float, float] = (0.5, 0.5)
+    modifiers: frozenset[str] = frozenset()
+    files: tuple[File, ...] = ()
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or len(value) > MAX_TEXT:
+        raise ValueError("expected text of a usual length")
+    return value.encode(errors="replace").decode()
+
+
+def _file(part: dict[str, Any]) -> File:
+    kind = _text(part["type"])
+    kind = kind if re.fullmatch(r"[\w.+-]+/[\w.+-]+", kind, re.ASCII) else "application/octet-stream"
+    return File(_text(part["name"]), kind, base64.b64decode(part["data"]))
+
+
+def parse_event(body: Any) -> Event:
+    """Raises ValueError for anything that our own page would not send."""
+    try:
+        x, y = (min(0.9999, max(0.0, float(part))) for part in body.get("point", (0.5, 0.5)))
+        return Event(
+            token=_text(body.get("token", "")),
+            dragged=_text(body.get("dragged", "")),
+            visit="/" + _text(body["visit"]).lstrip("/") if "visit" in body else None,
+            close_menu=bool(body.get("closeMenu")),
+            value=_text(body.get("value", "")),
+            form={name: [_text(value) for value in values] for name, values in body.get("form", {}).items()},
+            point=(x, y),
+            modifiers=frozenset(map(_text, body.get("modifiers", ()))),
+            files=tuple(map(_file, body.get("files", ()))),
+        )
+    except (AttributeError, KeyError, TypeError, OverflowError) as error:
+        raise ValueError(f"malformed event: {error}") from None

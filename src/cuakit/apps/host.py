@@ -1,0 +1,119 @@
+"""The process that serves the built-in apps to the gateway, behind Waitress.
+
+It prints its port, and lives until its standard input closes, so it cannot outlive its parent.
+"""
+
+from __future__ import annotations
+
+import hmac
+import importlib
+import json
+import logging
+import os
+import sys
+import threading
+import traceback
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask
+from waitress.server import create_server
+from werkzeug import Request, Response
+
+from cuakit.apps.base import Site
+from cuakit.apps.base.web import SCOPE, create_app
+from cuakit.apps.store import MAX_UPLOAD_BYTES, Scope
+
+
+def load_site(name: str) -> Site:
+    site: Site = importlib.import_module(f"cuakit.apps.{name}").site
+    return site
+
+
+@cache
+def _application(name: str) -> Flask:
+    return create_app(load_site(name))
+
+
+def _serve(name: str, scope: Scope, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    environ[SCOPE] = scope
+    with scope.lock:
+        return _application(name)(environ, start)
+
+
+def standalone(name: str) -> WSGIApplication:
+    """One app with its state API open to all, as the upstream sites are deployed."""
+    scope = Scope()
+    return lambda environ, start: _serve(name, scope, environ, start)
+
+
+def listen(application: WSGIApplication, port: int = 0) -> Any:
+    # Waitress warns whenever a request waits for a thread, which is normal here.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    return create_server(
+        application,
+        host="127.0.0.1",
+        port=port,
+        threads=4,
+        connection_limit=1000,
+        asyncore_use_poll=True,
+        channel_timeout=3600,
+        max_request_body_size=2 * MAX_UPLOAD_BYTES,
+    )
+
+
+class Host:
+    """Routes by the headers that `builtin.py` sets. Without the secret, nothing answers."""
+
+    def __init__(self, secret: str) -> None:
+        self._secret = secret.encode()
+        self._scopes: dict[str, Scope] = {}
+
+    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        request = Request(environ)
+        if not hmac.compare_digest(request.headers.get("X-Cuakit-Secret", "").encode(), self._secret):
+            return Response(status=403)(environ, start)
+        episode, name = request.headers["X-Cuakit-Episode"], request.headers["X-Cuakit-App"]
+        if command := request.headers.get("X-Cuakit-Command"):
+            answer = self._obey(command, episode, name, json.loads(request.get_data()))
+            return Response(json.dumps(answer), mimetype="application/json")(environ, start)
+        if episode not in self._scopes:
+            return Response("the episode's state is gone", 503)(environ, start)
+        _application(name).config["PROPAGATE_EXCEPTIONS"] = True
+        try:
+            return _serve(name, self._scopes[episode], environ, start)
+        except Exception:
+            # The gateway keeps this as evidence, and does not pass it to the page.
+            return Response(traceback.format_exc().encode(errors="replace"), 500)(environ, start)
+
+    def _obey(self, command: str, episode: str, name: str, argument: Any) -> Any:
+        if command == "open":
+            self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument)))
+            return load_site(name).needs
+        if command == "release":
+            self._scopes.pop(episode, None)
+        elif command == "advance" and episode in self._scopes:
+            self._scopes[episode].clock.advance(timedelta(seconds=argument))
+        return episode in self._scopes
+
+
+def main() -> None:
+    settings = json.loads(sys.stdin.readline())
+    if settings["clock_offset"]:
+        import time
+
+        import time_machine
+
+        time_machine.travel(time.time() + settings["clock_offset"]).start()
+    server = listen(Host(settings["secret"]))
+    threading.Thread(target=server.run, daemon=True).start()
+    print(server.effective_port, flush=True)
+    sys.stdin.read()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
