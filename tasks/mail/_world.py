@@ -118,6 +118,13 @@ class Mailbox:
         self.emails.append(email)
         return email
 
+    def newest(self) -> dict[str, Any]:
+        """The message at the top of the inbox."""
+        listed = (
+            email for email in self.emails if (email["folder"], email["category"]) == ("inbox", "primary")
+        )
+        return max(listed, key=lambda email: email["timestamp"])
+
     def state(self) -> dict[str, Any]:
         labels = {"Work": "#ef4444", "Personal": "#3b82f6", "Travel": "#22c55e", "Finance": "#eab308"}
         return {
@@ -131,7 +138,13 @@ class Mailbox:
                 "density": "default",
                 "undoSend": 10,
                 "signature": f"--\n{self.me.name}",
-                "categoryTabs": dict(primary=True, social=True, promotions=True, updates=False, forums=False),
+                "categoryTabs": {
+                    "primary": True,
+                    "social": True,
+                    "promotions": True,
+                    "updates": False,
+                    "forums": False,
+                },
                 "replyBehavior": "Reply",
                 "language": "English (US)",
                 "sysLabelShown": {},

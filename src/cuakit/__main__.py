@@ -1,0 +1,3 @@
+from cuakit.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,35 @@
+"""What the loop asks of an agent, and the one that does nothing."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Any
+
+from cuakit.browser.observation import Observation
+
+
+@dataclass(frozen=True)
+class Turn:
+    actions: Any  # an action or a list of them, in `format`
+    format: str = "canonical"
+    message: str = ""
+    reasoning: str = ""
+    error: str | None = None  # why the model's reply gave no action
+    usage: dict[str, float] = field(default_factory=dict)
+    tokens: dict[str, list[Any]] = field(default_factory=dict)  # ids and log probabilities, for training
+    waited: float = 0  # seconds of backoff, which are not the agent's own time
+
+
+class Agent:
+    """One instance plays one episode."""
+
+    budget: asyncio.Timeout | None = None  # of the turn under way; an agent stops it while it backs off
+
+    async def act(self, observation: Observation) -> Turn:
+        raise NotImplementedError
+
+
+class Idle(Agent):
+    async def act(self, observation: Observation) -> Turn:
+        return Turn({"action": "done"})

@@ -1,0 +1,119 @@
+"""What the kit needs of an app, whoever wrote it. An instance serves one episode."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import aiohttp
+from yarl import URL
+
+from cuakit.errors import Fault
+
+_TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10)
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str  # as it came, still quoted
+    sid: str | None = None
+    query: tuple[tuple[str, str], ...] = ()
+    headers: dict[str, str] = field(default_factory=dict)
+    body: bytes = b""
+    from_page: bool = False
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+
+    def json(self) -> dict[str, Any]:
+        """The body as an object; empty if it is anything else."""
+        try:
+            body = json.loads(self.body)
+        except (ValueError, RecursionError):
+            return {}
+        return body if isinstance(body, dict) else {}
+
+
+class App(ABC):
+    # Whether its pages keep the state themselves, and so need `/state`, `/upload` and `set_current`.
+    pages_save_state = False
+    # Whether the state API holds all of its state, so that it can be exported and put back.
+    exports_state = True
+
+    def __init__(self, name: str, http: aiohttp.ClientSession) -> None:
+        self.name, self._http = name, http
+
+    @abstractmethod
+    def describe(self) -> dict[str, str]:
+        """For results: what served the episode."""
+
+    @abstractmethod
+    async def open(self, episode: str, now: datetime) -> None: ...
+
+    @abstractmethod
+    async def release(self) -> None:
+        """Forget the episode. Never raises."""
+
+    @abstractmethod
+    async def send(self, request: Request) -> Response:
+        """Pass on a request, for this episode. Raises a `Fault` if the app is at fault."""
+
+    @abstractmethod
+    async def check_health(self) -> None:
+        """Raises a `Fault` unless the app is up."""
+
+    async def start_route(self, launched: str, sid: str) -> str:
+        """Where the browser starts, given the route that setup launched. This is the place to log in."""
+        return launched
+
+    def lacks(self, state: dict[str, Any]) -> str | None:
+        """Why the app cannot run a task that starts from `state`, if it cannot."""
+        return None
+
+    async def flush(self) -> None:  # noqa: B027
+        """Return once the saves that a page has pending have landed."""
+
+    async def advance_clock(self, seconds: float) -> None:  # noqa: B027
+        """Move the episode's logical clock, where the app has one."""
+
+    async def export_state(self, sid: str) -> dict[str, Any]:
+        answer = await self.send(Request("GET", "/go", sid))
+        if answer.status != 200:
+            raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when asked for the state")
+        return {key: answer.json().get(key) or {} for key in ("initial_state", "current_state")}
+
+    async def import_state(self, sid: str, state: dict[str, Any]) -> None:
+        """Replace the current state, and leave the baseline."""
+        body = json.dumps({"action": "set_current", "state": state}).encode()
+        answer = await self.send(
+            Request("POST", "/post", sid, (), {"Content-Type": "application/json"}, body)
+        )
+        if answer.status != 200:
+            raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when given a state")
+
+    async def _fetch(
+        self, origin: str, request: Request, sid: str | None, headers: dict[str, str]
+    ) -> Response:
+        query = [*request.query, *([("sid", sid)] if sid else [])]
+        url = URL(origin + request.path, encoded=True).with_query(query)
+        try:
+            async with self._http.request(
+                request.method,
+                url,
+                headers=request.headers | headers,
+                data=request.body or None,
+                allow_redirects=False,
+                timeout=_TIMEOUT,
+            ) as answer:
+                return Response(answer.status, list(answer.headers.items()), await answer.read())
+        except (aiohttp.ClientError, TimeoutError) as error:
+            reason = str(error) or "it did not answer in time"
+            raise Fault("app_unreachable", f"{self.name} cannot be reached: {reason}") from None

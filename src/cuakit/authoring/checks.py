@@ -1,0 +1,71 @@
+"""A task's checkpoints, as data that `scripts/reward.py` interprets.
+
+A path such as `emails/m7/starred` steps through objects by key, and through lists by a record's id.
+What is expected is a plain value, one of the matchers below, or a dict of those for some of an object's
+fields, whose keys may be paths too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any
+
+from cuakit.authoring.task import Check, iso
+
+
+def value(name: str, path: str, expected: Any, weight: float = 1) -> Check:
+    """What is at `path` has become `expected`. Any change under `path` is the task's own, and no damage."""
+    return {"kind": "value", "path": path, "points": [point(name, expected, weight)]}
+
+
+def removed(name: str, path: str, weight: float = 1) -> Check:
+    """The record at `path` is gone."""
+    return {"kind": "removed", "path": path, "points": [point(name, None, weight)]}
+
+
+def created(path: str, identity: dict[str, Any], *details: dict[str, Any]) -> Check:
+    """The list or map at `path` has one new record. `details` pay only on a record that meets `identity`."""
+    return {"kind": "created", "path": path, "points": [identity, *details]}
+
+
+def point(name: str, expected: Any, weight: float = 1) -> dict[str, Any]:
+    return {"name": name, "expected": expected, "weight": weight}
+
+
+def text(words: str) -> dict[str, Any]:
+    """The same words, whatever the case, spacing, markup or final full stop."""
+    return {"$text": words}
+
+
+def containing(*phrases: str, without: Sequence[str] = ()) -> dict[str, Any]:
+    """Text that holds every phrase, compared as `text` does. `without` stops an answer that lists them all."""
+    return {"$containing": [list(phrases), list(without)]}
+
+
+def at_time(moment: datetime) -> dict[str, Any]:
+    """The same instant, in any ISO spelling or in epoch milliseconds."""
+    return {"$at_time": iso(moment)}
+
+
+def on_day(day: date) -> dict[str, Any]:
+    return {"$on_day": day.isoformat()[:10]}
+
+
+def any_of(*options: Any) -> dict[str, Any]:
+    return {"$any_of": list(options)}
+
+
+def exactly(*items: Any) -> dict[str, Any]:
+    """A list with one entry for each of `items` and no other, in any order."""
+    return {"$exactly": list(items)}
+
+
+def including(*items: Any) -> dict[str, Any]:
+    """A list with an entry for each of `items`, and perhaps more."""
+    return {"$including": list(items)}
+
+
+def lacking(*items: Any) -> dict[str, Any]:
+    """A list with no entry that matches any of `items`."""
+    return {"$lacking": list(items)}

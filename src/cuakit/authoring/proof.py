@@ -1,0 +1,188 @@
+"""Proving tasks by playing them, and the receipts that say what happened."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from cuakit.agents.reference import Reference, Solution, Step
+from cuakit.browser.window import Senses
+from cuakit.dataset.datasets import Dataset, Task
+from cuakit.dataset.text import sha256
+from cuakit.episode.episode import Episode
+from cuakit.episode.result import Result
+from cuakit.episode.runtime import Machine, Runtime
+from cuakit.episode.settings import Settings
+from cuakit.errors import EnvironmentFailure
+from cuakit.runs.loop import Loop
+
+RECEIPT_VERSION = 1
+MIN_NEAR_MISSES = 2
+OTHER_MACHINE = Machine(clock_offset=400 * 86_400, time_zone="Pacific/Chatham")
+Receipt = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class _Played:
+    result: Result
+    untouched: Result | None  # graded once the page had loaded, before any action
+    start_text: str | None
+    state_sha256: str | None
+
+    def evidence(self) -> dict[str, Any]:
+        result = self.result
+        return {
+            "reward": result.reward,
+            "steps": result.steps,
+            "failed": [point.name for point in result.checkpoints if not point.passed],
+            "failure": result.failure and asdict(result.failure),
+            "state_sha256": self.state_sha256,
+        }
+
+
+class Prover:
+    """A quick proof plays the reference alone; a full one also by pixels, as near misses and on another clock."""
+
+    def __init__(
+        self, dataset: Dataset, settings: Settings, evidence: Path, jobs: int, *, quick: bool
+    ) -> None:
+        self._dataset, self._evidence, self._quick = dataset, evidence, quick
+        self._settings = replace(settings, senses=Senses(screenshot=False), max_steps=None)
+        self._slots = asyncio.Semaphore(jobs)
+
+    async def prove_all(self, tasks: Sequence[Task], report: Callable[[Receipt], None]) -> list[Receipt]:
+        async def one(task: Task) -> Receipt:
+            async with self._slots:
+                receipt = await self._prove(task, here, elsewhere)
+            report(receipt)
+            return receipt
+
+        async with Runtime() as here, Runtime(OTHER_MACHINE) as elsewhere:
+            running = [asyncio.create_task(one(task)) for task in tasks]
+            try:
+                return await asyncio.gather(*running)
+            finally:
+                for job in running:
+                    job.cancel()
+                await asyncio.gather(*running, return_exceptions=True)
+
+    async def _play(
+        self, runtime: Runtime, task: Task, label: str, steps: Sequence[Step], *, pixels: bool = False
+    ) -> _Played:
+        folder = self._evidence / task.id / label
+        episode = Episode(runtime, task, self._dataset.bundle(task), self._settings, folder)
+        loop, untouched, text, digest = Loop(episode), None, None, None
+        async with contextlib.aclosing(episode):
+            with contextlib.suppress(EnvironmentFailure):  # the result says so
+                text = (await loop.start()).dom
+                untouched = await episode.grade() if label == "reference" else None
+                await loop.play(Reference(steps, pixels=pixels))
+                digest = sha256(json.dumps((await episode.state())["current_state"]).encode())
+            return _Played(await loop.grade(), untouched, text, digest)
+
+    async def _prove(self, task: Task, here: Runtime, elsewhere: Runtime) -> Receipt:
+        data = self._dataset.reference(task)
+        solution = Solution.parse(data, f"{task.id}/reference.json") if data else None
+        first = await self._play(here, task, "reference", solution.steps if solution else ())
+        unseen = [
+            words for words in (solution.shows if solution else ()) if words not in (first.start_text or "")
+        ]
+        plays = {"reference": first} if solution else {}
+        misses: dict[str, _Played] = {}
+        if solution and first.start_text is not None and not self._quick:
+            plays["pixel"] = await self._play(here, task, "pixel", solution.steps, pixels=True)
+            plays["other_clock"] = await self._play(elsewhere, task, "other_clock", solution.steps)
+            for number, (name, steps) in enumerate(solution.near_misses.items(), 1):
+                misses[name] = await self._play(here, task, f"near_miss_{number}", steps)
+        moved, idle = plays.get("other_clock"), first.untouched or first.result
+        receipt = {
+            "schema_version": RECEIPT_VERSION,
+            "task_id": task.id,
+            "split": task.split,
+            "proven": None,
+            "scope": "quick" if self._quick else "full",
+            "renders": first.start_text is not None and not unseen,
+            "idle_reward": idle.reward,
+            "reference_reward": first.result.reward if solution else None,
+            "pixel_reward": plays["pixel"].result.reward if "pixel" in plays else None,
+            "near_miss_rewards": [miss.result.reward for miss in misses.values()],
+            "clock_independent": moved
+            and moved.result.reward == 1
+            and moved.state_sha256 == first.state_sha256,
+            "unsupported": idle.failure.message if idle.failure and idle.outcome == "unsupported" else None,
+            "problems": [],
+            "evidence": {name: play.evidence() for name, play in plays.items()}
+            | {"near_misses": {name: miss.evidence() for name, miss in misses.items()}},
+            "bundle_sha256": first.result.bundle_sha256,
+            "reference_sha256": sha256(data) if data else None,
+            "apps": first.result.apps,
+            "kit_version": first.result.kit_version,
+            "browser_version": first.result.browser_version,
+        }
+        problems = [] if receipt["unsupported"] else _problems(receipt, idle, unseen, plays, misses)
+        return receipt | {
+            "problems": problems,
+            "proven": not problems if solution and not receipt["unsupported"] else None,
+        }
+
+
+def _shortfall(result: Result) -> str:
+    if result.failure:
+        return f"got no reward ({result.failure.kind}: {result.failure.message})"
+    failed = "; ".join(point.name for point in result.checkpoints if not point.passed)
+    return f"scored {result.reward:g}" + (f" (failed: {failed})" if failed else "")
+
+
+def _problems(
+    receipt: Receipt,
+    idle: Result,
+    unseen: list[str],
+    plays: Mapping[str, _Played],
+    misses: Mapping[str, _Played],
+) -> list[str]:
+    if idle.failure:
+        return [f"before any action it {_shortfall(idle)}"]
+    problems = [f"the start page does not show {words!r}" for words in unseen]
+    if idle.reward != 0:
+        problems.append(f"doing nothing scored {idle.reward:g}")
+    names = {"reference": "the reference", "pixel": "by mouse and keyboard, the reference"}
+    names["other_clock"] = "on another clock, the reference"
+    problems += [
+        f"{names[name]} {_shortfall(play.result)}" for name, play in plays.items() if play.result.reward != 1
+    ]
+    if receipt["clock_independent"] is False and plays["other_clock"].result.reward == 1:
+        problems.append("the final state differs on another clock")
+    if "pixel" in plays and len(misses) < MIN_NEAR_MISSES:
+        problems.append(f"it has fewer than {MIN_NEAR_MISSES} near misses")
+    for name, miss in misses.items():
+        if miss.result.reward in (None, 1):
+            problems.append(f"the near miss {name!r} {_shortfall(miss.result)}")
+    return problems
+
+
+def summarize(receipts: Sequence[Receipt]) -> dict[str, Any]:
+    def counts(group: Sequence[Receipt]) -> dict[str, int]:
+        return {
+            "tasks": len(group),
+            "renders": sum(receipt["renders"] for receipt in group),
+            "idle_zero": sum(receipt["idle_reward"] == 0 for receipt in group),
+            "reference_one": sum(receipt["reference_reward"] == 1 for receipt in group),
+            "pixel_one": sum(receipt["pixel_reward"] == 1 for receipt in group),
+            "near_misses": sum(len(receipt["near_miss_rewards"]) for receipt in group),
+            "proven": sum(receipt["proven"] is True for receipt in group),
+            "unsupported": sum(bool(receipt["unsupported"]) for receipt in group),
+        }
+
+    splits = Counter(receipt["split"] for receipt in receipts)
+    return {
+        "schema_version": RECEIPT_VERSION,
+        **counts(receipts),
+        "splits": {split: counts([r for r in receipts if r["split"] == split]) for split in splits},
+        "with_problems": [receipt["task_id"] for receipt in receipts if receipt["problems"]],
+    }

@@ -1,0 +1,34 @@
+"""What a task's source makes from a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from cuakit.authoring.steps import Step
+from cuakit.dataset.datasets import SPLITS
+
+NAVIGATION, SEARCH, RECORDS = SPLITS
+NOW = datetime(2026, 3, 11, 10, 30, tzinfo=UTC)  # a Wednesday morning
+Check = dict[str, Any]
+
+
+def iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    split: str
+    difficulty: Literal["easy", "medium", "hard"]
+    instruction: str
+    state: dict[str, Any]
+    shows: Sequence[str]  # words from `state` that the start page must show
+    checks: Sequence[Check]
+    reference: Sequence[Step]
+    near_misses: Mapping[str, Sequence[Step]]  # by what is wrong with each
+    harmless: Sequence[str] = ()  # paths that may change freely; `*` stands for any one key or id
+    start: str = "/"
+    now: datetime = NOW

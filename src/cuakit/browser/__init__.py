@@ -1,0 +1,1 @@
+"""Chromium: a pool of browsers, the actions an agent can take, and what it observes."""

@@ -1,0 +1,193 @@
+"""Mouse and keyboard: real input events, whether the agent named a ref or a point."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import mimetypes
+import re
+import sys
+from collections.abc import AsyncIterator, Sequence
+from typing import Literal, cast
+
+from playwright.async_api import Error, FileChooser
+
+from cuakit.browser.actions import Action
+from cuakit.browser.observation import Box
+from cuakit.browser.tab import Tab
+from cuakit.errors import ActionError
+
+INPUT_ACTIONS = frozenset(
+    "click hover type key scroll scroll_to drag select set_value mouse_down mouse_up key_down key_up".split()
+)
+Button = Literal["left", "right", "middle"]
+Point = tuple[float, float]
+# Past this many characters, a run of text is inserted at once, as a paste or an IME would.
+_KEYSTROKES = 24
+_SHORTCUTS = {
+    ("Alt", "ArrowLeft"): "back",
+    ("Alt", "ArrowRight"): "forward",
+    ("F5",): "reload",
+    ("Control", "r"): "reload",
+}
+# Agents mean the platform's command key, whichever of the two they name.
+_COMMAND = "Meta" if sys.platform == "darwin" else "Control"
+
+
+def _for_platform(keys: Sequence[str]) -> list[str]:
+    return [_COMMAND if key in ("Control", "Meta") else key for key in keys]
+
+
+class Inputs:
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        self._size, self._scale = size, scale
+        self._at: Point = (size[0] / scale / 2, size[1] / scale / 2)
+        self._chooser: FileChooser | None = None
+        self._chooser_open = asyncio.Event()
+        self._watched: set[Tab] = set()
+
+    @property
+    def cursor(self) -> Point:
+        return round(self._at[0] * self._scale), round(self._at[1] * self._scale)
+
+    @staticmethod
+    def shortcut(action: Action) -> str | None:
+        """The action behind a key that a browser's own window would handle."""
+        return _SHORTCUTS.get(action.keys) if action.action == "key" else None
+
+    def region(self, action: Action) -> Box:
+        corners = self._on_screen(action.x, action.y), self._on_screen(action.to_x, action.to_y)
+        (left, top), (right, bottom) = ((x * self._scale, y * self._scale) for x, y in corners)
+        if right - left < 4 or bottom - top < 4:
+            raise ActionError("zoom needs a top left and a bottom right corner at least 4 pixels apart")
+        return Box(left, top, right - left, bottom - top)
+
+    def _on_screen(self, x: float | None, y: float | None) -> Point:
+        if x is None or y is None:
+            return self._at
+        width, height = self._size
+        if not (0 <= x <= width and 0 <= y <= height):
+            raise ActionError(f"({x:g}, {y:g}) is outside the {width}x{height} screen")
+        return min(x, width - 1) / self._scale, min(y, height - 1) / self._scale
+
+    async def _aim(self, tab: Tab, action: Action, purpose: str = "click") -> Point:
+        self._at = await tab.point(action.ref, purpose) if action.ref else self._on_screen(action.x, action.y)
+        return self._at
+
+    async def _move(self, tab: Tab, action: Action, purpose: str) -> None:
+        await tab.page.mouse.move(*await self._aim(tab, action, purpose))
+
+    @contextlib.asynccontextmanager
+    async def _holding(self, tab: Tab, keys: Sequence[str]) -> AsyncIterator[None]:
+        for key in _for_platform(keys):
+            await tab.page.keyboard.down(key)
+        try:
+            yield
+        finally:
+            for key in reversed(_for_platform(keys)):
+                await tab.page.keyboard.up(key)
+
+    async def perform(self, tab: Tab, action: Action) -> None:
+        if tab not in self._watched:
+            self._watched.add(tab)
+            tab.page.on("filechooser", self._on_chooser)
+        mouse, keyboard, button = tab.page.mouse, tab.page.keyboard, cast(Button, action.button)
+        async with self._holding(tab, action.modifiers):
+            match action.action:
+                case "click":
+                    await mouse.click(*await self._aim(tab, action), button=button, click_count=action.count)
+                case "hover":
+                    await self._move(tab, action, "hover")
+                case "mouse_down" | "mouse_up":
+                    await self._move(tab, action, "hover")
+                    await (mouse.down if action.action == "mouse_down" else mouse.up)(button=button)
+                case "scroll":
+                    await self._move(tab, action, "hover")
+                    await mouse.wheel(action.dx / self._scale, action.dy / self._scale)
+                    await tab.call("scrolled")
+                case "scroll_to":
+                    await self._aim(tab, action, "hover")
+                case "drag":
+                    await self._drag(tab, action)
+                case "type":
+                    await self._type(tab, action)
+                case "key":
+                    *held, last = _for_platform(action.keys)
+                    async with self._holding(tab, held):
+                        for _ in range(action.count):
+                            await keyboard.press(last)
+                case "key_down" | "key_up":
+                    for key in _for_platform(action.keys):
+                        await (keyboard.down if action.action == "key_down" else keyboard.up)(key)
+                case "select":
+                    await tab.use("select", action.ref or "", action.option)
+                case "set_value":
+                    await self._set_value(tab, action)
+                case "upload":
+                    await self._upload(tab, action)
+
+    async def _drag(self, tab: Tab, action: Action) -> None:
+        mouse = tab.page.mouse
+        via = [self._on_screen(x, y) for x, y in action.via]
+        end = self._on_screen(action.to_x, action.to_y)
+        if action.to_ref:
+            await tab.use("exists", action.to_ref)
+        x, y = await self._aim(tab, action, "hover")
+        await mouse.move(x, y)
+        await mouse.down()
+        try:
+            # A short first move, as a hand makes, starts the drag before anything scrolls away.
+            await mouse.move(x + (6 if end[0] >= x else -6), y, steps=2)
+            end = await tab.point(action.to_ref, "drop") if action.to_ref else end
+            for point in (*via, end):
+                await mouse.move(*point, steps=3)
+            await mouse.move(*end)
+            self._at = end
+        finally:
+            await mouse.up()
+
+    async def _type(self, tab: Tab, action: Action) -> None:
+        keyboard = tab.page.keyboard
+        if action.ref:
+            await tab.use("focus", action.ref)
+        if action.clear:
+            await keyboard.press(f"{_COMMAND}+a")
+            await keyboard.press("Delete")
+        for run in filter(None, re.split(r"([\n\t])", action.text.replace("\r\n", "\n"))):
+            if run in "\n\t":
+                await keyboard.press("Enter" if run == "\n" else "Tab")
+                await tab.settle(frame=False)
+                continue
+            cut = len(run) - 1 if len(run) > _KEYSTROKES else 0
+            if cut:
+                await keyboard.insert_text(run[:cut])
+            await keyboard.type(run[cut:])
+
+    async def _set_value(self, tab: Tab, action: Action) -> None:
+        """Whatever a person would do to make a field hold the value."""
+        match await tab.use("setValue", action.ref or "", action.text):
+            case "click":
+                await tab.page.mouse.click(*await self._aim(tab, action))
+            case "type":
+                await self._type(tab, Action("type", ref=action.ref, text=action.text, clear=True))
+
+    async def _upload(self, tab: Tab, action: Action) -> None:
+        """The agent supplies the file's content: it can name nothing on this machine."""
+        if action.ref:
+            self._chooser_open.clear()
+            await tab.page.mouse.click(*await self._aim(tab, action))
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._chooser_open.wait(), 2)
+        chooser = self._chooser if self._chooser_open.is_set() else None
+        self._chooser_open.clear()
+        if chooser is None:
+            raise ActionError("no file chooser is open: click an upload control, or give its ref")
+        kind = mimetypes.guess_type(action.name)[0] or "application/octet-stream"
+        try:
+            await chooser.set_files({"name": action.name, "mimeType": kind, "buffer": action.text.encode()})
+        except Error:
+            raise ActionError("the file chooser has closed: click the upload control again") from None
+
+    def _on_chooser(self, chooser: FileChooser) -> None:
+        self._chooser = chooser
+        self._chooser_open.set()

@@ -1,0 +1,74 @@
+"""What an agent sees."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, NamedTuple
+
+
+class Box(NamedTuple):
+    """In screenshot pixels. It lies outside the screenshot for an element that is scrolled away."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    ref: str
+    role: str
+    name: str
+    box: Box
+    parent: str | None = None  # the ref of the nearest listed element around it
+    point: tuple[float, float] | None = (
+        None  # where a click reaches it; None if hidden by scrolling or covered
+    )
+    pane: Box | None = None  # if it is scrolled away, the area to scroll
+    value: str | None = None
+    states: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TabInfo:
+    index: int
+    id: str
+    title: str
+    url: str
+    active: bool
+
+
+@dataclass(frozen=True)
+class Dialog:
+    type: str
+    message: str
+    default: str = ""
+
+
+@dataclass(frozen=True)
+class Observation:
+    instruction: str = ""
+    url: str = ""
+    screenshot: bytes | None = field(default=None, repr=False)
+    dom: str | None = field(default=None, repr=False)
+    elements: list[Element] = field(default_factory=list, repr=False)
+    tabs: list[TabInfo] = field(default_factory=list)
+    dialog: Dialog | None = None
+    terminated: bool = False
+    truncated: bool = False
+    error: str | None = None
+    size: tuple[int, int] = (1280, 800)  # of the screen, in screenshot pixels
+    cursor: tuple[float, float] = (0, 0)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON, with the screenshot in base64."""
+        names = [column.name for column in fields(Element)]
+        return {column.name: getattr(self, column.name) for column in fields(self)} | {
+            "screenshot": self.screenshot and base64.b64encode(self.screenshot).decode(),
+            "elements": [{n: getattr(e, n) for n in names} | {"box": e.box._asdict()} for e in self.elements],
+            "tabs": [asdict(tab) for tab in self.tabs],
+            "dialog": self.dialog and asdict(self.dialog),
+        }

@@ -1,0 +1,181 @@
+"""Long-lived browsers that hand out a clean context per episode."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+import os
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+
+from cuakit.browser.locate import HOW_TO_GET, find_chromium
+from cuakit.browser.tab import Tab
+from cuakit.errors import Fault, InputError
+
+CONTEXTS_PER_BROWSER = 8  # what one crash can cost
+_CONTEXTS_PER_LIFE = 500
+_CLOSE_TIMEOUT = 10
+FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-gpu",
+    "--disable-smooth-scrolling",
+    "--disable-lcd-text",
+)
+
+
+@dataclass(frozen=True)
+class Screen:
+    width: int = 1280
+    height: int = 800
+    scale: float = 1
+
+    def __post_init__(self) -> None:
+        if not (200 <= self.width <= 4096 and 200 <= self.height <= 4096 and 0.25 <= self.scale <= 4):
+            raise InputError("the viewport's sides must be from 200 to 4096, and its scale from 0.25 to 4")
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return round(self.width * self.scale), round(self.height * self.scale)
+
+
+@cache
+def _page_script() -> str:
+    parts = (path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("scripts/*.js")))
+    return "\n".join(parts)
+
+
+@dataclass
+class _Slot:
+    browser: Browser
+    live: int = 0
+    served: int = 0
+
+
+@dataclass
+class Lease:
+    """A context with one blank tab."""
+
+    context: BrowserContext
+    tab: Tab
+    version: str
+    slot: _Slot
+
+
+class BrowserPool:
+    """Pages reach `door` (a host and port) and nothing else. `clock_offset` shifts the machine's clock."""
+
+    def __init__(self, door: str, environment: Mapping[str, str], clock_offset: float = 0) -> None:
+        self._door, self._environment, self._clock_offset = door, environment, clock_offset
+        self._playwright: Playwright | None = None
+        self._slots: list[_Slot] = []
+        self._lock = asyncio.Lock()
+        self._spare: tuple[Screen, asyncio.Task[Lease]] | None = None
+        # A port that is ours and never listens: as a proxy, it refuses whatever is not for the door.
+        self._nowhere = socket.socket()
+        self._nowhere.bind(("127.0.0.1", 0))
+
+    async def lease(self, screen: Screen) -> Lease:
+        spare, self._spare = self._spare, None
+        if spare:
+            with contextlib.suppress(Error, Fault):
+                lease = await spare[1]
+                if spare[0] == screen and await lease.tab.answers():
+                    return lease
+                await self.release(lease)
+        try:
+            return await self._create(screen)
+        except Error:
+            # A browser that has just died is only found out by using it.
+            return await self._create(screen)
+
+    def prepare(self, screen: Screen) -> None:
+        """Make the next context while the agent thinks."""
+        if self._spare is None:
+            self._spare = screen, asyncio.create_task(self._create(screen))
+
+    async def release(self, lease: Lease) -> None:
+        slot = lease.slot
+        try:
+            await asyncio.wait_for(lease.context.close(), _CLOSE_TIMEOUT)
+        except (Error, TimeoutError):
+            slot.served = _CONTEXTS_PER_LIFE
+        slot.live -= 1
+        if not slot.live and (slot.served >= _CONTEXTS_PER_LIFE or slot is not next(iter(self._slots), None)):
+            self._slots = [other for other in self._slots if other is not slot]
+            with contextlib.suppress(Error, TimeoutError):
+                await asyncio.wait_for(slot.browser.close(), _CLOSE_TIMEOUT)
+
+    async def close(self) -> None:
+        if self._spare:
+            await asyncio.gather(self._spare[1], return_exceptions=True)
+        async with self._lock:
+            if self._playwright:
+                await self._playwright.stop()
+            self._playwright, self._spare, self._slots = None, None, []
+        self._nowhere.close()
+
+    @property
+    def proxy(self) -> tuple[str, str]:
+        """The proxy and its bypass list that keep a browser to the door."""
+        return f"http://127.0.0.1:{self._nowhere.getsockname()[1]}", f"<-loopback>,{self._door}"
+
+    async def _create(self, screen: Screen) -> Lease:
+        slot = await self._take_slot()
+        try:
+            context = await slot.browser.new_context(
+                viewport={"width": screen.width, "height": screen.height},
+                device_scale_factor=screen.scale,
+                timezone_id="UTC",
+                locale="en-US",
+                accept_downloads=False,
+                service_workers="block",
+                proxy={"server": self.proxy[0], "bypass": self.proxy[1]},
+            )
+            settings = json.dumps({"clockOffset": self._clock_offset * 1000})
+            await context.add_init_script(f"(() => {{ const kit = {settings};\n{_page_script()}\n}})()")
+            tab = await Tab.attach(await context.new_page(), screen.scale)
+        except BaseException:
+            slot.live, slot.served = slot.live - 1, _CONTEXTS_PER_LIFE
+            raise
+        return Lease(context, tab, slot.browser.version, slot)
+
+    async def _take_slot(self) -> _Slot:
+        async with self._lock:
+            self._slots = [slot for slot in self._slots if slot.browser.is_connected()]
+            usable = (
+                s for s in self._slots if s.live < CONTEXTS_PER_BROWSER and s.served < _CONTEXTS_PER_LIFE
+            )
+            slot = next(usable, None)
+            if slot is None:
+                slot = _Slot(await self._launch())
+                self._slots.append(slot)
+            slot.live, slot.served = slot.live + 1, slot.served + 1
+            return slot
+
+    async def driver(self) -> Playwright:
+        self._playwright = self._playwright or await async_playwright().start()
+        return self._playwright
+
+    async def _launch(self) -> Browser:
+        path, playwright = find_chromium(), await self.driver()
+        try:
+            # Playwright's driver ends its browsers when our end of its pipe closes, even after KILL.
+            return await playwright.chromium.launch(
+                executable_path=path,
+                args=FLAGS,
+                ignore_default_args=["--hide-scrollbars"],
+                env={**os.environ, **self._environment},
+                handle_sigint=False,
+            )
+        except Error as error:
+            if "Executable doesn't exist" in error.message:
+                raise InputError(HOW_TO_GET) from None
+            raise Fault("browser_died", "Chromium did not start", {"browser.txt": error.message}) from None

@@ -1,0 +1,54 @@
+// Runs before any of the page's own script. These files share one scope, in which `kit` is the driver's handle.
+Object.defineProperty(globalThis, "__cuakit", { value: kit });
+
+const isOurs = () => typeof globalThis.cuakitIdle === "function";
+const listen = EventTarget.prototype.addEventListener;
+
+// Nothing in the DOM tells which elements have a listener, or what a closed shadow root holds.
+const PRESSES = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+const listening = new WeakSet();
+EventTarget.prototype.addEventListener = function (type, ...rest) {
+  if (PRESSES.has(type) && this instanceof Element) listening.add(this);
+  return listen.call(this ?? globalThis, type, ...rest);
+};
+
+const stills = new CSSStyleSheet();
+stills.replaceSync(`
+  input, textarea, [contenteditable] { caret-color: transparent !important; }
+  select:not([multiple], [size]), ::picker(select) { appearance: base-select !important; }
+  :root:not([data-route]) *, :host * {
+    &, &::before, &::after {
+      transition-duration: 0s !important; transition-delay: 0s !important; scroll-behavior: auto !important;
+      animation-duration: 0s !important; animation-delay: 0s !important;
+    }
+  }`);
+function still(root) {
+  if (!root.adoptedStyleSheets.includes(stills)) root.adoptedStyleSheets.push(stills);
+}
+still(document);
+
+const shadows = new WeakMap();
+const { attachShadow } = Element.prototype;
+Element.prototype.attachShadow = function (options) {
+  const root = attachShadow.call(this, options);
+  shadows.set(this, root);
+  still(root);
+  return root;
+};
+const shadowOf = (element) => shadows.get(element) ?? element.shadowRoot;
+
+// The clock keeps running on other people's pages, because their debouncing depends on it.
+const RealDate = Date;
+let clockOffset = kit.clockOffset;
+const shiftedNow = () => RealDate.now() + clockOffset;
+globalThis.Date = new Proxy(RealDate, {
+  construct: (target, args, subclass) => Reflect.construct(target, args.length ? args : [shiftedNow()], subclass),
+  apply: () => new RealDate(shiftedNow()).toString(),
+  get: (target, name) => (name === "now" ? shiftedNow : target[name]),
+});
+kit.shiftClock = (by) => { clockOffset += Math.round(by); };
+
+let refused = false;
+let threw = "";
+listen.call(globalThis, "error", (event) => { threw ||= event.message ?? ""; });
+listen.call(globalThis, "unhandledrejection", (event) => { threw ||= String(event.reason); });

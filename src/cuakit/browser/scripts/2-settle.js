@@ -1,0 +1,118 @@
+// Knows when the page has finished answering an action. Our pages say so; others are watched.
+const SETTLE_CAP = 3000;
+const SHORT_TIMER = 350;
+const POLLING_DEPTH = 3; // a timer set by a timer set by a timer is a loop, and not an answer
+const { setTimeout: realTimeout, clearTimeout: realClear, setInterval: realInterval, fetch: realFetch } = globalThis;
+const realFrame = requestAnimationFrame.bind(globalThis);
+const pause = (ms) => new Promise((resolve) => realTimeout(resolve, ms));
+// A frame that is out of view is not drawn, so do not wait for one without end.
+const nextFrame = () => Promise.race([new Promise(realFrame), pause(100)]);
+const requests = new Set();
+const timers = new Map();
+let depth = 0;
+let wake = () => {};
+
+function track() {
+  const request = {};
+  if (depth < POLLING_DEPTH) requests.add(request);
+  return () => { requests.delete(request); wake(); };
+}
+
+const atDepth = (level, callback) => function (...args) {
+  const outer = depth;
+  depth = level;
+  try { return callback.apply(this, args); } finally { depth = outer; }
+};
+
+globalThis.setTimeout = (callback, delay, ...args) => {
+  if (typeof callback !== "function") return realTimeout(callback, delay, ...args);
+  const run = atDepth(depth + 1, callback);
+  const id = realTimeout(() => { timers.delete(id); wake(); run.apply(globalThis, args); }, delay);
+  if (depth < POLLING_DEPTH) timers.set(id, Number(delay) || 0);
+  return id;
+};
+globalThis.setInterval = (callback, ...rest) =>
+  realInterval(typeof callback === "function" ? atDepth(POLLING_DEPTH, callback) : callback, ...rest);
+globalThis.clearTimeout = globalThis.clearInterval = (id) => { timers.delete(id); wake(); realClear(id); };
+
+globalThis.fetch = (...args) => realFetch(...args).finally(track());
+for (const name of ["json", "text", "blob", "arrayBuffer"]) {
+  const read = Response.prototype[name];
+  Response.prototype[name] = function () { return read.call(this).finally(track()); };
+}
+const { send } = XMLHttpRequest.prototype;
+XMLHttpRequest.prototype.send = function (...args) {
+  listen.call(this, "loadend", track(), { once: true });
+  return send.apply(this, args);
+};
+
+globalThis.navigation?.addEventListener("navigate", (event) => {
+  const { url, sameDocument } = event.destination;
+  if (sameDocument || event.downloadRequest !== null) return;
+  if (globalThis === top && location.protocol.startsWith("http") && new URL(url).origin !== location.origin) {
+    refused = true;
+    event.preventDefault();
+  } else listen.call(event.signal, "abort", track()); // otherwise it ends with this document
+});
+
+async function parsed() {
+  if (document.readyState === "loading") await new Promise((done) => listen.call(document, "DOMContentLoaded", done));
+}
+
+async function watch(horizon) {
+  const deadline = performance.now() + SETTLE_CAP + horizon;
+  const busy = () => requests.size || [...timers.values()].some((delay) => delay <= Math.max(horizon, SHORT_TIMER));
+  let changed = false;
+  const observer = new MutationObserver(() => { changed = true; });
+  observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+  for (let rounds = 0; performance.now() < deadline; rounds++) {
+    while (busy() && performance.now() < deadline) {
+      await Promise.race([new Promise((resolve) => { wake = resolve; }), pause(deadline - performance.now())]);
+    }
+    changed = false;
+    await nextFrame();
+    await pause(0);
+    // A page that redraws itself for ever, such as a clock, is as settled as it gets after a few frames.
+    if (!busy() && (!changed || rounds > 20)) break;
+  }
+  observer.disconnect();
+  // What outlasted the cap is a long poll, and must not hold up later steps too.
+  requests.clear();
+}
+
+const hasContent = () => Boolean(document.body?.innerText.trim()) || hasControls() || shows("img, canvas, svg, video");
+const hasControls = () => shows("a[href], button, input, select, textarea, iframe, [contenteditable], [onclick], [role]")
+  || [...document.querySelectorAll("body *")].some((e) => shadowOf(e) || e.onclick || (listening.has(e) && e.hasChildNodes()));
+const shows = (selector) => [...document.querySelectorAll(selector)].some((element) => element.checkVisibility());
+
+kit.settle = async (horizon, frame) => {
+  await parsed();
+  still(document);
+  const ours = isOurs();
+  if (ours) {
+    await cuakitIdle();
+    if (frame) await nextFrame().then(cuakitIdle);
+  } else await watch(horizon);
+  const report = { ours, refused, threw, title: document.title, usable: ours || hasControls() };
+  report.blank = ours ? !document.getElementById("root").firstElementChild : !hasContent();
+  refused = false;
+  threw = "";
+  return report;
+};
+
+// Gives a page that starts empty the chance to draw itself.
+kit.content = () => new Promise((resolve) => {
+  new MutationObserver(() => hasContent() && resolve()).observe(document, { subtree: true, childList: true });
+  listen.call(globalThis, "error", resolve);
+  realTimeout(resolve, SETTLE_CAP);
+});
+
+// The wheel scrolls on the compositor, and the page hears of it a frame later.
+kit.scrolled = () => nextFrame().then(nextFrame);
+
+kit.waited = (ms) => {
+  kit.shiftClock(ms);
+  globalThis.cuakitRedraw?.();
+};
+
+kit.viewport = () => [scrollX, scrollY, innerWidth, innerHeight];

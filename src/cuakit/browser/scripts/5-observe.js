@@ -1,0 +1,148 @@
+// One pass over the page that gives its text outline and its elements.
+const MAX_NAME = 200;
+const SKIPPED = new Set(["SCRIPT", "STYLE", "TEMPLATE", "NOSCRIPT", "HEAD"]);
+const LEAVES = new Set(["svg", "INPUT", "TEXTAREA", "IFRAME", "CANVAS", "VIDEO"]);
+const refOfNode = new WeakMap();
+let nodeOfRef = new Map();
+
+function collect(element, into, context) {
+  if (SKIPPED.has(element.tagName) || element.inert) return;
+  const style = getComputedStyle(element);
+  const { display } = style;
+  if (display === "none" || (display !== "contents" && !element.checkVisibility())) return;
+  const inner = { ...context, cursor: style.cursor, hidden: style.visibility !== "visible" };
+  if (style.position === "fixed" || element.matches(":popover-open, :modal, select")) Object.assign(inner, { clip: screenBox(), panes: [] });
+  if (element.getAttribute("aria-hidden") === "true" || (element.control && element.control.checkVisibility())) inner.mute = true;
+
+  // A styled checkbox hides the real one and shows its label.
+  const subject = element.control && !element.control.checkVisibility() ? element.control : element;
+  const clips = style.overflow !== "visible" && element !== document.body && display !== "inline" && display !== "contents";
+  const scrolls = clips && /auto|scroll/.test(style.overflow)
+    && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1);
+  const role = inner.hidden ? null : declaredRole(subject)
+    ?? (looksClickable(element, style, context.cursor) && !context.editing ? "clickable" : scrolls ? "scrollable" : null);
+  const box = role || clips ? element.getBoundingClientRect() : null;
+  let node = null;
+  if (role && hasArea(box)) {
+    node = { element, subject, role, box, clip: inner.clip, panes: inner.panes, scrolls, parts: [] };
+    into.push(node);
+    into = node.parts;
+    inner.mute = false;
+    inner.editing = isEditor(element);
+  }
+  if (clips) {
+    inner.clip = overlap(inner.clip, box);
+    if (scrolls) inner.panes = [...inner.panes, { box, shown: inner.clip }];
+  }
+  if (LEAVES.has(element.tagName) || (element.tagName === "SELECT" && role === "combobox" && !element.matches(":open"))) return;
+
+  const breaks = !display.startsWith("inline") && display !== "contents" || element.tagName === "BR";
+  if (breaks) into.push(null);
+  const assigned = element.tagName === "SLOT" ? element.assignedNodes({ flatten: true }) : null;
+  for (const child of assigned ?? (shadowOf(element) ?? element).childNodes) {
+    if (child.nodeType === Node.ELEMENT_NODE) collect(child, into, inner);
+    else if (child.nodeType === Node.TEXT_NODE && !inner.hidden && !inner.mute && !inner.editing) into.push(child.data);
+  }
+  if (breaks) into.push(null);
+}
+
+// Joins the runs of text in `parts`, which null divides into blocks.
+function tidy(parts) {
+  const result = [];
+  let run = "";
+  for (const part of [...parts, null]) {
+    if (typeof part === "string") { run += part; continue; }
+    if ((run = squeeze(run))) result.push(run);
+    run = "";
+    if (!part) continue;
+    part.parts = tidy(part.parts);
+    part.label = labelOf(part.subject);
+    part.text = part.parts.map((inner) => inner.text ?? inner).filter(Boolean).join(" ");
+    // A listener on something this large is delegation, and not a control.
+    const delegates = part.role === "clickable" && part.box.width * part.box.height > innerWidth * innerHeight * .6 && !part.label
+      && part.parts.some((inner) => inner.role);
+    if (delegates && !part.scrolls) result.push(...part.parts);
+    else result.push(delegates ? Object.assign(part, { role: "scrollable" }) : part);
+  }
+  return result;
+}
+
+// The outermost pane that must scroll to show the node, if any.
+function paneOf({ box, panes }) {
+  const screen = screenBox();
+  const chain = [{ box: screen, shown: screen }, ...panes];
+  const hidesIn = (index) => !hasArea(overlap(chain[index].shown, chain[index + 1]?.box ?? box));
+  return chain.find((_, index) => hidesIn(index))?.shown ?? chain.at(-1).shown;
+}
+
+kit.observe = (next, [left, top], scale) => {
+  const modal = [...document.querySelectorAll(":modal")].at(-1);
+  const roots = modal ? [modal, ...[...document.querySelectorAll(":popover-open")].filter((e) => !modal.contains(e))] : [document.body];
+  const parts = [];
+  for (const root of roots.filter(Boolean)) collect(root, parts, { clip: screenBox(), panes: [] });
+  for (const layer of document.querySelectorAll("html > [data-cuakit-picker]")) collect(layer, parts, { clip: screenBox(), panes: [] });
+
+  const focused = focusedElement();
+  const [lines, elements, frames] = [[], [], []];
+  const onScreen = (x, y) => [Math.round((x + left) * scale), Math.round((y + top) * scale)];
+  const asBox = (b) => [...onScreen(b.left, b.top), Math.round((b.right - b.left) * scale), Math.round((b.bottom - b.top) * scale)];
+  nodeOfRef = new Map();
+
+  function write(siblings, indent, parent, inline) {
+    let joins = false;
+    for (const node of siblings) {
+      if (typeof node === "string") {
+        if (joins) lines[lines.length - 1] += ` | ${node}`;
+        else lines.push(indent + node);
+        joins = inline;
+        continue;
+      }
+      joins = false;
+      const { element, subject, role } = node;
+      if (!refOfNode.has(element)) refOfNode.set(element, `e${next++}`);
+      const ref = refOfNode.get(element);
+      nodeOfRef.set(ref, element);
+      const content = UNNAMED_BY_CONTENT.has(role) ? "" : node.text;
+      const name = node.label || content || (CONTROL_ROLES.has(role) || role === "iframe" ? hintOf(subject) : "");
+      const value = valueOf(subject, role);
+      const states = statesOf(subject, focused);
+      const options = role === "combobox" && subject.options ? [...subject.options].map((option) => option.label) : [];
+      const shown = overlap(node.box, node.clip);
+      const lineBox = element.getClientRects()[0] ?? node.box; // the middle of a wrapped link may be empty
+      const point = hasArea(shown) ? reach(element, hasArea(overlap(lineBox, shown)) ? overlap(lineBox, shown) : shown) : null;
+      elements.push([ref, role, name.slice(0, MAX_NAME).toWellFormed(), asBox(node.box), parent, point && onScreen(...point),
+        point ? null : asBox(paneOf(node)), value?.toWellFormed() ?? null, states, options]);
+
+      const leaf = node.parts.every((part) => typeof part === "string") && (!node.text || name === node.text);
+      const title = leaf || name !== content ? name : "";
+      const details = [title && `"${title}"`, value && `value="${value}"`, ...states.filter((state) => state !== "draggable" || role === "clickable"),
+        node.scrolls && role !== "scrollable" && "scrollable", options.length && !states.includes("expanded") && `options: ${options.join(" | ")}`];
+      lines.push([`${indent}[${ref}] ${role}`, ...details.filter(Boolean)].join(" ") + (role === "iframe" ? `\0${ref}\0` : ""));
+      if (role === "iframe") frames.push([ref, `${indent}  `]);
+      if (!leaf) write(node.parts, `${indent}  `, ref, role === "row" || CONTROL_ROLES.has(role));
+    }
+  }
+  write(tidy(parts), "", null, false);
+  return { next, dom: lines.join("\n").toWellFormed(), elements, frames };
+};
+
+kit.node = (ref) => nodeOfRef.get(ref);
+
+let marks = null;
+kit.mark = (boxes, scale) => {
+  marks?.remove();
+  if (!boxes.length) return;
+  marks = Object.assign(document.createElement("div"), { popover: "manual" });
+  marks.style.cssText = "all:initial;position:fixed;inset:0;pointer-events:none";
+  boxes.forEach(([ref, box], index) => {
+    const [x, y, width, height] = box.map((side) => side / scale);
+    const color = `hsl(${(index * 67) % 360} 85% 34%)`;
+    const [frame, tag] = [document.createElement("div"), document.createElement("div")];
+    frame.style.cssText = `all:initial;position:fixed;left:${x}px;top:${y}px;width:${width}px;height:${height}px;outline:1px solid ${color}`;
+    tag.style.cssText = `all:initial;position:fixed;left:${Math.max(x, 0)}px;top:${Math.max(y - 6, 0)}px;padding:0 2px;background:${color};color:#fff;font:bold 10px/12px sans-serif`;
+    tag.textContent = ref.slice(1);
+    marks.append(frame, tag);
+  });
+  document.documentElement.append(marks);
+  marks.showPopover();
+};

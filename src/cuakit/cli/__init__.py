@@ -1,0 +1,44 @@
+"""The command line: parse, call, print."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from cuakit.cli.parser import build_parser
+from cuakit.errors import EnvironmentFailure, InputError
+
+OK, CHECK_FAILED, BAD_INPUT, NO_REWARD = range(4)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    # Each command imports what it needs, so that the quick ones stay quick.
+    module, _, function = args.handler.partition(":")
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        status: int = getattr(importlib.import_module(f"cuakit.cli.{module}"), function)(args)
+        sys.stdout.flush()
+    except InputError as error:
+        return _fail(error, BAD_INPUT)
+    except EnvironmentFailure as error:
+        return _fail(
+            f"{error} (evidence: {error.failure.evidence})" if error.failure.evidence else error, NO_REWARD
+        )
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return OK
+    except OSError as error:
+        return _fail(f"{error.filename or 'a file'}: {error.strerror or error}", BAD_INPUT)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 128 + signal.SIGINT)
+    return status
+
+
+def _fail(message: object, status: int) -> int:
+    print(f"cuakit: {message}", file=sys.stderr)
+    return status

@@ -1,0 +1,1 @@
+"""Datasets: rows, bundles, their hashes, and the addresses in their scripts."""

@@ -1,0 +1,119 @@
+"""A task's files, and what its `task.json` says to do with them."""
+
+from __future__ import annotations
+
+import posixpath
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from cuakit.dataset import endpoints
+from cuakit.dataset.schema import schema_faults
+from cuakit.dataset.text import parse_object, sha256
+from cuakit.errors import InputError
+
+
+@dataclass(frozen=True)
+class Copy:
+    file: str
+    to: str
+
+
+@dataclass(frozen=True)
+class Execute:
+    command: str
+
+
+def parse_time(text: str, where: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = datetime.min  # noqa: DTZ901
+    if not 1970 <= moment.year < 9000:
+        raise InputError(f"{where}: {text!r} is not an ISO time such as 2026-03-11T10:30:00Z")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def hash_files(files: Mapping[str, bytes]) -> str:
+    """The SHA-256 of the files' `sha256sum` listing."""
+    return sha256("".join(f"{sha256(files[name])}  {name}\n" for name in sorted(files)).encode())
+
+
+@dataclass(frozen=True)
+class Bundle:
+    id: str
+    files: Mapping[str, bytes]
+
+    @cached_property
+    def sha256(self) -> str:
+        return hash_files(self.files)
+
+    @cached_property
+    def spec(self) -> dict[str, Any]:
+        if "task.json" not in self.files:
+            raise InputError(f"{self.id}/task.json: is missing from the bundle")
+        return parse_object(self.files["task.json"], f"{self.id}/task.json")
+
+    @property
+    def now(self) -> datetime | None:
+        return parse_time(self.spec["now"], f"{self.id}/task.json: now") if self.spec.get("now") else None
+
+    @cached_property
+    def app_keys(self) -> list[str]:
+        """The task's apps, first the one it starts in. Its scripts tell where `app_type` does not."""
+        used = [key for name in sorted(self.files) for key in endpoints.keys_in(self.id, self.files[name])]
+        named = [endpoints.app_key(name) for name in (self.spec.get("app_type") or "").split(",")]
+        ordered = [key for key in named if key in used] + used
+        return list(dict.fromkeys(ordered or [key for key in named if key in endpoints.UPSTREAM_KEYS]))
+
+    @property
+    def needs_desktop(self) -> bool:
+        return not self.app_keys or any(
+            step["type"] in ("open", "launch") for step in self.spec.get("config") or ()
+        )
+
+    @property
+    def reward_file(self) -> str:
+        return self._file(self.spec["evaluator"].get("url") or "reward.py")
+
+    @cached_property
+    def steps(self) -> list[Copy | Execute]:
+        """What setup does. Its `sleep` steps wait for a desktop, and are left out."""
+        steps: list[Copy | Execute] = []
+        for step in self.spec.get("config") or ():
+            given = step | (step.get("parameters") or {})
+            if step["type"] == "download":
+                steps += [Copy(self._file(file["url"]), file["path"]) for file in given.get("files", ())]
+            elif command := given.get("command"):
+                steps.append(Execute(command if isinstance(command, str) else shlex.join(command)))
+        if not any(isinstance(step, Copy) for step in steps):
+            # Without a download step, commands still look for their scripts in the home folder.
+            steps[:0] = [Copy(name, f"/home/user/{name}") for name in self.files if name != self.reward_file]
+        return steps
+
+    def _file(self, url: str) -> str:
+        for name in (posixpath.normpath(url), posixpath.basename(url)):
+            if name in self.files:
+                return name
+        raise InputError(f"{self.id}/task.json: names {url}, which is missing from the bundle")
+
+    def materialized(self, origins: Mapping[str, str]) -> Bundle:
+        """The runtime copy."""
+        files = {
+            name: endpoints.materialize(self.id, name, data, origins) for name, data in self.files.items()
+        }
+        return Bundle(self.id, files)
+
+    def faults(self) -> list[str]:
+        """What is wrong with `task.json` and the files that it names."""
+        try:
+            if faults := schema_faults("task", self.spec, f"{self.id}/task.json"):
+                return faults
+            if not self.needs_desktop:
+                _ = self.now, self.steps, self.reward_file
+        except InputError as error:
+            return [str(error)]
+        return []

@@ -1,0 +1,97 @@
+"""The deployment addresses in a bundle: finding them, and putting real ones in their place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from cuakit.errors import InputError
+
+# The sites that have a placeholder in the released CUA-Gym datasets.
+UPSTREAM_KEYS = frozenset(
+    """ASANA DISCORD DOCUSIGN FACEBOOK GITHUB GITLAB GMAIL GOOGLE_CALENDAR GOOGLE_DOCS GOOGLE_DRIVE GOOGLE_SHEETS
+    HUBSPOT INSTACART INSTAGRAM JIRA LINKEDIN MICROSOFT_TEAMS MONDAY NOTION OUTLOOK_WEB PINTEREST POSTMAN REDDIT
+    SALESFORCE SHOPIFY_ADMIN SLACK STRIPE_DASHBOARD TRELLO TWITTER UBER_EATS WECHAT""".split()
+)
+# Six released tasks name a private address. Ports repeat between apps, so the task decides.
+PRIVATE_ORIGINS = {
+    "3abc6b98-3958-5fb7-8f77-bf5fd82c4459": ("WECHAT", "http://172.17.46.46:8057"),
+    "549ded14-dbef-550d-8a0f-d6ee11c808ba": ("MICROSOFT_TEAMS", "http://172.17.46.46:8028"),
+    "d9a01f5e-3d4d-51b1-8a61-0421f6e92853": ("MICROSOFT_TEAMS", "http://172.17.46.46:8028"),
+    "d29a004a-9adb-5979-9f80-83154bc3e10e": ("GOOGLE_CALENDAR", "http://172.17.46.46:8017"),
+    "e6db80f1-d6a4-55bd-8016-c9a7c1beeb5a": ("OUTLOOK_WEB", "http://172.17.46.46:8033"),
+    "ec624fc3-a97c-539c-99c5-a05521e40844": ("POSTMAN", "http://172.17.46.46:8037"),
+}
+_ENDPOINT = re.compile(
+    rb"(?P<scheme>https?://)?__CUA_GYM_(?P<key>[A-Z0-9_]+?)_(?P<kind>URL|HOST)__"
+    rb"|https://cua-gym-(?P<site>[a-z0-9-]+)\.xlang\.ai(?![\w.-])"
+)
+_ANY_PLACEHOLDER = re.compile(rb"__CUA_GYM_\w+?__")
+
+
+def app_key(name: str) -> str:
+    """`gmail_mock`, `google-docs` or `NOTION_MOCK` as the `<APP>` of a placeholder."""
+    return name.strip().upper().replace("-", "_").removesuffix("_MOCK")
+
+
+def variable(key: str) -> str:
+    return f"CUA_GYM_{key}_URL"
+
+
+def placeholder(key: str) -> str:
+    return f"__{variable(key)}__"
+
+
+def _key(found: re.Match[bytes]) -> str:
+    return app_key((found["key"] or found["site"]).decode())
+
+
+def _is_text(data: bytes) -> bool:
+    return b"\0" not in data
+
+
+def keys_in(task_id: str, data: bytes) -> list[str]:
+    """The apps that a file names, in order."""
+    keys = [_key(found) for found in _ENDPOINT.finditer(data)] if _is_text(data) else []
+    if task_id in PRIVATE_ORIGINS and PRIVATE_ORIGINS[task_id][1].encode() in data:
+        keys.append(PRIVATE_ORIGINS[task_id][0])
+    return list(dict.fromkeys(keys))
+
+
+def materialize(task_id: str, name: str, data: bytes, origins: Mapping[str, str]) -> bytes:
+    """`data` with each deployment address replaced by its app's origin, and no other byte changed."""
+
+    def origin(found: re.Match[bytes]) -> bytes:
+        key = _key(found)
+        if key not in origins:
+            raise InputError(
+                f"{task_id}/{name}: {found[0].decode()} is unresolved: set {variable(key)} to the app's URL"
+            )
+        bare = found["kind"] == b"HOST" and not found["scheme"]
+        return (urlsplit(origins[key]).netloc if bare else origins[key]).encode()
+
+    if not _is_text(data):
+        return data
+    data = _ENDPOINT.sub(origin, data)
+    if left := _ANY_PLACEHOLDER.search(data):
+        raise InputError(
+            f"{task_id}/{name}: {left[0].decode()} is unresolved: a placeholder ends in _URL__ or _HOST__"
+        )
+    if task_id in PRIVATE_ORIGINS and (key := PRIVATE_ORIGINS[task_id][0]) in origins:
+        data = data.replace(PRIVATE_ORIGINS[task_id][1].encode(), origins[key].encode())
+    return data
+
+
+def deployments(environment: Mapping[str, str]) -> dict[str, str]:
+    """The origin of each app that a `CUA_GYM_<APP>_URL` variable points at a deployment."""
+    origins = {}
+    for name, value in environment.items():
+        if (found := re.fullmatch(r"CUA_GYM_(\w+)_URL", name)) and value.strip():
+            origin = value.strip().rstrip("/")
+            if not re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::[0-9]{1,5})?", origin, re.ASCII):
+                raise InputError(
+                    f"{name} is {value!r}: give an origin with no path, such as http://127.0.0.1:8000"
+                )
+            origins[app_key(found[1])] = origin
+    return origins

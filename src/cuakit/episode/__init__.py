@@ -1,0 +1,1 @@
+"""An episode: set up, played and graded, with every fault classified in one table."""

@@ -1,0 +1,253 @@
+"""One attempt at one task: reset, step, grade."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+import time
+import traceback
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cuakit.browser.actions import MAX_BATCH, Action
+from cuakit.browser.observation import Observation
+from cuakit.browser.window import Window
+from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.datasets import Task
+from cuakit.episode.failures import FAILURES
+from cuakit.episode.result import Result
+from cuakit.episode.runtime import Runtime
+from cuakit.episode.scripts import Scripts
+from cuakit.episode.settings import Settings
+from cuakit.episode.support import unsupported
+from cuakit.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError
+from cuakit.gateway.doors import Doors
+from cuakit.gateway.server import with_sid
+from cuakit.home import home
+from cuakit.sandbox.score import Checkpoint
+
+_DRAIN_CAP = 2
+
+
+class Episode:
+    """After a fault, `start` and `step` raise `EnvironmentFailure`, and `grade` gives no reward."""
+
+    def __init__(
+        self, runtime: Runtime, task: Task, bundle: Bundle, settings: Settings, evidence: Path | None = None
+    ) -> None:
+        self.id = secrets.token_hex(8)
+        self.task, self.bundle, self.settings = task, bundle, settings
+        self.now = bundle.now or settings.now or datetime.now(UTC).replace(microsecond=0)
+        self.steps = 0
+        self.ended_by: str | None = None
+        self.failure: Failure | None = None
+        self.urls: dict[str, str] = {}
+        self.timings: dict[str, float] = defaultdict(float)
+        self._runtime, self._evidence = runtime, evidence
+        self._doors: list[Doors] = []
+        self._scripts: Scripts | None = None
+        self._window: Window | None = None
+        self._browser_version: str | None = None
+        self._turn = asyncio.Lock()
+
+    @property
+    def window(self) -> Window:
+        if self._window is None:
+            raise InputError(
+                "this episode is played in your own browser, so it takes no steps: grade it instead"
+            )
+        return self._window
+
+    async def start(self) -> Observation:
+        runtime, settings = self._runtime, self.settings
+        async with runtime.starting:
+            async with self._phase("setup"):
+                if fault := unsupported(self.bundle, settings.deployments):
+                    raise fault
+                runtime.browsers.prepare(settings.screen)
+                await self._set_up()
+            async with self._phase("load"):
+                lease = await runtime.browsers.lease(settings.screen)
+                self._window = Window(runtime.browsers, lease, settings.screen, settings.page_timeout)
+                self._browser_version = lease.version
+                shift = self.now.timestamp() - time.time() - runtime.machine.clock_offset
+                await self._window.open(
+                    list(self.urls.values()), partial(runtime.gateway.resolve, self._doors), shift
+                )
+                return await self._observe(None)
+
+    async def _set_up(self) -> None:
+        runtime = self._runtime
+        self._doors = [Doors(runtime.app(key, self.settings.deployments)) for key in self.bundle.app_keys]
+        for doors in self._doors:
+            await doors.app.open(self.id, self.now)
+        self._scripts = Scripts(self.bundle, self._doors, runtime.sandbox, self.settings.script_timeout)
+        starts = await self._scripts.set_up()
+        self._doors = [doors for doors, _ in starts]
+        for doors, route in starts:
+            app, sid = doors.app, doors.sid or ""
+            if app.exports_state and (reason := app.lacks((await app.export_state(sid))["current_state"])):
+                raise Fault("needs_sample_data", reason)
+            runtime.gateway.add(doors)
+            self.urls[app.name] = with_sid(
+                runtime.gateway.origin + await app.start_route(route, sid), doors.key
+            )
+
+    async def step(self, actions: Callable[[], Sequence[Action]]) -> Observation:
+        """One turn of the agent. `actions` is called here, so that a malformed turn is an error like any other."""
+        async with self._phase("step"):
+            if self.ended_by:
+                return await self._observe("the episode is over: grade it, or reset")
+            error, _ = None, self.window
+            self.steps += 1
+            try:
+                await self._play(actions())
+            except ActionError as refusal:
+                error = str(refusal)
+            if self.steps == self.settings.max_steps:
+                self.ended_by = self.ended_by or "max_steps"
+            return await self._observe(error)
+
+    async def _play(self, batch: Sequence[Action]) -> None:
+        if len(batch) > MAX_BATCH:
+            raise ActionError(f"a step may hold at most {MAX_BATCH} actions")
+        senses = self.settings.senses
+        for number, action in enumerate(batch, 1):
+            if action.action == "done":
+                self.ended_by = "done"
+                return
+            try:
+                if action.action == "wait":
+                    for doors in self._doors:
+                        await doors.app.advance_clock(action.seconds)
+                await self.window.act(
+                    action, framed=number < len(batch) or senses.marks or not senses.screenshot
+                )
+            except ActionError as error:
+                if len(batch) == 1:
+                    raise
+                raise ActionError(
+                    f"action {number} of {len(batch)} failed, and the rest were not run: {error}"
+                ) from None
+
+    async def _observe(self, error: str | None) -> Observation:
+        seen = await self.window.observe(self.settings.senses)
+        over = {"terminated": self.ended_by == "done", "truncated": self.ended_by not in (None, "done")}
+        return replace(seen, instruction=self.task.instruction, error=error, **over)
+
+    async def grade(self) -> Result:
+        """Run the task's own reward. It changes nothing, so it may be called again."""
+        reward, checkpoints = None, list[Checkpoint]()
+        with contextlib.suppress(EnvironmentFailure):
+            async with self._phase("grade"):
+                assert self._scripts is not None
+                await self._flush()
+                reward, checkpoints = await self._scripts.score()
+        if self.failure:
+            reward, checkpoints = None, []
+        return Result(
+            task_id=self.task.id,
+            split=self.task.split,
+            outcome=FAILURES[self.failure.kind].outcome
+            if self.failure
+            else "passed"
+            if reward == 1
+            else "model_failure",
+            reward=reward,
+            failure=self.failure,
+            steps=self.steps,
+            ended_by=self.ended_by,
+            checkpoints=checkpoints,
+            timings={phase: round(seconds, 4) for phase, seconds in self.timings.items()},
+            bundle_sha256=self.bundle.sha256,
+            apps=[doors.app.describe() for doors in self._doors],
+            sandbox=self._runtime.sandbox.tier,
+            now=self.now.isoformat().replace("+00:00", "Z"),
+            browser_version=self._browser_version,
+        )
+
+    async def _flush(self) -> None:
+        if self._window:
+            await self._window.flush()
+        for doors in self._doors:
+            if not self._window:
+                await doors.app.flush()
+            await doors.drain(_DRAIN_CAP)
+            await doors.app.check_health()
+
+    async def state(self, app: str | None = None) -> dict[str, Any]:
+        """The controller's view of one app: by default, the one that the task starts in."""
+        async with self._phase("state"):
+            doors = next((doors for doors in self._doors if app in (None, doors.app.name)), None)
+            if doors is None:
+                raise InputError(f"this episode has no app {app!r}: use one of {', '.join(self.urls)}")
+            if self._window:
+                await self._window.flush()
+            return await doors.app.export_state(doors.sid or "")
+
+    async def leave_browser(self) -> None:
+        """Close the kit's own view of the episode, for a harness that brings its own."""
+        window, self._window = self._window, None
+        if window:
+            await window.close()
+
+    async def abort(self, fault: Fault, phase: str = "agent") -> None:
+        """Record a fault from outside the episode, unless it has already failed."""
+        self.failure = self.failure or await self._record(phase, fault)
+
+    async def aclose(self) -> None:
+        await self.leave_browser()
+        for doors in self._doors:
+            self._runtime.gateway.remove(doors)
+            await doors.app.release()
+        if self._scripts:
+            self._scripts.close()
+
+    @contextlib.asynccontextmanager
+    async def _phase(self, phase: str) -> AsyncIterator[None]:
+        async with self._turn:
+            if self.failure:
+                raise EnvironmentFailure(self.failure)
+            began, fault = time.perf_counter(), None
+            try:
+                yield
+            except InputError:
+                raise
+            except Fault as known:
+                fault = known
+            except Exception as error:
+                fault = Fault(
+                    "unknown", f"{type(error).__name__}: {error}", {"traceback.txt": traceback.format_exc()}
+                )
+            self.timings[phase] += time.perf_counter() - began
+            # What the gateway saw of an app is the cause of whatever the page or a script did next.
+            if fault := next((doors.fault for doors in self._doors if doors.fault), fault):
+                self.failure = await self._record(phase, fault)
+                raise EnvironmentFailure(self.failure)
+
+    async def _record(self, phase: str, fault: Fault) -> Failure:
+        kind = fault.kind if fault.kind in FAILURES else "unknown"
+        if FAILURES[kind].outcome == "unsupported":
+            return Failure(phase, kind, fault.message)
+        texts = {"failure.txt": f"{kind} during {phase}: {fault.message}\n"}
+        texts |= (self._scripts.output if self._scripts else {}) | fault.evidence
+        texts["page-errors.txt"] = "\n\n".join(self._window.page_errors) if self._window else ""
+        files = {name: text.encode(errors="replace") for name, text in texts.items()}
+        files["screenshot.png"] = (self._window and await self._window.snapshot_for_evidence()) or b""
+        try:
+            folder = self._evidence or home() / "evidence" / self.id
+            folder.mkdir(parents=True, exist_ok=True)
+            for name, data in files.items():
+                if data:
+                    (folder / name).write_bytes(data)
+        except OSError as error:
+            return Failure(
+                phase, kind, f"{fault.message} (its evidence could not be saved: {error.strerror})"
+            )
+        return Failure(phase, kind, fault.message, str(folder))

@@ -1,0 +1,77 @@
+"""What episodes share: the gateway, the app server, the browsers and the script interpreters."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import TracebackType
+
+import aiohttp
+
+from cuakit.apps import catalog
+from cuakit.apps.builtin import AppHost, BuiltinApp
+from cuakit.apps.deployment import Deployment
+from cuakit.apps.interface import App
+from cuakit.browser.pool import BrowserPool
+from cuakit.dataset.datasets import Dataset
+from cuakit.episode.support import deployment_for
+from cuakit.errors import InputError
+from cuakit.gateway.server import Gateway
+from cuakit.sandbox.runner import Sandbox
+from cuakit.sandbox.tiers import choose_tier, why_not_confined
+
+
+@dataclass(frozen=True)
+class Machine:
+    """The clock that apps, scripts and browsers find. Proofs move it, to show that nothing depends on it."""
+
+    clock_offset: float = 0
+    time_zone: str = "UTC"
+
+
+def check_trust(dataset: Dataset, trust_scripts: bool) -> None:
+    if dataset.trusted or trust_scripts or os.environ.get("CUAKIT_TRUST_SCRIPTS") == "1":
+        return
+    if choose_tier() != "confined":
+        reason = why_not_confined() or "CUAKIT_SANDBOX is redirected"
+        raise InputError(
+            f"{dataset.name} has scripts of its own, which would run with your permissions because {reason}: "
+            "pass --trust-scripts (trust_scripts=True) if you trust them"
+        )
+
+
+class Runtime:
+    """Create and use it inside one event loop."""
+
+    def __init__(self, machine: Machine | None = None, gateway: Gateway | None = None) -> None:
+        self.machine = machine = machine or Machine()
+        tier, environment = choose_tier(), {"TZ": machine.time_zone}
+        self.gateway = gateway or Gateway()
+        self.sandbox = Sandbox(tier, machine.time_zone, machine.clock_offset)
+        self.browsers = BrowserPool(self.gateway.address, environment, machine.clock_offset)
+        self.app_host = AppHost(environment, machine.clock_offset)
+        # A reset takes a core, so more at once would only make each one slower.
+        self.starting = asyncio.Semaphore(2 * (os.cpu_count() or 1))
+        self._http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+        )
+
+    def app(self, key: str, deployments: Mapping[str, str]) -> App:
+        name = catalog.builtin_for(key) or key.lower()
+        if origin := deployment_for(key, deployments):
+            return Deployment(name, self._http, origin)
+        return BuiltinApp(name, self._http, self.app_host)
+
+    async def __aenter__(self) -> Runtime:
+        await self.gateway.start()
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        await asyncio.gather(
+            self.browsers.close(), self.sandbox.close(), self._http.close(), return_exceptions=True
+        )
+        await asyncio.gather(self.app_host.close(), self.gateway.close())

@@ -1,0 +1,113 @@
+"""Running a bundle's own setup and reward against an episode's apps."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from functools import partial
+from urllib.parse import urlsplit
+
+from cuakit.apps.store import clean_sid
+from cuakit.dataset.bundle import Bundle, Copy
+from cuakit.errors import Fault
+from cuakit.gateway.doors import Doors, Script
+from cuakit.gateway.server import serve_script, sid_in
+from cuakit.sandbox.runner import Sandbox, Scratch
+from cuakit.sandbox.score import Checkpoint, read_checkpoints, read_score
+from cuakit.sandbox.workers import MAX_OUTPUT, Finished
+
+
+class Scripts:
+    def __init__(self, bundle: Bundle, doors: Sequence[Doors], sandbox: Sandbox, timeout: float) -> None:
+        self._doors, self._timeout = doors, timeout
+        self._scratch = Scratch(sandbox, len(doors))
+        origins = [f"http://127.0.0.1:{port}" for port in self._scratch.ports]
+        self._bundle = bundle.materialized(dict(zip(bundle.app_keys, origins, strict=True)))
+        self.output: dict[str, str] = {}  # of the last script, as evidence
+
+    async def set_up(self) -> list[tuple[Doors, str]]:
+        """Each app with the route that it starts at, first the one that setup opened."""
+        for name, data in self._bundle.files.items():
+            self._scratch.write(name, data)
+        for step in self._bundle.steps:
+            if isinstance(step, Copy):
+                self._scratch.write(step.to, self._bundle.files[step.file])
+            else:
+                await self._run(step.command, Script.SETUP)
+        if refusal := next(
+            (doors.refusal for doors in self._doors if doors.refusal and doors.sid is None), None
+        ):
+            raise Fault("setup_crashed", refusal)
+        routes: dict[Doors, str] = {}
+        for url in self._scratch.launched:
+            parts = urlsplit(url)
+            for doors, port in zip(self._doors, self._scratch.ports, strict=True):
+                if parts.netloc == f"127.0.0.1:{port}" and doors not in routes:
+                    routes[doors] = parts._replace(scheme="", netloc="").geturl() or "/"
+                    doors.sid = clean_sid(sid_in(url)) or doors.sid
+        shared = next((doors.sid for doors in self._doors if doors.sid is not None), "")
+        for doors in self._doors:
+            doors.sid = shared if doors.sid is None else doors.sid
+            routes.setdefault(doors, "/")
+        return list(routes.items())
+
+    async def score(self) -> tuple[float, list[Checkpoint]]:
+        for doors in self._doors:
+            doors.state_read = False
+        try:
+            finished = await self._reward(Script.REWARD)
+            score = read_score(finished.stdout)
+        except Fault as fault:
+            if fault.kind.startswith("reward_") and await self._only_the_final_state_fails():
+                raise Fault("after_agent_change", f"{fault.message}, on the agent's state alone") from None
+            raise
+        if not any(doors.state_read for doors in self._doors):
+            raise Fault(
+                "state_not_read", f"the reward script printed {score:g} without reading this episode's state"
+            )
+        return score, read_checkpoints(finished.stdout)
+
+    async def _only_the_final_state_fails(self) -> bool:
+        output = self.output
+        try:
+            states = [await doors.app.export_state(doors.sid or "") for doors in self._doors]
+            if all(state["initial_state"] == state["current_state"] for state in states):
+                return False
+            read_score((await self._reward(Script.BASELINE)).stdout)
+        except Fault:
+            return False
+        finally:
+            self.output = output
+        return True
+
+    async def _reward(self, script: Script) -> Finished:
+        return await self._run(shlex.join(["python3", self._bundle.reward_file]), script)
+
+    async def _run(self, command: str, script: Script) -> Finished:
+        setup = script is Script.SETUP
+        name = "setup" if setup else "reward"
+        serve = partial(serve_script, script, self._doors)
+        finished = await self._scratch.run(command, serve, timeout=self._timeout, setup=setup)
+        self.output = finished.evidence
+        for doors in self._doors:
+            if doors.fault:
+                raise doors.fault
+        if finished.stopped_for == "time":
+            raise Fault(f"{name}_timeout", f"the {name} script did not finish within {self._timeout:g} s")
+        if finished.stopped_for == "output":
+            raise Fault("output_limit", f"the {name} script printed more than {MAX_OUTPUT // 2**20} MiB")
+        if finished.status and not (not setup and _exits_with_its_verdict(finished)):
+            refusal = next((doors.refusal for doors in self._doors if doors.refusal), None) if setup else None
+            reason = refusal or finished.last_words
+            raise Fault(
+                f"{name}_crashed", f"the {name} script exited with status {finished.status}: {reason}"
+            )
+        return finished
+
+    def close(self) -> None:
+        self._scratch.close()
+
+
+def _exits_with_its_verdict(finished: Finished) -> bool:
+    """Some rewards print their score and then exit 1 to say that it is not a pass."""
+    return finished.status == 1 and not finished.stderr.strip() and "REWARD:" in finished.stdout

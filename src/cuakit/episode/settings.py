@@ -1,0 +1,33 @@
+"""How an episode is run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from cuakit.browser.pool import Screen
+from cuakit.browser.window import Senses
+from cuakit.errors import InputError
+
+
+@dataclass(frozen=True)
+class Settings:
+    senses: Senses = field(default_factory=Senses)
+    screen: Screen = field(default_factory=Screen)
+    coordinate_space: tuple[float, float] | None = None  # the grid that points are given on; None is pixels
+    max_steps: int | None = None
+    now: datetime | None = None  # for tasks that do not say
+    script_timeout: float = 180
+    page_timeout: float = 30
+    deployments: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        limits = {
+            "max_steps": self.max_steps,
+            "script_timeout": self.script_timeout,
+            "page_timeout": self.page_timeout,
+        }
+        for name, value in limits.items():
+            if value is not None and not (isinstance(value, int | float) and value > 0):
+                raise InputError(f"{name} must be a number above 0, not {value!r}")

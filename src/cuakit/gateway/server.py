@@ -1,0 +1,133 @@
+"""The one port behind which every episode's pages are served, and the sockets that scripts are served on."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
+from urllib.parse import parse_qs, parse_qsl, urlencode, urljoin, urlsplit
+
+from aiohttp import web
+
+from cuakit.errors import InputError
+from cuakit.gateway.doors import Doors, Script, controller_route
+
+Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
+_COOKIE = "cuakit_sid"
+_MAX_URL = 2000  # bytes; still within what servers take once each is percent-encoded
+# A client that hangs up or sends nonsense is no news; an app's faults are recorded by its doors.
+_QUIET = logging.getLogger("cuakit.gateway")
+_QUIET.addHandler(logging.NullHandler())
+_QUIET.propagate = False
+
+
+def _server(handler: Handler) -> web.Server:
+    return web.Server(handler, access_log=None, logger=_QUIET)
+
+
+def sid_in(url: str) -> str | None:
+    try:
+        return next(iter(parse_qs(urlsplit(url).query).get("sid", ())), None)
+    except ValueError:
+        return None
+
+
+def with_sid(url: str, sid: str) -> str:
+    parts = urlsplit(url)
+    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "sid"]
+    return parts._replace(path=parts.path or "/", query=urlencode([*query, ("sid", sid)])).geturl()
+
+
+class Gateway:
+    """A page is known by the key in its address, as `?sid=`; what it loads, by its referrer or a cookie."""
+
+    def __init__(self, host: str = "127.0.0.1", port: int = 0, public_url: str | None = None) -> None:
+        try:
+            self._socket = socket.create_server(
+                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            )
+        except (OSError, OverflowError) as error:
+            raise InputError(f"cannot listen on {host}:{port} ({error}): choose another port") from None
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        self.address = f"{reachable}:{self._socket.getsockname()[1]}"
+        self.origin = f"http://{self.address}"
+        self.public_origin = (public_url or self.origin).rstrip("/")
+        self.api: Handler | None = None  # takes the requests that belong to no episode
+        self._doors: dict[str, Doors] = {}
+        self._runner = web.ServerRunner(_server(self._handle), shutdown_timeout=1)
+
+    async def start(self) -> None:
+        await self._runner.setup()
+        await web.SockSite(self._runner, self._socket).start()
+
+    async def close(self) -> None:
+        await self._runner.cleanup()
+        self._socket.close()
+
+    def add(self, doors: Doors) -> None:
+        self._doors[doors.key] = doors
+
+    def remove(self, doors: Doors) -> None:
+        self._doors.pop(doors.key, None)
+
+    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        named = request.query.get("sid")
+        key = named or sid_in(request.headers.get("Referer", "")) or request.cookies.get(_COOKIE)
+        if self.api and (
+            not key or (request.headers.get("Authorization", "").startswith("Bearer ") and not named)
+        ):
+            return await self.api(request)
+        doors = self._doors.get(key or "")
+        if doors is None:
+            return web.Response(status=404, text="No episode is running at this address.")
+        opens_page = request.method == "GET" and request.headers.get("Sec-Fetch-Mode") == "navigate"
+        if opens_page and not named and not controller_route(request.rel_url.raw_path):
+            address = with_sid("/" + request.raw_path.lstrip("/\\"), doors.key)
+            return web.Response(status=307, headers={"Location": address})
+        response = await doors.for_page(request)
+        if "Location" in response.headers and sid_in(response.headers["Location"]):
+            response.headers["Location"] = with_sid(response.headers["Location"], doors.key)
+        if named and request.cookies.get(_COOKIE) != named:
+            response.set_cookie(_COOKIE, named, httponly=True, samesite="Lax")
+        return response
+
+    def resolve(self, own: Sequence[Doors], url: str, base: str) -> str | None:
+        """`url` as an address of one of an episode's apps, or None if it leads anywhere else."""
+        url = url.strip()
+        if not url.isprintable() or "\\" in url or len(url.encode()) > _MAX_URL:
+            return None
+        try:
+            parts = urlsplit(urljoin(base, f"http://{url}" if url.startswith(self.address) else url))
+        except ValueError:
+            return None
+        keys = [doors.key for doors in own]
+        key = sid_in(parts.geturl()) or sid_in(base) or keys[0]
+        if (
+            (parts.scheme, parts.netloc) != ("http", self.address)
+            or key not in keys
+            or controller_route(parts.path)
+        ):
+            return None
+        return with_sid(parts.geturl(), key)
+
+
+@contextlib.asynccontextmanager
+async def serve_script(
+    script: Script, doors: Sequence[Doors], sockets: Sequence[socket.socket]
+) -> AsyncIterator[None]:
+    """Open each app's controller door on a listening socket, for as long as a script runs."""
+    loop = asyncio.get_running_loop()
+    handlers = [_server(partial(each.for_script, script)) for each in doors]
+    servers = [
+        await loop.create_server(handler, sock=sock) for handler, sock in zip(handlers, sockets, strict=True)
+    ]
+    try:
+        yield
+    finally:
+        for server, handler in zip(servers, handlers, strict=True):
+            server.close()
+            handler.pre_shutdown()
+            await handler.shutdown(1)

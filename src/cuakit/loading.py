@@ -1,0 +1,70 @@
+"""Opening whatever `--dataset` names."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cuakit.dataset.datasets import BareBundles, Dataset, Published, Task, builtin_root
+from cuakit.errors import InputError
+
+if TYPE_CHECKING:
+    from cuakit.authoring.bundles import Built
+
+DatasetName = str | os.PathLike[str] | Dataset | None
+
+
+def open_dataset(name: DatasetName = None) -> Dataset:
+    if isinstance(name, Dataset):
+        return name
+    root = builtin_root() if name is None else Path(name).expanduser()
+    if not root.is_dir():
+        raise InputError(
+            f"{root}: is not a folder; give a dataset folder, or a folder of <id>/task.json bundles"
+        )
+    if any(root.glob("data/*.jsonl")):
+        return Published(root)
+    if (root / "task.json").exists() or any(root.glob("*/task.json")):
+        return BareBundles(root)
+    # Sources are programs, which run unconfined, so a folder counts as sources only by its name.
+    if "tasks" in (root.resolve().name, root.resolve().parent.name) and any(root.rglob("*.py")):
+        from cuakit.authoring.sources import as_dataset, find_sources
+
+        return as_dataset(str(root), [source.build() for source in find_sources(root)], root)
+    raise InputError(
+        f"{root}: has no data/*.jsonl rows and no <id>/task.json bundles; is it the right folder?"
+    )
+
+
+def build_variant(dataset: Dataset, task: Task, seed: int) -> Built:
+    """The task as a seed makes it, from its source."""
+    from cuakit.authoring.sources import find_sources
+
+    if not isinstance(seed, int) or seed < 0:
+        raise InputError(f"a seed is a whole number from 0 up, not {seed!r}")
+    sources = find_sources(dataset.sources) if dataset.sources and dataset.trusted else []
+    source = next((source for source in sources if source.id == task.id), None)
+    if source is None:
+        raise InputError(
+            f"{task.id} has no source to make variants from: open its `tasks` folder as the dataset"
+        )
+    return source.build(seed)
+
+
+def pick(dataset: Dataset, task_id: str, seed: int | None) -> tuple[Dataset, Task]:
+    """A task or, with a seed above 0, its variant; and the dataset that holds it."""
+    task = dataset.task(task_id)
+    if not seed:
+        return dataset, task
+    from cuakit.authoring.sources import as_dataset
+
+    made = as_dataset(dataset.name, [build_variant(dataset, task, seed)])
+    return made, made.tasks[0]
+
+
+def tasks(
+    dataset: DatasetName = None, *, split: str | None = None, task_filter: str | None = None
+) -> list[Task]:
+    """The tasks of a dataset: by default, all of the built-in one's."""
+    return open_dataset(dataset).select(split, [task_filter] if task_filter else [])

@@ -1,0 +1,1 @@
+"""Runs a task's scripts, confined where the machine allows, and reads what they printed."""

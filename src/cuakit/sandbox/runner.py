@@ -1,0 +1,196 @@
+"""An episode's scratch space, and the pool of warm interpreters that run its scripts."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import itertools
+import json
+import os
+import posixpath
+import re
+import shlex
+import shutil
+import socket
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from cuakit.errors import Fault
+from cuakit.sandbox import folders
+from cuakit.sandbox.inside.sitecustomize import redirect_text
+from cuakit.sandbox.tiers import SCRATCH, Tier, python_folders
+from cuakit.sandbox.workers import Finished, Serve, Worker, base_environment
+
+MEMORY_LIMIT = 4 * 2**30
+FILE_SIZE_LIMIT = 256 * 2**20
+_BROWSERS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "xdg-open")
+_TOOLS = "/run/cuakit"
+_LAUNCH_LOG = f"{_TOOLS}/launched"
+_NOTE_LAUNCH = '#!/bin/sh\n[ $# = 0 ] || printf "%s\\n" "$@" >> "${0%/*}/launched"\n'
+_FIRST_CONFINED_PORT = 18601
+_PATIENCE = 0.25  # seconds to wait for a busy worker before starting another
+
+
+def _remove_abandoned(parent: Path, prefix: str) -> None:
+    """Delete the scratch space of kits that were killed, which no longer hold their lock."""
+    for lock in parent.glob(f"{prefix}*/owned"):
+        with contextlib.suppress(Timeout, OSError), FileLock(lock.with_name("lock"), timeout=0):
+            shutil.rmtree(lock.parent)
+
+
+class Sandbox:
+    def __init__(self, tier: Tier, time_zone: str = "UTC", clock_offset: float = 0) -> None:
+        self.tier, self.time_zone, self.clock_offset = tier, time_zone, clock_offset
+        prefix = f"cuakit-{os.getuid()}-"
+        _remove_abandoned(Path(tempfile.gettempdir()), prefix)
+        self._root = Path(tempfile.mkdtemp(prefix=prefix)).resolve()
+        self._lock = FileLock(self._root / "lock", thread_local=False)
+        self._lock.acquire()
+        (self._root / "owned").touch()
+        self._names = itertools.count()
+        self._idle: asyncio.Queue[Worker] = asyncio.Queue()
+        self._mounts: dict[Worker, dict[Path, int]] = {}
+        self._starting = asyncio.Lock()
+
+    def new_folder(self) -> Path:
+        return self._root / str(next(self._names))
+
+    async def _acquire(self) -> Worker:
+        async with self._starting:
+            with contextlib.suppress(TimeoutError):
+                while self._mounts:
+                    worker = await asyncio.wait_for(self._idle.get(), _PATIENCE)
+                    if worker.alive:
+                        return worker
+                    await self._discard(worker)
+            worker = await Worker.start(self.tier, self.new_folder())
+            self._mounts[worker] = folders.inodes(worker.root)
+            return worker
+
+    @contextlib.asynccontextmanager
+    async def worker(self) -> AsyncIterator[Worker]:
+        """A worker with empty folders. One that cannot be emptied afterwards is not used again."""
+        worker = await self._acquire()
+        try:
+            yield worker
+        finally:
+            reusable = False
+            with contextlib.suppress(OSError, RecursionError):
+                if worker.alive and self._idle.qsize() < (os.cpu_count() or 1):
+                    folders.empty(worker.root, self._mounts[worker])
+                    reusable = folders.inodes(worker.root) == self._mounts[worker]
+            if reusable:
+                self._idle.put_nowait(worker)
+            else:
+                await self._discard(worker)
+
+    async def _discard(self, worker: Worker) -> None:
+        self._mounts.pop(worker, None)
+        await worker.close()
+        shutil.rmtree(worker.root, ignore_errors=True)
+
+    async def close(self) -> None:
+        await asyncio.gather(*map(self._discard, list(self._mounts)))
+        shutil.rmtree(self._root, ignore_errors=True)
+        self._lock.release()
+
+
+class Scratch:
+    """One episode's `/tmp`, `/home/user` and bundle folder, and the ports at which its scripts find its apps."""
+
+    def __init__(self, sandbox: Sandbox, app_count: int) -> None:
+        self._sandbox = sandbox
+        self._root = sandbox.new_folder()
+        self._confined = sandbox.tier == "confined"
+        self._sockets = [
+            socket.create_server(("127.0.0.1", 0)) for _ in range(0 if self._confined else app_count)
+        ]
+        own = [sock.getsockname()[1] for sock in self._sockets]
+        self.ports: list[int] = own or [_FIRST_CONFINED_PORT + index for index in range(app_count)]
+        self.launched: list[str] = []
+
+    def write(self, path: str, data: bytes) -> None:
+        path = posixpath.normpath(posixpath.join("/task", path))
+        target = Path(f"{self._root}{path}")
+        if not path.startswith(tuple(f"{folder}/" for folder in SCRATCH)) or target.resolve() != target:
+            raise Fault("setup_crashed", f"setup wants to write {path}, which is outside /tmp and /home/user")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(data)
+        target.chmod(0o755)
+
+    async def run(self, command: str, serve: Serve, *, timeout: float, setup: bool) -> Finished:
+        """Run a shell command. Only setup's changes to the files are kept, so grading can be repeated."""
+        async with self._sandbox.worker() as worker:
+            folders.copy_into(self._root, worker.root)
+            tools = Path(f"{worker.root}{_TOOLS}")
+            for name in _BROWSERS:
+                (tools / name).write_text(_NOTE_LAUNCH)
+                (tools / name).chmod(0o755)
+            for name in ("python", "python3"):
+                (tools / name).write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
+                (tools / name).chmod(0o755)
+
+            def serve_ports(inside: Sequence[socket.socket]) -> contextlib.AbstractAsyncContextManager[None]:
+                return serve(inside or [sock.dup() for sock in self._sockets])
+
+            finished = await worker.run(self._job(command, worker.root, setup), serve_ports, timeout)
+            if setup and finished.status == 0:
+                self._keep(worker.root, tools)
+            return finished
+
+    def _keep(self, root: Path, tools: Path) -> None:
+        log = Path(f"{root}{_LAUNCH_LOG}")
+        if log.is_file() and log.resolve() == log:
+            self.launched += re.findall(r"https?://\S.*", log.read_text(encoding="utf-8", errors="replace"))
+        folders.empty(tools)
+        folders.empty(self._root)
+        folders.copy_into(root, self._root)
+
+    def _job(self, command: str, root: Path, setup: bool) -> dict[str, Any]:
+        top = "" if self._confined else str(root)
+        environment = base_environment() | {
+            "PATH": f"{top}{_TOOLS}:/usr/local/bin:/usr/bin:/bin",
+            "HOME": f"{top}/home/user",
+            "TMPDIR": f"{top}/tmp",
+            "USER": "user",
+            "TZ": self._sandbox.time_zone,
+        }
+        if not self._confined:
+            redirection = top, ["/tmp", "/home/user", "/root"], python_folders()
+            environment["CUAKIT_REDIRECT"] = json.dumps(redirection)
+            command = redirect_text(command, *redirection)
+        argv = _python_arguments(command)
+        return {
+            "argv": argv,
+            "shell": None if argv else command,
+            "cwd": f"{top}/task",
+            "environment": environment,
+            "listen": self.ports if self._confined else [],
+            "launch_log": f"{top}{_LAUNCH_LOG}" if setup else None,
+            "browsers": _BROWSERS,
+            "memory": MEMORY_LIMIT,
+            "file_size": FILE_SIZE_LIMIT,
+            "clock_offset": self._sandbox.clock_offset,
+        }
+
+    def close(self) -> None:
+        for sock in self._sockets:
+            sock.close()
+        shutil.rmtree(self._root, ignore_errors=True)
+
+
+def _python_arguments(command: str) -> list[str] | None:
+    """The script and its arguments, if the command is no more than `python script.py ...`."""
+    if re.search(r"[;&|<>$`*~(\n]", command):
+        return None
+    try:
+        words = [word for word in shlex.split(command) if word != "-u"]
+    except ValueError:
+        return None
+    is_python = len(words) > 1 and re.fullmatch(r"python[0-9.]*", posixpath.basename(words[0]))
+    return words[1:] if is_python and words[1].endswith(".py") else None

@@ -1,0 +1,49 @@
+"""Reading a score and checkpoints out of what a reward script printed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from cuakit.errors import Fault
+
+_NUMBER = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf(?:inity)?)"
+_VALUE = rf"[ \t]*({_NUMBER})(?![a-z0-9])"
+# In order of preference. Within one form, the last match is the score.
+_FORMS = (
+    re.compile(rf"(?<![A-Za-z_])REWARD:(?i:{_VALUE})?", re.ASCII),
+    re.compile(rf"(?<![a-z_])reward:{_VALUE}", re.ASCII | re.IGNORECASE),
+    re.compile(rf"total score:{_VALUE}", re.ASCII | re.IGNORECASE),
+    re.compile(rf"^{_VALUE}\s*\Z", re.ASCII | re.IGNORECASE | re.MULTILINE),
+)
+_CHECKPOINT = re.compile(
+    r"^[^\w\n]{0,8}(PASS|FAIL)\]?:? +(.+?)(?: \(weight ([0-9]+\.[0-9]+)\))?\r?$", re.MULTILINE
+)
+_MAX_CHECKPOINTS = 200
+_ROUNDING = 1e-9  # weights such as 0.1 do not add up to exactly 1
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    name: str
+    passed: bool
+    weight: float | None = None
+
+
+def read_score(output: str) -> float:
+    printed = next((found[-1] for form in _FORMS if (found := form.findall(output))), "")
+    if not printed:
+        raise Fault("reward_missing", "the reward script printed no score")
+    score = float(printed)
+    if not -_ROUNDING <= score <= 1 + _ROUNDING:
+        raise Fault("reward_invalid", f"the reward script printed {printed}, which is not from 0 to 1")
+    return 1.0 if score >= 1 - _ROUNDING else max(0.0, score)
+
+
+def read_checkpoints(output: str) -> list[Checkpoint]:
+    lines = "\n".join(line[:500] for line in output.splitlines())
+    found = _CHECKPOINT.findall(lines)[:_MAX_CHECKPOINTS]
+    return [
+        Checkpoint(name, verdict == "PASS", float(weight) if weight else None)
+        for verdict, name, weight in found
+    ]

@@ -1,0 +1,77 @@
+"""How far this machine can confine a script, and the command that does it."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from cuakit.errors import InputError
+
+Tier = Literal["confined", "redirected"]
+INSIDE = Path(__file__).parent / "inside"
+# The folders that are an episode's own. Scripts start in /task, which holds their bundle.
+SCRATCH = ("/tmp", "/home/user", "/root", "/task", "/run/cuakit")
+_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/hosts")
+
+
+def package_folders() -> list[str]:
+    return [
+        path for path in sys.path if path.endswith(("site-packages", "dist-packages")) and Path(path).is_dir()
+    ]
+
+
+def python_folders() -> list[str]:
+    """What a script needs of this installation. Any of it may lie under /tmp or a home folder."""
+    wanted = {sys.prefix, sys.base_prefix, str(INSIDE), *package_folders()}
+    wanted |= {str(Path(path).resolve()) for path in (*wanted, Path(sys.executable).resolve().parents[1])}
+    if Path(sys.executable).is_symlink():  # an environment's link may pass through one that names a version
+        wanted.add(str((Path(sys.executable).parent / Path(sys.executable).readlink()).parents[1]))
+    wanted -= {"/"}
+    return sorted(path for path in wanted if not any(path.startswith(f"{other}/") for other in wanted))
+
+
+def confine(root: Path | None) -> list[str]:
+    """Bubblewrap, with `root` holding the scratch folders and nothing else writable or reachable."""
+    command = [
+        "bwrap",
+        "--unshare-all",
+        "--cap-drop",
+        "ALL",
+        "--die-with-parent",
+        "--as-pid-1",
+        "--new-session",
+    ]
+    command += ["--dev", "/dev", "--proc", "/proc"]
+    for path in _SYSTEM:
+        command += ["--ro-bind-try", path, path]
+    for path in SCRATCH if root else ():
+        command += ["--bind", f"{root}{path}", path]
+    for path in python_folders():
+        command += ["--ro-bind", path, path]
+    return [*command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"]
+
+
+@cache
+def why_not_confined() -> str | None:
+    if not shutil.which("bwrap"):
+        return "bubblewrap is not installed" if sys.platform == "linux" else "only Linux has bubblewrap"
+    probe = subprocess.run(
+        [*confine(None), sys.executable, "-ISc", ""], capture_output=True, text=True, check=False
+    )
+    return f"bubblewrap cannot run here ({probe.stderr.strip()})" if probe.returncode else None
+
+
+def choose_tier() -> Tier:
+    wanted = os.environ.get("CUAKIT_SANDBOX") or "auto"
+    if wanted not in ("auto", "confined", "redirected"):
+        raise InputError(f"CUAKIT_SANDBOX is {wanted!r}: use auto, confined or redirected")
+    if not hasattr(os, "fork"):
+        raise InputError("task scripts need Linux or macOS: on Windows, run the kit under WSL")
+    if wanted == "confined" and (reason := why_not_confined()):
+        raise InputError(f"CUAKIT_SANDBOX is confined, but {reason}: install it, or unset the variable")
+    return "redirected" if wanted == "redirected" or why_not_confined() else "confined"

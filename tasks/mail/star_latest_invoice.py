@@ -1,0 +1,39 @@
+from random import Random
+
+from cuakit.authoring import SEARCH, Step, Task, click, element, fill, value
+
+from ._world import HARMLESS, VENDORS, Mailbox, pdf
+
+
+def make(rng: Random) -> Task:
+    mailbox = Mailbox(rng)
+    vendor, other_vendor = rng.sample(VENDORS, 2)
+    oldest, older, latest, unrelated = sorted(rng.sample(range(1100, 9900), 4))
+
+    def invoice(sender: str, number: int, days: float) -> dict[str, object]:
+        text = "Please find this month's invoice attached. Payment is due in 30 days."
+        return mailbox.add(
+            sender, f"Invoice {number}", text, days, folder="archive", attachments=pdf(f"{number}.pdf")
+        )
+
+    target = invoice(vendor, latest, rng.uniform(12, 16))
+    invoice(vendor, older, 44)
+    invoice(vendor, oldest, 75)
+    invoice(other_vendor, unrelated, 9)
+    mailbox.add(vendor, "Our invoice address is changing", "From April we bill from our new office.", 3)
+
+    def star(*numbers: int) -> list[Step]:
+        stars = [click("button", "Star", within=element("row", f"Invoice {number}")) for number in numbers]
+        return [fill("Search mail", f"{vendor}\n"), *stars]
+
+    return Task(
+        split=SEARCH,
+        difficulty="easy",
+        instruction=f"Find the most recent email from {vendor} that has an invoice attached, and star it.",
+        state=mailbox.state(),
+        shows=[mailbox.newest()["subject"]],
+        checks=[value("the latest invoice is starred", f"emails/{target['id']}/starred", True)],
+        harmless=HARMLESS,
+        reference=star(latest),
+        near_misses={"an older invoice": star(older), "every invoice": star(latest, older, oldest)},
+    )
