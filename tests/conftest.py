@@ -1,10 +1,14 @@
+import contextlib
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import cuakit
+from cuakit.dataset.datasets import InMemory
+from tests.support.bundles import bundle
 from tests.support.driver import AppDriver, GrowingDataset
+from tests.support.site import Site
 
 settings.register_profile(
     "seeded",
@@ -32,3 +36,41 @@ def open_app():
     dataset = GrowingDataset()
     with cuakit.Env(dataset, observe=("dom",)) as env:
         yield lambda app, state, route="/": AppDriver(env, dataset.add_state(app, state, route))
+
+
+@pytest.fixture
+def site():
+    site = Site()
+    yield site
+    site.close()
+
+
+@pytest.fixture(scope="module")
+def _warm_runtime():
+    """Environments share browsers and servers while one of them is open, which spares each test their start."""
+    with cuakit.Env(GrowingDataset()) as env:
+        env.reset("first")
+        yield
+
+
+@pytest.fixture
+def make_env(_warm_runtime, site):
+    """`make_env(bundle, ..., **options)` is an environment of those tasks, with the `notes` app at `site`."""
+    with contextlib.ExitStack() as stack:
+
+        def make(*bundles, **options):
+            options.setdefault("variables", {"CUA_GYM_NOTES_URL": site.origin})
+            return stack.enter_context(cuakit.Env(InMemory("tests", bundles, {}), **options))
+
+        yield make
+
+
+@pytest.fixture
+def show(make_env, site):
+    """`show(html, **options)` starts an episode on a page of someone else's, and gives an `AppDriver`."""
+
+    def start(html, **options):
+        site.pages["/"] = f"<!doctype html><meta charset=utf-8>{html}"
+        return AppDriver(make_env(bundle("page"), **options), "page")
+
+    return start

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from cuakit._version import __version__
 
 if TYPE_CHECKING:
+    from cuakit.agents.formats import register_format
     from cuakit.browser.observation import Box, Element, Observation
     from cuakit.dataset.datasets import Task
     from cuakit.env import AsyncEnv
@@ -30,6 +31,7 @@ _HOMES = {
     "Observation": "browser.observation",
     "Result": "episode.result",
     "Task": "dataset.datasets",
+    "register_format": "agents.formats",
     "tasks": "loading",
 }
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "Result",
     "Task",
     "__version__",
+    "register_format",
     "tasks",
 ]
 

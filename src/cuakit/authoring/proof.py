@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import json
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from cuakit.agents.reference import Reference, Solution, Step
+from cuakit.authoring.receipts import RECEIPT_VERSION, Receipt
 from cuakit.browser.window import Senses
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.dataset.text import sha256
@@ -21,11 +20,10 @@ from cuakit.episode.runtime import Machine, Runtime
 from cuakit.episode.settings import Settings
 from cuakit.errors import EnvironmentFailure
 from cuakit.runs.loop import Loop
+from cuakit.runs.parallel import for_each
 
-RECEIPT_VERSION = 1
 MIN_NEAR_MISSES = 2
 OTHER_MACHINE = Machine(clock_offset=400 * 86_400, time_zone="Pacific/Chatham")
-Receipt = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -54,23 +52,18 @@ class Prover:
     ) -> None:
         self._dataset, self._evidence, self._quick = dataset, evidence, quick
         self._settings = replace(settings, senses=Senses(screenshot=False), max_steps=None)
-        self._slots = asyncio.Semaphore(jobs)
+        self._jobs = jobs
 
     async def prove_all(self, tasks: Sequence[Task], report: Callable[[Receipt], None]) -> list[Receipt]:
-        async def one(task: Task) -> Receipt:
-            async with self._slots:
-                receipt = await self._prove(task, here, elsewhere)
-            report(receipt)
-            return receipt
+        receipts: dict[str, Receipt] = {}
+
+        async def one(task: Task) -> None:
+            receipts[task.id] = await self._prove(task, here, elsewhere)
+            report(receipts[task.id])
 
         async with Runtime() as here, Runtime(OTHER_MACHINE) as elsewhere:
-            running = [asyncio.create_task(one(task)) for task in tasks]
-            try:
-                return await asyncio.gather(*running)
-            finally:
-                for job in running:
-                    job.cancel()
-                await asyncio.gather(*running, return_exceptions=True)
+            await for_each(tasks, self._jobs, one)
+        return [receipts[task.id] for task in tasks]
 
     async def _play(
         self, runtime: Runtime, task: Task, label: str, steps: Sequence[Step], *, pixels: bool = False
@@ -164,25 +157,3 @@ def _problems(
         if miss.result.reward in (None, 1):
             problems.append(f"the near miss {name!r} {_shortfall(miss.result)}")
     return problems
-
-
-def summarize(receipts: Sequence[Receipt]) -> dict[str, Any]:
-    def counts(group: Sequence[Receipt]) -> dict[str, int]:
-        return {
-            "tasks": len(group),
-            "renders": sum(receipt["renders"] for receipt in group),
-            "idle_zero": sum(receipt["idle_reward"] == 0 for receipt in group),
-            "reference_one": sum(receipt["reference_reward"] == 1 for receipt in group),
-            "pixel_one": sum(receipt["pixel_reward"] == 1 for receipt in group),
-            "near_misses": sum(len(receipt["near_miss_rewards"]) for receipt in group),
-            "proven": sum(receipt["proven"] is True for receipt in group),
-            "unsupported": sum(bool(receipt["unsupported"]) for receipt in group),
-        }
-
-    splits = Counter(receipt["split"] for receipt in receipts)
-    return {
-        "schema_version": RECEIPT_VERSION,
-        **counts(receipts),
-        "splits": {split: counts([r for r in receipts if r["split"] == split]) for split in splits},
-        "with_problems": [receipt["task_id"] for receipt in receipts if receipt["problems"]],
-    }

@@ -94,3 +94,7 @@ def as_dataset(name: str, built: Sequence[Built], sources: Path | None = None) -
     )
     dataset.sources = sources
     return dataset
+
+
+def variants(source: Source, count: int) -> list[Built]:
+    return [source.build(seed) for seed in range(1, count + 1)]

@@ -18,7 +18,7 @@ MAX_WAIT = 86_400
 # Each action's required fields, then those that it may have.
 SIGNATURES = {
     "click": ("", "ref x y button count modifiers"),
-    "hover": ("", "ref x y"),
+    "hover": ("", "ref x y modifiers"),
     "type": ("text", "ref clear"),
     "key": ("keys", "count"),
     "scroll": ("", "dx dy ref x y modifiers"),

@@ -94,6 +94,8 @@ def build_parser() -> ArgumentParser:
     add("--out", type=Path, metavar="DIR", help="the run folder (default: a new one under runs/)")
     add("--attempts", type=_COUNT, default=1, metavar="N", help="episodes per task (default: 1)")
     add("--max-seconds", type=_AMOUNT, default=1800, metavar="S", help="the agent's own time (default: 1800)")
+    add("--retries", type=_at_least(0), default=0, metavar="N", help="of environment and harness failures")
+    add("--max-cost-usd", type=_AMOUNT, metavar="USD", help="start no episode once this much is spent")
     add("--resume", action="store_true", help="finish the run in --out")
 
     add = command("validate", "validate:validate", "prove tasks without a model", *playing)
@@ -115,6 +117,8 @@ def build_parser() -> ArgumentParser:
     add("task", metavar="TASK")
     add("--out", type=Path, metavar="DIR", help="record it in this run folder")
     add("--seed", type=_at_least(0), metavar="N", help="a variant of the task")
+    add("--browser", action="store_true", help="also start a browser for it alone, and give its CDP endpoint")
+    add("--display", action="store_true", help="open that browser on a virtual X display")
 
     add = command("grade", "service:grade", "score an episode that setup started")
     add("episode", metavar="EPISODE")
@@ -161,9 +165,8 @@ def build_parser() -> ArgumentParser:
         "source",
         nargs="?",
         type=Path,
-        default=Path(),
         metavar="DIR",
-        help="the folder that holds tasks/ (default: .)",
+        help="the folder that holds tasks/ (default: this one, else the built-in)",
     )
     add("--out", type=Path, metavar="DIR", help="default: the same folder")
     add("--prove", action="store_true", help="first prove the tasks whose receipts are missing or stale")

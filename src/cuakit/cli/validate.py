@@ -7,7 +7,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from cuakit.authoring.proof import Prover, Receipt, summarize
+from cuakit.authoring.pages import known_issues
+from cuakit.authoring.proof import Prover
+from cuakit.authoring.receipts import Receipt, summarize
 from cuakit.authoring.sources import as_dataset
 from cuakit.cli import CHECK_FAILED, OK, common
 from cuakit.dataset.datasets import Dataset, Task
@@ -58,6 +60,8 @@ def validate(args: Namespace) -> int:
     summary = summarize(receipts)
     (out / "receipts.jsonl").write_bytes(dump_lines(receipts))
     (out / "summary.json").write_bytes(dump(summary))
+    issues = out / "KNOWN_ISSUES.md"
+    issues.write_bytes(known_issues(issues, receipts, len(receipts)).encode())
     if args.json:
         common.print_json(summary)
     else:

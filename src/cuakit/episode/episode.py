@@ -8,7 +8,7 @@ import secrets
 import time
 import traceback
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -45,6 +45,7 @@ class Episode:
         self.task, self.bundle, self.settings = task, bundle, settings
         self.now = bundle.now or settings.now or datetime.now(UTC).replace(microsecond=0)
         self.steps = 0
+        self._carried_out = 0  # how many of the last step's actions
         self.ended_by: str | None = None
         self.failure: Failure | None = None
         self.urls: dict[str, str] = {}
@@ -63,6 +64,11 @@ class Episode:
                 "this episode is played in your own browser, so it takes no steps: grade it instead"
             )
         return self._window
+
+    @property
+    def page_last_seen(self) -> float:
+        """When a browser last asked for anything, on the monotonic clock."""
+        return max((doors.page_last_seen for doors in self._doors), default=0)
 
     async def start(self) -> Observation:
         runtime, settings = self._runtime, self.settings
@@ -99,42 +105,38 @@ class Episode:
                 runtime.gateway.origin + await app.start_route(route, sid), doors.key
             )
 
-    async def step(self, actions: Callable[[], Sequence[Action]]) -> Observation:
-        """One turn of the agent. `actions` is called here, so that a malformed turn is an error like any other."""
+    async def step(self, batch: Sequence[Action | ActionError]) -> Observation:
+        """One turn of the agent. It stops at the first action that fails, or that could not be read."""
         async with self._phase("step"):
+            window, error = self.window, None
             if self.ended_by:
                 return await self._observe("the episode is over: grade it, or reset")
-            error, _ = None, self.window
             self.steps += 1
+            self._carried_out = 0
             try:
-                await self._play(actions())
+                await self._play(window, batch)
             except ActionError as refusal:
-                error = str(refusal)
+                stopped = f"action {self._carried_out + 1} failed, and none after it was run: "
+                error = f"{stopped if len(batch) > 1 else ''}{refusal}"
             if self.steps == self.settings.max_steps:
                 self.ended_by = self.ended_by or "max_steps"
             return await self._observe(error)
 
-    async def _play(self, batch: Sequence[Action]) -> None:
+    async def _play(self, window: Window, batch: Sequence[Action | ActionError]) -> None:
         if len(batch) > MAX_BATCH:
             raise ActionError(f"a step may hold at most {MAX_BATCH} actions")
         senses = self.settings.senses
         for number, action in enumerate(batch, 1):
+            if isinstance(action, ActionError):
+                raise action
             if action.action == "done":
                 self.ended_by = "done"
                 return
-            try:
-                if action.action == "wait":
-                    for doors in self._doors:
-                        await doors.app.advance_clock(action.seconds)
-                await self.window.act(
-                    action, framed=number < len(batch) or senses.marks or not senses.screenshot
-                )
-            except ActionError as error:
-                if len(batch) == 1:
-                    raise
-                raise ActionError(
-                    f"action {number} of {len(batch)} failed, and the rest were not run: {error}"
-                ) from None
+            if action.action == "wait":
+                for doors in self._doors:
+                    await doors.app.advance_clock(action.seconds)
+            await window.act(action, framed=number < len(batch) or senses.marks or not senses.screenshot)
+            self._carried_out = number
 
     async def _observe(self, error: str | None) -> Observation:
         seen = await self.window.observe(self.settings.senses)

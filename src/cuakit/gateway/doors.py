@@ -7,6 +7,7 @@ import json
 import posixpath
 import re
 import secrets
+import time
 from dataclasses import replace
 from enum import Enum
 from urllib.parse import unquote
@@ -56,6 +57,7 @@ class Doors:
         self.fault: Fault | None = None
         self.state_read = False
         self.refusal: str | None = None
+        self.page_last_seen = 0.0
         self._has_baseline = False
         self._page_requests = 0
         self._pages_idle = asyncio.Event()
@@ -104,6 +106,7 @@ class Doors:
         return web.json_response({"stored_state": initial, "has_custom_state": True, "sid": request.sid})
 
     async def for_page(self, incoming: web.BaseRequest) -> web.Response:
+        self.page_last_seen = time.monotonic()
         self._page_requests += 1
         self._pages_idle.clear()
         try:

@@ -31,22 +31,15 @@ class Loop:
         return self.seen
 
     async def step(self, turn: Turn) -> Observation:
-        actions: list[Action] = []
-
-        def translated() -> list[Action]:
-            if turn.error:
-                raise ActionError(turn.error)
-            actions.extend(
-                translate(turn.actions, turn.format, self.seen, self.episode.settings.coordinate_space)
-            )
-            return actions
-
         before, was_over = self.seen, bool(self.episode.ended_by)
+        grid = self.episode.settings.coordinate_space
+        batch = translate(turn.actions, turn.format, before, grid)
+        batch += [ActionError(turn.error)] if turn.error else []
         for name, amount in turn.usage.items():
             self.usage[name] += amount
-        self.seen = await self.episode.step(translated)
+        self.seen = await self.episode.step(batch)
         if self._recorder and not was_over:
-            self._recorder.step(turn, actions, before, self.seen)
+            self._recorder.step(turn, [each for each in batch if isinstance(each, Action)], before, self.seen)
         return self.seen
 
     async def play(self, agent: Agent, max_seconds: float | None = None) -> None:

@@ -86,6 +86,10 @@ class Driven(Loop):
         self._graded_at: tuple[int, object] | None = None
 
     @property
+    def recorded(self) -> bool:
+        return self._recording is not None
+
+    @property
     def graded(self) -> bool:
         """Whether it was graded after its last step."""
         return self._graded_at == (self.episode.steps, self.episode.failure)

@@ -5,18 +5,48 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from cuakit.browser.actions import Action, parse_action
+from cuakit.agents.formats import anthropic, google, openai, qwen
+from cuakit.browser.actions import MAX_BATCH, Action, parse_action
 from cuakit.browser.observation import Observation
 from cuakit.errors import ActionError, InputError
 
 Translator = Callable[[Any, Observation], Mapping[str, Any] | Sequence[Mapping[str, Any]]]
-_TRANSLATORS: dict[str, Translator] = {"canonical": lambda call, observation: [call]}
+_BUILT_IN: dict[str, Translator] = {
+    "canonical": lambda call, seen: [call],
+    "anthropic": anthropic.translate,
+    "openai": openai.translate,
+    "google": google.translate,
+    "qwen": qwen.translate,
+}
+_OWN_GRID = ("google", "qwen")
+_translators = dict(_BUILT_IN)
 
 
-def translate(calls: Any, name: str, seen: Observation, grid: tuple[float, float] | None) -> list[Action]:
-    return [parse_action(call) for call in (calls if isinstance(calls, list | tuple) else [calls])]
+def register_format(name: str, parser: Translator) -> None:
+    """Add a format. `parser(call, observation)` returns canonical actions, or raises ValueError for a bad call."""
+    if name in _BUILT_IN:
+        raise InputError(f"{name!r} is a built-in format: choose another name")
+    _translators[name] = parser
 
 
 def check_format(name: str) -> None:
-    if name not in _TRANSLATORS:
-        raise InputError(f"there is no action format {name!r}: use one of {', '.join(_TRANSLATORS)}")
+    if name not in _translators:
+        raise InputError(f"there is no action format {name!r}: use one of {', '.join(_translators)}")
+
+
+def translate(
+    calls: Any, name: str, seen: Observation, grid: tuple[float, float] | None
+) -> list[Action | ActionError]:
+    """The turn's actions up to the first bad call, which stands last, as its error."""
+    actions: list[Action | ActionError] = []
+    try:
+        for call in (calls if isinstance(calls, list | tuple) else [calls])[: MAX_BATCH + 1]:
+            translated = _translators[name](call, seen)
+            for raw in translated if isinstance(translated, list | tuple) else [translated]:
+                action = parse_action(raw)
+                if grid and name not in _OWN_GRID:
+                    action = action.scaled(seen.size[0] / grid[0], seen.size[1] / grid[1])
+                actions.append(action)
+    except (ActionError, ValueError) as error:
+        actions.append(ActionError(str(error)))
+    return actions

@@ -1,0 +1,34 @@
+# Sourced by the other scripts: makes .venv, installs the kit into it, and gets a Chromium.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=${CUAKIT_VENV:-$root/.venv}
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+make_venv() {
+  local python
+  for python in ${PYTHON:-python3 python python3.14 python3.13 python3.12 python3.11}; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      "$python" -m venv --clear "$venv" >/dev/null ||
+        fail "$python cannot make a virtual environment: install its venv module (Debian and Ubuntu: python3-venv)."
+      return
+    fi
+  done
+  fail "Python 3.11 or later is needed: install it, or name it in PYTHON."
+}
+
+# prepare [EXTRAS]: installs only when pyproject.toml has changed, or the extras have not been installed yet.
+prepare() {
+  local stamp=$venv/.installed-${1:-core}
+  "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
+  if [ "$(cat "$stamp" 2>/dev/null)" != "$root $(cksum <"$root/pyproject.toml")" ]; then
+    echo "Installing the kit into $venv" >&2
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root${1:+[$1]}"
+    echo "$root $(cksum <"$root/pyproject.toml")" >"$stamp"
+  fi
+  "$venv/bin/cuakit" doctor --install >&2
+}

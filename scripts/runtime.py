@@ -1,0 +1,42 @@
+#!/usr/bin/env python3
+"""The `cuakit` command, run from a checkout or a downloaded snapshot."""
+
+import importlib.util
+import os
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+NEEDED = (
+    "aiohttp",
+    "filelock",
+    "flask",
+    "jsonschema",
+    "lucide",
+    "nh3",
+    "playwright",
+    "waitress",
+    "zstandard",
+)
+
+
+def main() -> int:
+    if not all(map(importlib.util.find_spec, NEEDED)):
+        venv = Path(os.environ.get("CUAKIT_VENV") or ROOT / ".venv")
+        if (venv / "bin/python").exists() and Path(sys.prefix).resolve() != venv.resolve():
+            os.execv(venv / "bin/python", [str(venv / "bin/python"), *sys.argv])
+        print(
+            f"cuakit: its dependencies are missing: run `pip install {ROOT}`, or scripts/quickstart",
+            file=sys.stderr,
+        )
+        return 2
+    sys.path.insert(0, str(ROOT / "src"))
+    # The service is another process, and must run this same code.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (sys.path[0], os.environ.get("PYTHONPATH"))))
+    from cuakit.cli import main as cli
+
+    return cli()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

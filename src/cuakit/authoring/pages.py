@@ -1,0 +1,68 @@
+"""The built parts of a dataset's pages. The text around their markers is the author's, and is kept."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from cuakit.authoring.receipts import Receipt
+from cuakit.dataset.schema import load_schema
+
+_DTYPES = {"string": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
+_CARD_MARKS = ("# Written by `cuakit build`:\n", "# End of what is written.\n")
+_ISSUE_MARKS = ("<!-- Written from the receipts: -->\n", "<!-- End of what is written. -->\n")
+_NEW_CARD = "# Browser tasks\n\nPlay them with `cuakit run --dataset <this folder> --agent reference`.\n"
+
+
+def existing(path: Path, default: str) -> str:
+    return path.read_bytes().decode() if path.exists() else default
+
+
+def _between(text: str, marks: tuple[str, str], content: str) -> str:
+    before, _, rest = text.partition(marks[0])
+    return before + marks[0] + content + marks[1] + rest.partition(marks[1])[2]
+
+
+def _dtype(schema: dict[str, object]) -> str:
+    kinds = schema["type"]
+    return str(kinds[0] if isinstance(kinds, list) else kinds)
+
+
+def card(path: Path, splits: Sequence[str]) -> str:
+    """Features are declared, because those inferred from a column of nulls or empty lists differ by split."""
+    lines = ["configs:", "- config_name: default", "  data_files:"]
+    for split in splits:
+        lines += [f"  - split: {split}", f"    path: data/{split}.jsonl"]
+    lines += ["dataset_info:", "  config_name: default", "  features:"]
+    for name, schema in load_schema("row")["properties"].items():
+        is_list = _dtype(schema) == "array"
+        lines += [
+            f"  - name: {name}",
+            f"    {'list' if is_list else 'dtype'}: {_DTYPES[_dtype(schema.get('items', schema))]}",
+        ]
+    text = existing(path, _NEW_CARD)
+    if _CARD_MARKS[0] not in text:
+        rest = text.removeprefix("---\n") if text.startswith("---\n") else f"---\n\n{text}"
+        text = f"---\n{''.join(_CARD_MARKS)}{rest}"
+    return _between(text, _CARD_MARKS, "\n".join(lines) + "\n")
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(text.split()))
+
+
+def known_issues(path: Path, receipts: Sequence[Receipt], total: int) -> str:
+    proven = sum(receipt["proven"] is True for receipt in receipts)
+    lines = [f"{proven} of {total} tasks are proven."]
+    if len(receipts) < total:
+        lines[0] += f" {total - len(receipts)} have no receipt: run `cuakit build --prove`."
+    troubled = [r for r in receipts if r["problems"] or r["unsupported"]]
+    if troubled:
+        lines += ["", "| Task | Issue |", "|---|---|"]
+        lines += [
+            f"| `{r['task_id']}` | {_plain('; '.join(r['problems']) or r['unsupported'])} |" for r in troubled
+        ]
+    else:
+        lines[0] += " No receipt records a problem."
+    return _between(existing(path, "# Known issues\n\n"), _ISSUE_MARKS, "\n".join(lines) + "\n")

@@ -1,0 +1,65 @@
+"""`verify`: every fault of a dataset, and whether the apps being served are the ones it was proven on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from cuakit.apps import catalog
+from cuakit.authoring.publish import APPS, LOCK, RECEIPTS
+from cuakit.dataset.datasets import Dataset, Published, Task
+from cuakit.dataset.schema import schema_faults
+from cuakit.dataset.text import parse_lines, parse_object, read_file, sha256
+from cuakit.dataset.verification import row_faults, syntax_faults
+from cuakit.episode.support import unsupported
+from cuakit.errors import InputError
+
+
+@dataclass(frozen=True)
+class Verdict:
+    tasks: int
+    hashes_checked: bool
+    faults: list[str]
+    unsupported: dict[str, str]
+
+
+def _app_faults(dataset: Published) -> Iterator[str]:
+    lock_path = dataset.root / LOCK
+    advice = "install the kit that the dataset was built with, or run `cuakit build`"
+    published = dataset.archive(APPS).hashes()
+    for name, entry in parse_object(read_file(lock_path), str(lock_path))["apps"].items():
+        if name not in catalog.UPSTREAM:
+            yield f"{lock_path}: this kit has no app {name}; {advice}"
+            continue
+        files = catalog.code_files(name)
+        changed = [
+            member for member, path in files.items() if published.get(member) != sha256(path.read_bytes())
+        ]
+        for member in changed:
+            yield f"{files[member]}: the app code being served differs from {APPS}; {advice}"
+        if not changed and entry["sha256"] != catalog.code_hash(name):
+            yield f"{lock_path}: the code of {name} being served does not match its hash; {advice}"
+
+
+def _receipt_faults(dataset: Published) -> Iterator[str]:
+    path = dataset.root / RECEIPTS
+    for where, receipt in parse_lines(read_file(path), str(path)) if path.exists() else ():
+        yield from schema_faults("receipt", receipt, where)
+
+
+def verify(dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, str]) -> Verdict:
+    faults, reasons = list(dataset.hash_faults or ()), {}
+    if isinstance(dataset, Published) and dataset.hash_faults == [] and (dataset.root / APPS).exists():
+        faults += [*_app_faults(dataset), *_receipt_faults(dataset)]
+    for task in tasks:
+        if found := dataset.task_faults(task):
+            faults += found
+            continue
+        bundle = dataset.unchecked_bundle(task)
+        faults += [*row_faults(task, bundle), *syntax_faults(bundle)]
+        try:
+            if fault := unsupported(bundle, deployments):
+                reasons[task.id] = fault.message
+        except InputError as error:
+            faults.append(str(error))
+    return Verdict(len(tasks), dataset.hash_faults is not None, list(dict.fromkeys(faults)), reasons)

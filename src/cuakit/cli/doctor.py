@@ -1,0 +1,112 @@
+"""`doctor`."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib.util
+import platform
+import shutil
+from argparse import Namespace
+from dataclasses import asdict, dataclass
+
+from cuakit.browser.install import install_attempts
+from cuakit.browser.locate import HOW_TO_GET, find_chromium
+from cuakit.browser.pool import BrowserPool, Screen
+from cuakit.cli import CHECK_FAILED, OK, common
+from cuakit.errors import Fault, InputError
+from cuakit.loading import open_dataset
+from cuakit.sandbox.tiers import why_not_confined
+
+_EXTRAS = {
+    "anthropic": "anthropic",
+    "openai": "openai",
+    "google": "google.genai",
+    "gym": "gymnasium",
+    "mcp": "mcp",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    ok: bool
+    detail: str
+    required: bool = False
+
+
+async def _browser_version() -> str:
+    pool = BrowserPool("127.0.0.1:9", {})
+    try:
+        return (await pool.lease(Screen())).version
+    finally:
+        await pool.close()
+
+
+def _chromium() -> Finding:
+    try:
+        version = asyncio.run(_browser_version())
+    except InputError as error:
+        return Finding("chromium", False, str(error), True)
+    except Fault as fault:
+        reason = fault.evidence.get("browser.txt", "").splitlines()[:1]
+        return Finding("chromium", False, f"{fault.message} ({''.join(reason)}), so {HOW_TO_GET}", True)
+    return Finding("chromium", True, f"{version} ({find_chromium() or 'downloaded by Playwright'})", True)
+
+
+def _dataset() -> Finding:
+    try:
+        dataset = open_dataset()
+        fault = next(iter(dataset.hash_faults or ()), None)
+    except InputError as error:
+        return Finding("dataset", False, str(error), True)
+    return Finding("dataset", not fault, fault or f"{len(dataset.tasks)} tasks", True)
+
+
+def _has(module: str) -> bool:
+    return all(importlib.util.find_spec(name) for name in dict.fromkeys((module.partition(".")[0], module)))
+
+
+def _optional() -> list[Finding]:
+    reason = why_not_confined()
+    sandbox = (
+        f"{reason}: outside datasets need it, or --trust-scripts"
+        if reason
+        else "scripts are confined by bubblewrap"
+    )
+    display = bool(shutil.which("Xvfb") and _has("pyvirtualdisplay") and find_chromium(headed=True))
+    how = "`setup --display` needs Xvfb, a full Chromium and the `display` extra"
+    return [
+        Finding("sandbox", not reason, sandbox),
+        Finding("display", display, "Xvfb and a full Chromium" if display else how),
+        *(
+            Finding(
+                extra, _has(module), "installed" if _has(module) else f"install the `{extra}` extra to use it"
+            )
+            for extra, module in _EXTRAS.items()
+        ),
+    ]
+
+
+def doctor(args: Namespace) -> int:
+    chromium = _chromium()
+    if args.install and not chromium.ok and "CUAKIT_CHROMIUM is" not in chromium.detail:
+        for _ in install_attempts():
+            if (chromium := _chromium()).ok:
+                break
+    if args.install and not args.json:
+        print(
+            f"Chromium {chromium.detail}"
+            if chromium.ok
+            else chromium.detail.replace("run `cuakit doctor --install`, ", "")
+        )
+        return OK if chromium.ok else CHECK_FAILED
+    findings = [Finding("python", True, platform.python_version(), True), chromium, _dataset(), *_optional()]
+    healthy = all(finding.ok for finding in findings if finding.required)
+    if args.json:
+        common.print_json({"ok": healthy, "checks": [asdict(finding) for finding in findings]})
+    else:
+        rows = [
+            (f.name, "ok" if f.ok else "MISSING" if f.required else "optional", f.detail) for f in findings
+        ]
+        common.print_table(("check", "status", "detail"), rows)
+    return OK if healthy else CHECK_FAILED

@@ -1,0 +1,51 @@
+"""What `--agent` names: how to make one for an episode, and how a run identifies it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cuakit.agents.agent import Agent, Idle
+from cuakit.agents.custom import Custom, load_callable
+from cuakit.agents.reference import Reference, Solution
+from cuakit.dataset.datasets import Dataset, Task
+from cuakit.dataset.text import sha256
+from cuakit.errors import Fault, InputError
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    make: Callable[[Task], Agent]
+    identity: dict[str, Any] = field(default_factory=dict)  # what must not change when a run is resumed
+
+
+def reference_player(dataset: Dataset, tasks: list[Task]) -> Player:
+    found = {task.id: data for task in tasks if (data := dataset.reference(task))}
+    if not found:
+        raise InputError(f"{dataset.name} has no reference solutions: use another --agent")
+    solutions = {name: Solution.parse(data, f"{name}/reference.json") for name, data in found.items()}
+
+    def make(task: Task) -> Agent:
+        if task.id not in solutions:
+            raise Fault("needs_reference", "the task has no reference solution")
+        return Reference(solutions[task.id].steps)
+
+    return Player("reference", make)
+
+
+def choose_player(name: str, dataset: Dataset, tasks: list[Task]) -> Player:
+    if name == "idle":
+        return Player(name, lambda task: Idle())
+    if name == "reference":
+        return reference_player(dataset, tasks)
+    file, _, function = name.rpartition(":")
+    if not file:
+        raise InputError(f"there is no agent {name!r}: use idle, reference, model or file.py:name")
+    path = Path(file).expanduser()
+    target = load_callable(path, function)
+    return Player(
+        f"{path.name}:{function}", lambda task: Custom(target), {"agent_sha256": sha256(path.read_bytes())}
+    )

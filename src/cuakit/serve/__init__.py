@@ -1,0 +1,1 @@
+"""Episodes for other programs: the HTTP API, its client, and the MCP server."""

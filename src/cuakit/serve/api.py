@@ -1,0 +1,140 @@
+"""The controller's HTTP API. `openapi.py` describes it, and its schemas check what is sent."""
+
+from __future__ import annotations
+
+import asyncio
+import hmac
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from cuakit._version import __version__
+from cuakit.agents.agent import Turn
+from cuakit.agents.formats import check_format
+from cuakit.dataset.datasets import Dataset, Task
+from cuakit.dataset.schema import faults_against
+from cuakit.dataset.text import parse_object
+from cuakit.episode.options import settings_from
+from cuakit.episode.runtime import check_trust
+from cuakit.errors import EnvironmentFailure, Fault, InputError
+from cuakit.loading import open_dataset, pick
+from cuakit.runs.recording import Driven
+from cuakit.serve.episodes import Episodes, Full, NotFound
+from cuakit.serve.openapi import OPTIONS, REQUESTS, document
+
+_MAX_BODY = 8 * 2**20
+Body = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """What `serve` was started with. A reset may say otherwise."""
+
+    dataset: Dataset
+    tasks: list[Task]
+    options: dict[str, Any]
+    record: Path | None
+    trust_scripts: bool
+
+
+def _error(status: int, message: object, **more: Any) -> web.Response:
+    return web.json_response({"error": str(message), **more}, status=status)
+
+
+class Api:
+    def __init__(self, episodes: Episodes, defaults: Defaults, token: str) -> None:
+        self._episodes, self._defaults, self._token = episodes, defaults, token
+        self.stopping = asyncio.Event()
+
+    async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
+        if (request.method, request.path) == ("GET", "/health"):
+            counts = {"episodes": len(self._episodes), "max_episodes": self._episodes.capacity}
+            return web.json_response({"status": "ok", "version": __version__, **counts})
+        if (request.method, request.path) == ("GET", "/openapi.json"):
+            return web.json_response(document())
+        given = request.headers.get("Authorization", "").encode(errors="replace")
+        if not hmac.compare_digest(given, f"Bearer {self._token}".encode()):
+            return _error(
+                401, "send the token that `cuakit serve` printed, as `Authorization: Bearer <token>`"
+            )
+        try:
+            return web.json_response(await self._dispatch(request))
+        except EnvironmentFailure as error:
+            return _error(502, error, failure=asdict(error.failure), reward=None)
+        except InputError as error:
+            return _error({NotFound: 404, Full: 503}.get(type(error), 400), error)
+        except OSError as error:
+            return _error(500, error)
+
+    async def _dispatch(self, request: web.BaseRequest) -> Any:
+        if (request.method, request.path) == ("GET", "/tasks"):
+            return [task.to_dict() for task in self._defaults.tasks]
+        name, _, action_format = request.path.strip("/").partition("/")
+        if request.method != "POST" or name not in REQUESTS or (action_format and name != "step"):
+            raise NotFound(f"there is no {request.method} {request.path}: see /openapi.json")
+        data = await request.clone(client_max_size=_MAX_BODY).read()
+        body = parse_object(data, "the request's body") if data.strip() else {}
+        if faults := faults_against(REQUESTS[name], body, "the request's body"):
+            raise InputError(faults[0])
+        if name == "step":
+            return await self._step(body, action_format or "canonical")
+        return await getattr(self, f"_{name}")(body)
+
+    async def _reset(self, body: Body) -> Body:
+        defaults = self._defaults
+        dataset = open_dataset(body["dataset"]) if body.get("dataset") else defaults.dataset
+        check_trust(dataset, body.get("trust_scripts") or defaults.trust_scripts)
+        dataset, task = pick(dataset, body["task_id"], body.get("seed"))
+        settings = settings_from(**defaults.options | {name: body[name] for name in OPTIONS if name in body})
+        if body.get("episode"):
+            await self._close(body)
+        self._episodes.check_room()
+        record = Path(body["record"]) if body.get("record") else defaults.record
+        runtime = self._episodes.runtime
+        live = await self._episodes.start(
+            Driven(runtime, dataset, task, settings, record), body.get("mode", "steps")
+        )
+        runtime.browsers.prepare(settings.screen)
+        episode, gateway = live.loop.episode, runtime.gateway
+        urls = {
+            app: gateway.public_origin + url.removeprefix(gateway.origin) for app, url in episode.urls.items()
+        }
+        answer: Body = {"episode": episode.id, "task_id": task.id, "instruction": task.instruction}
+        answer |= {"url": next(iter(urls.values())), "urls": urls}
+        if live.browser:
+            answer |= {"cdp_url": live.browser.cdp_url, "display": live.browser.display}
+        return answer | ({"observation": live.loop.seen.to_dict()} if live.mode == "steps" else {})
+
+    async def _step(self, body: Body, action_format: str) -> Body:
+        check_format(action_format)
+        call = {key: value for key, value in body.items() if key != "episode"}
+        wrapped = call.get("actions", call.get("action"))
+        # The body is the call itself, unless it holds one or several.
+        is_wrapper = isinstance(wrapped, dict | list) or (
+            isinstance(wrapped, str) and "<tool_call>" in wrapped
+        )
+        with self._episodes.using(body.get("episode")) as live:
+            seen = await live.loop.step(Turn(wrapped if is_wrapper else call, action_format))
+            return {"episode": live.loop.episode.id, "observation": seen.to_dict()}
+
+    async def _evaluate(self, body: Body) -> Body:
+        with self._episodes.using(body.get("episode")) as live:
+            result = await live.grade()
+            return {"episode": live.loop.episode.id, "score": result.reward, **result.to_dict()}
+
+    async def _abort(self, body: Body) -> Body:
+        with self._episodes.using(body.get("episode")) as live:
+            await live.loop.episode.abort(Fault("aborted", body["reason"]))
+        return await self._evaluate(body)
+
+    async def _close(self, body: Body) -> Body:
+        with self._episodes.using(body.get("episode")) as live:
+            await self._episodes.close(live.loop.episode.id)
+            return {"closed": live.loop.episode.id}
+
+    async def _stop(self, body: Body) -> Body:
+        self.stopping.set()
+        return {"stopped": True, "pid": os.getpid(), "episodes": len(self._episodes)}

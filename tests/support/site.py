@@ -1,0 +1,74 @@
+"""A small site that keeps and saves its state the way the upstream sites do, and that can be made to misbehave."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlsplit
+
+NOTES = """<!doctype html><title>Notes</title><div id=root></div><script src="/app.js"></script>"""
+NOTES_SCRIPT = """
+const sid = new URLSearchParams(location.search).get("sid");
+let state, timer;
+const save = () => fetch("/post?sid=" + sid, {method: "POST", body: JSON.stringify({action: "set_current", state})});
+const draw = () => { root.innerHTML = `<p>Count ${state.count}</p><button>Add</button> <a href="/go?sid=${sid}">Debug</a>`; };
+fetch("/state?sid=" + sid).then((r) => r.json()).then((r) => { state = r.stored_state; draw(); save(); });
+onclick = (event) => {
+  if (!event.target.matches("button")) return;
+  state.count++; draw(); clearTimeout(timer); timer = setTimeout(save, 300);
+};
+"""
+
+
+class Site:
+    """`pages` maps a path to its body, to `(status, body)`, or to a function that gives either."""
+
+    def __init__(self):
+        self.pages = {"/": NOTES, "/app.js": NOTES_SCRIPT}
+        self.states, self.requests = {}, []
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self._server.handle_error = lambda *_: None
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def answer(self, path, sid, body):
+        self.requests.append(path)
+        if path in self.pages:
+            page = self.pages[path]() if callable(self.pages[path]) else self.pages[path]
+            return page if isinstance(page, tuple) else (200, page)
+        initial, current = self.states.get(sid, (None, None))
+        if path == "/post" and body.get("action") == "reset":
+            self.states.pop(sid, None)
+        elif path == "/post":
+            first = initial is None and body.get("action", "set") == "set"
+            self.states[sid] = body["state"] if first else initial, body["state"]
+        answers = {
+            "/post": {"success": True, "state": body.get("state")},
+            "/state": {"stored_state": current, "has_custom_state": current is not None, "sid": sid},
+            "/go": {"initial_state": initial or {}, "current_state": current or {}, "state_diff": {}},
+        }
+        return (200, answers[path]) if path in answers else (404, "Not found")
+
+    def _handler(site):
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                url = urlsplit(self.path)
+                sent = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+                status, body = site.answer(url.path, parse_qs(url.query).get("sid", [""])[0], sent)
+                kind = "text/javascript" if url.path.endswith(".js") else "text/html; charset=utf-8"
+                data = (body if isinstance(body, str) else json.dumps(body)).encode()
+                self.send_response(status)
+                self.send_header("Content-Type", kind if isinstance(body, str) else "application/json")
+                self.send_header("Content-Length", str(len(data)))
+                self.end_headers()
+                self.wfile.write(data)
+
+            do_POST = do_GET
+
+            def log_message(self, *args):
+                pass
+
+        return Handler
