@@ -176,6 +176,7 @@ def sample(annotation, name):
     """A value of an SDK's type."""
     given = {
         "text": "ctrl",
+        "modifiers": "ctrl",
         "keys": ["ctrl"],
         "ref": "ref_1",
         "region": [0, 0, 9, 9],
@@ -246,10 +247,8 @@ def test_any_call_gives_actions_or_an_error(name, action, fields, junk):
         {"name": action, "args": fields},
     ):
         for outcome in translate(call, name, Observation(), (1000, 1000)):
-            assert (
-                isinstance(outcome, ActionError)
-                or isinstance(outcome, Action)
-                and outcome.action in SIGNATURES
+            assert isinstance(outcome, ActionError) or (
+                isinstance(outcome, Action) and outcome.action in SIGNATURES
             )
 
 

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 DatasetName = str | os.PathLike[str] | Dataset | None
 
 
+class BadFile(InputError):
+    """The folder is a dataset, and one of its files is wrong."""
+
+
 def open_dataset(name: DatasetName = None) -> Dataset:
     if isinstance(name, Dataset):
         return name
@@ -23,10 +27,13 @@ def open_dataset(name: DatasetName = None) -> Dataset:
         raise InputError(
             f"{root}: is not a folder; give a dataset folder, or a folder of <id>/task.json bundles"
         )
-    if any(root.glob("data/*.jsonl")):
-        return Published(root)
-    if (root / "task.json").exists() or any(root.glob("*/task.json")):
-        return BareBundles(root)
+    try:
+        if any(root.glob("data/*.jsonl")):
+            return Published(root)
+        if (root / "task.json").exists() or any(root.glob("*/task.json")):
+            return BareBundles(root)
+    except InputError as error:
+        raise BadFile(str(error)) from None
     # Sources are programs, which run unconfined, so a folder counts as sources only by its name.
     if "tasks" in (root.resolve().name, root.resolve().parent.name) and any(root.rglob("*.py")):
         from cuakit.authoring.sources import as_dataset, find_sources

@@ -17,6 +17,11 @@ onclick = (event) => {
   state.count++; draw(); clearTimeout(timer); timer = setTimeout(save, 300);
 };
 """
+# A picture that does not compress, above 5,000 rows: the largest observation that a transport should meet.
+NOISE = """<canvas width=1920 height=1080></canvas><table></table><script>
+const pen = document.querySelector("canvas").getContext("2d"), noise = pen.createImageData(1920, 1080);
+noise.data.forEach((_, n) => { noise.data[n] = n % 4 == 3 ? 255 : Math.random() * 256 }); pen.putImageData(noise, 0, 0);
+document.querySelector("table").innerHTML = Array.from({length: 5000}, (_, n) => `<tr><td>Row ${n}`).join("")</script>"""
 
 
 class Site:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,7 +23,8 @@ class Turn:
 class Agent:
     """One instance plays one episode."""
 
-    budget: asyncio.Timeout | None = None  # of the turn under way; an agent stops it while it backs off
+    # Whether a turn says how long it waited for its provider. Such a turn is never cut short.
+    keeps_own_time = False
 
     async def act(self, observation: Observation) -> Turn:
         raise NotImplementedError

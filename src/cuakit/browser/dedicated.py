@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 from cuakit.browser.locate import HOW_TO_GET, find_chromium
 from cuakit.browser.pool import FLAGS, BrowserPool, Screen
 from cuakit.errors import Fault, InputError
+from cuakit.extras import require
 
 _START_TIMEOUT = 60
 _FLAGS = (
@@ -30,10 +31,9 @@ _FLAGS = (
 
 
 def _start_display(screen: Screen) -> Any:
-    try:
-        from pyvirtualdisplay.display import Display
-    except ModuleNotFoundError:
-        raise InputError("--display needs the `display` extra: install it, then run `cuakit stop`") from None
+    require("display")
+    from pyvirtualdisplay.display import Display
+
     if not shutil.which("Xvfb"):
         raise InputError("--display needs Xvfb: install your system's xvfb package")
     # With -terminate, the display ends when its last client does.

@@ -112,7 +112,7 @@ class Inputs:
                 case "type":
                     await self._type(tab, action)
                 case "key":
-                    *held, last = _for_platform(action.keys)
+                    *held, last = action.keys
                     async with self._holding(tab, held):
                         for _ in range(action.count):
                             await keyboard.press(last)

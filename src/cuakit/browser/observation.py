@@ -60,6 +60,7 @@ class Observation:
     terminated: bool = False
     truncated: bool = False
     error: str | None = None
+    completed: int = 0  # how many of the last step's actions were carried out
     size: tuple[int, int] = (1280, 800)  # of the screen, in screenshot pixels
     cursor: tuple[float, float] = (0, 0)
 

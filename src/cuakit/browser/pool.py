@@ -165,6 +165,10 @@ class BrowserPool:
         return self._playwright
 
     async def _launch(self) -> Browser:
+        if self._playwright and not self._slots:
+            # With no browser left, the driver may be what died.
+            playwright, self._playwright = self._playwright, None
+            await playwright.stop()
         path, playwright = find_chromium(), await self.driver()
         try:
             # Playwright's driver ends its browsers when our end of its pipe closes, even after KILL.

@@ -50,6 +50,7 @@ class Window:
         self._inputs = Inputs(screen.pixels, screen.scale)
         self._zoom: Box | None = None
         self._strayed = False
+        self._clock_shift = 0.0
         self._arrivals: asyncio.Queue[Page] = asyncio.Queue()
         self._expected = 0
         self._dialog: asyncio.Future[Dialog] = asyncio.get_running_loop().create_future()
@@ -62,12 +63,16 @@ class Window:
         """Load a tab per address, with the first in front. A page that does not render is a fault."""
         self._resolve, self._start = resolve, urls[0]
         async with self._guard():
-            await self._lease.context.add_init_script(f"__cuakit.shiftClock({clock_shift * 1000})")
+            await self._shift_clock(clock_shift)
             for index, url in enumerate(urls):
                 if index:
                     await self._new_tab()
                 await self._unless_dialog(self._load(url))
             await self._switch(self._tabs[0])
+
+    async def _shift_clock(self, seconds: float) -> None:
+        self._clock_shift += seconds * 1000
+        await self._lease.context.add_init_script(f"__cuakit.setClock({self._clock_shift})")
 
     async def _load(self, url: str) -> None:
         response = await self._active.page.goto(url, wait_until="domcontentloaded", timeout=0)
@@ -138,7 +143,9 @@ class Window:
             case "zoom":
                 self._zoom = self._inputs.region(action)
             case "wait":
-                await self._active.call("waited", action.seconds * 1000)
+                await self._shift_clock(action.seconds)
+                for tab in self._tabs:
+                    await tab.call("waited", self._clock_shift)
             case "screenshot" | "done":
                 pass
             case _:

@@ -11,6 +11,7 @@ from dataclasses import asdict
 from cuakit.cli import CHECK_FAILED, OK, common
 from cuakit.dataset.endpoints import deployments
 from cuakit.errors import InputError
+from cuakit.loading import BadFile, open_dataset
 
 
 def list_tasks(args: Namespace) -> int:
@@ -28,9 +29,17 @@ def list_tasks(args: Namespace) -> int:
 
 
 def verify(args: Namespace) -> int:
+    from cuakit.authoring.verify import Verdict
     from cuakit.authoring.verify import verify as verify_dataset
 
-    verdict = verify_dataset(*common.selected(args), deployments(os.environ))
+    try:
+        dataset = open_dataset(args.dataset)
+    except BadFile as fault:
+        verdict = Verdict(0, True, [str(fault)], {})
+    else:
+        verdict = verify_dataset(
+            dataset, dataset.select(args.split, args.task_filter), deployments(os.environ)
+        )
     if args.json:
         common.print_json({"ok": not verdict.faults} | asdict(verdict))
         return CHECK_FAILED if verdict.faults else OK

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import importlib.util
 import platform
 import shutil
 from argparse import Namespace
 from dataclasses import asdict, dataclass
 
+from cuakit import extras
 from cuakit.browser.install import install_attempts
 from cuakit.browser.locate import HOW_TO_GET, find_chromium
 from cuakit.browser.pool import BrowserPool, Screen
@@ -16,14 +16,6 @@ from cuakit.cli import CHECK_FAILED, OK, common
 from cuakit.errors import Fault, InputError
 from cuakit.loading import open_dataset
 from cuakit.sandbox.tiers import why_not_confined
-
-_EXTRAS = {
-    "anthropic": "anthropic",
-    "openai": "openai",
-    "google": "google.genai",
-    "gym": "gymnasium",
-    "mcp": "mcp",
-}
 
 
 @dataclass(frozen=True)
@@ -62,29 +54,20 @@ def _dataset() -> Finding:
     return Finding("dataset", not fault, fault or f"{len(dataset.tasks)} tasks", True)
 
 
-def _has(module: str) -> bool:
-    return all(importlib.util.find_spec(name) for name in dict.fromkeys((module.partition(".")[0], module)))
-
-
 def _optional() -> list[Finding]:
     reason = why_not_confined()
-    sandbox = (
-        f"{reason}: outside datasets need it, or --trust-scripts"
-        if reason
-        else "scripts are confined by bubblewrap"
-    )
-    display = bool(shutil.which("Xvfb") and _has("pyvirtualdisplay") and find_chromium(headed=True))
-    how = "`setup --display` needs Xvfb, a full Chromium and the `display` extra"
-    return [
+    sandbox = f"{reason}: outside datasets need it, or --trust-scripts" if reason else "bubblewrap"
+    screen = bool(shutil.which("Xvfb") and find_chromium(headed=True))
+    findings = [
         Finding("sandbox", not reason, sandbox),
-        Finding("display", display, "Xvfb and a full Chromium" if display else how),
-        *(
-            Finding(
-                extra, _has(module), "installed" if _has(module) else f"install the `{extra}` extra to use it"
-            )
-            for extra, module in _EXTRAS.items()
+        Finding(
+            "screen", screen, "Xvfb" if screen else "for --display, install the xvfb and chromium packages"
         ),
     ]
+    for extra in extras.EXTRAS:
+        there = extras.installed(extra)
+        findings.append(Finding(f"{extra} extra", there, "installed" if there else extras.how_to_get(extra)))
+    return findings
 
 
 def doctor(args: Namespace) -> int:

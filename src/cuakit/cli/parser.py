@@ -56,6 +56,31 @@ def _agent_view_flags(parser: ArgumentParser) -> None:
     add("--max-steps", type=_COUNT, metavar="N", default=50, help="default: 50")
 
 
+def _model_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("--agent model").add_argument
+    add(
+        "--model",
+        help="anthropic/NAME, openai/NAME or google/NAME; with --base-url, the server's name for it",
+    )
+    add("--base-url", metavar="URL", help="of an OpenAI-compatible server, such as http://127.0.0.1:8000/v1")
+    add("--tool", help="the vendor's tool; for a compatible server, json (default), functions or qwen")
+    add("--max-cost-usd", type=_AMOUNT, metavar="USD", help="send no request once this much is spent")
+    add("--price", metavar="IN,OUT", help="dollars per million tokens, for a model whose price is not known")
+    add("--keep-screens", type=_COUNT, default=3, metavar="N", help="recent observations kept (default: 3)")
+    add("--max-tokens", type=_COUNT, default=4096, metavar="N", help="per reply (default: 4096)")
+    add(
+        "--request-retries",
+        type=_at_least(0),
+        default=6,
+        metavar="N",
+        help="of a failed request (default: 6)",
+    )
+    add("--logprobs", action="store_true", help="ask a compatible server for token ids and log probabilities")
+    add(
+        "--extra-body", default="{}", metavar="JSON", help="more fields for each request, such as temperature"
+    )
+
+
 def _jobs_flag(parser: ArgumentParser) -> None:
     jobs = min(os.cpu_count() or 1, 8)
     parser.add_argument("-j", "--jobs", type=_COUNT, default=jobs, help=f"episodes at once (default: {jobs})")
@@ -89,13 +114,12 @@ def build_parser() -> ArgumentParser:
     add("--out", type=Path, required=True, metavar="DIR")
     add("--materialize", action="store_true", help="write runtime copies, with app addresses filled in")
 
-    add = command("run", "run:run", "evaluate an agent", *playing, _agent_view_flags)
-    add("--agent", required=True, help="idle, reference, or file.py:name")
+    add = command("run", "run:run", "evaluate an agent", *playing, _agent_view_flags, _model_flags)
+    add("--agent", required=True, help="idle, reference, model, or file.py:name")
     add("--out", type=Path, metavar="DIR", help="the run folder (default: a new one under runs/)")
     add("--attempts", type=_COUNT, default=1, metavar="N", help="episodes per task (default: 1)")
     add("--max-seconds", type=_AMOUNT, default=1800, metavar="S", help="the agent's own time (default: 1800)")
     add("--retries", type=_at_least(0), default=0, metavar="N", help="of environment and harness failures")
-    add("--max-cost-usd", type=_AMOUNT, metavar="USD", help="start no episode once this much is spent")
     add("--resume", action="store_true", help="finish the run in --out")
 
     add = command("validate", "validate:validate", "prove tasks without a model", *playing)
@@ -147,6 +171,17 @@ def build_parser() -> ArgumentParser:
         help="end an episode unused for this long (default: 3600)",
     )
     add("--exit-when-idle", action="store_true", help=SUPPRESS)
+
+    viewing = (_dataset_flags, _episode_flags, _agent_view_flags)
+    add = command("mcp", "mcp:serve", "give an MCP client the browser of one episode", *viewing)
+    add("task", metavar="TASK")
+    add(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="the run folder for its result (default: a new one under runs/)",
+    )
+    add("--seed", type=_at_least(0), metavar="N", help="a variant of the task")
 
     command("stop", "service:stop", "stop the service, and its episodes")
 

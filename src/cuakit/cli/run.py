@@ -24,6 +24,12 @@ _MAX_LISTED = 20
 
 
 def _player(args: Namespace, dataset: Dataset, tasks: list[Task], options: dict[str, Any]) -> Player:
+    if args.agent == "model":
+        from cuakit.cli.models import model_player
+
+        return model_player(args, options)
+    if args.model or args.base_url:
+        raise InputError("--model and --base-url go with --agent model")
     return choose_player(args.agent, dataset, tasks)
 
 

@@ -45,7 +45,7 @@ class Episode:
         self.task, self.bundle, self.settings = task, bundle, settings
         self.now = bundle.now or settings.now or datetime.now(UTC).replace(microsecond=0)
         self.steps = 0
-        self._carried_out = 0  # how many of the last step's actions
+        self._completed = 0  # how many of the last step's actions
         self.ended_by: str | None = None
         self.failure: Failure | None = None
         self.urls: dict[str, str] = {}
@@ -112,11 +112,11 @@ class Episode:
             if self.ended_by:
                 return await self._observe("the episode is over: grade it, or reset")
             self.steps += 1
-            self._carried_out = 0
+            self._completed = 0
             try:
                 await self._play(window, batch)
             except ActionError as refusal:
-                stopped = f"action {self._carried_out + 1} failed, and none after it was run: "
+                stopped = f"action {self._completed + 1} failed, and none after it was run: "
                 error = f"{stopped if len(batch) > 1 else ''}{refusal}"
             if self.steps == self.settings.max_steps:
                 self.ended_by = self.ended_by or "max_steps"
@@ -136,12 +136,14 @@ class Episode:
                 for doors in self._doors:
                     await doors.app.advance_clock(action.seconds)
             await window.act(action, framed=number < len(batch) or senses.marks or not senses.screenshot)
-            self._carried_out = number
+            self._completed = number
 
     async def _observe(self, error: str | None) -> Observation:
         seen = await self.window.observe(self.settings.senses)
         over = {"terminated": self.ended_by == "done", "truncated": self.ended_by not in (None, "done")}
-        return replace(seen, instruction=self.task.instruction, error=error, **over)
+        return replace(
+            seen, instruction=self.task.instruction, error=error, completed=self._completed, **over
+        )
 
     async def grade(self) -> Result:
         """Run the task's own reward. It changes nothing, so it may be called again."""

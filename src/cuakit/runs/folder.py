@@ -3,6 +3,7 @@
 run.json          what was asked for
 results.jsonl     one line per task and attempt, written as its episode ends
 summary.json      statistics
+    spent.json        what a model has cost so far, episodes without a result included
 episodes/<task>/<attempt>/    trajectory.json, images/, states.json, evidence/
 """
 
@@ -109,6 +110,13 @@ class RunFolder:
         key = result.task_id, result.attempt
         lines = (result if (old.task_id, old.attempt) == key else old for old in self.results())
         write_atomically(self.results_file, dump_lines(line.to_dict() for line in lines))
+
+    def spent(self) -> float:
+        path = self.path / "spent.json"
+        return float(parse_object(read_file(path), str(path))["cost_usd"]) if path.exists() else 0.0
+
+    def write_spent(self, cost: float) -> None:
+        write_atomically(self.path / "spent.json", dump({"schema_version": RUN_VERSION, "cost_usd": cost}))
 
     def write_summary(self, summary: dict[str, Any]) -> None:
         write_atomically(self.path / "summary.json", dump(summary))

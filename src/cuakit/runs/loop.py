@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import time
 import traceback
 from collections import defaultdict
@@ -35,33 +36,37 @@ class Loop:
         grid = self.episode.settings.coordinate_space
         batch = translate(turn.actions, turn.format, before, grid)
         batch += [ActionError(turn.error)] if turn.error else []
-        for name, amount in turn.usage.items():
-            self.usage[name] += amount
         self.seen = await self.episode.step(batch)
         if self._recorder and not was_over:
             self._recorder.step(turn, [each for each in batch if isinstance(each, Action)], before, self.seen)
         return self.seen
 
-    async def play(self, agent: Agent, max_seconds: float | None = None) -> None:
+    async def play(self, agent: Agent, max_seconds: float = math.inf) -> None:
         """Until the agent is done, or has spent its steps or its own time."""
-        episode = self.episode
-        while not (episode.ended_by or episode.failure):
-            left = None if max_seconds is None else max_seconds - episode.timings["agent"]
-            began = time.perf_counter()
-            try:
-                async with asyncio.timeout(left) as budget:
-                    agent.budget = budget
-                    turn = await agent.act(self.seen)
-            except InputError:
-                raise
-            except Exception as error:
-                episode.timings["agent"] += time.perf_counter() - began
-                if budget.expired():
-                    episode.ended_by = "max_seconds"
-                else:
-                    await episode.abort(_blame(error))
-                return
-            episode.timings["agent"] += time.perf_counter() - began - turn.waited
+        while not self.over:
+            await self.take_turn(agent, max_seconds)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.episode.ended_by or self.episode.failure)
+
+    async def take_turn(self, agent: Agent, max_seconds: float) -> None:
+        episode, began, turn = self.episode, time.perf_counter(), Turn([])
+        left = max_seconds - episode.timings["agent"]
+        try:
+            async with asyncio.timeout(None if agent.keeps_own_time or left == math.inf else left) as budget:
+                turn = await agent.act(self.seen)
+        except InputError:
+            raise
+        except Exception as error:
+            if not budget.expired():
+                await episode.abort(_blame(error))
+        episode.timings["agent"] += time.perf_counter() - began - turn.waited
+        for name, amount in turn.usage.items():
+            self.usage[name] += amount
+        if not episode.failure and (budget.expired() or episode.timings["agent"] > max_seconds):
+            episode.ended_by = "max_seconds"
+        if not self.over:
             await self.step(turn)
 
     async def grade(self) -> Result:

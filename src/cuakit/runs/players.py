@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ class Player:
     name: str
     make: Callable[[Task], Agent]
     identity: dict[str, Any] = field(default_factory=dict)  # what must not change when a run is resumed
+    close: Callable[[], Awaitable[None]] | None = None
 
 
 def reference_player(dataset: Dataset, tasks: list[Task]) -> Player:

@@ -39,7 +39,7 @@ class Run:
     player: Player
     settings: Settings
     attempts: int = 1
-    max_seconds: float | None = None
+    max_seconds: float = 1800
     retries: int = 0
     max_cost: float | None = None
 
@@ -91,9 +91,8 @@ class Run:
                     f"{folder.path}: cannot be resumed, as {'; '.join(changes[:3])}{more}; use another --out"
                 )
             folder.mend()
-            for result in folder.results():
-                self.finished.add((result.task_id, result.attempt))
-                self.cost += result.usage.get("cost_usd", 0)
+            self.finished = {(result.task_id, result.attempt) for result in folder.results()}
+            self.cost = folder.spent()
             on_exit.callback(lambda: folder.write_summary(summarize(folder.results(), self.planned)))
             yield
 
@@ -105,20 +104,27 @@ class Run:
     async def play(self, jobs: int, report: Callable[[Result], None]) -> None:
         async def one(item: tuple[Task, int]) -> None:
             result = await self._with_retries(runtime, *item)
+            if result is None:
+                return
             self.folder.append(result)
             self.finished.add((result.task_id, result.attempt))
             report(result)
 
         everything = ((task, attempt) for attempt in range(1, self.attempts + 1) for task in self.tasks)
         left = (item for item in everything if (item[0].id, item[1]) not in self.finished)
-        async with Runtime() as runtime:
+        async with contextlib.AsyncExitStack() as stack:
+            runtime = await stack.enter_async_context(Runtime())
+            if self.player.close:
+                stack.push_async_callback(self.player.close)
             await for_each(takewhile(lambda _: not self.out_of_money, left), jobs, one)
 
-    async def _with_retries(self, runtime: Runtime, task: Task, attempt: int) -> Result:
+    async def _with_retries(self, runtime: Runtime, task: Task, attempt: int) -> Result | None:
         failures: list[Failure] = []
         usage: dict[str, float] = {}
         while True:
             result = await self._episode(runtime, task, attempt, len(failures))
+            if result is None:
+                return None
             usage = {name: usage.get(name, 0) + result.usage.get(name, 0) for name in usage | result.usage}
             failure = result.failure
             if (
@@ -130,7 +136,8 @@ class Run:
             await asyncio.sleep(min(2 ** len(failures), _MAX_BACKOFF))
             failures.append(failure)
 
-    async def _episode(self, runtime: Runtime, task: Task, attempt: int, retry: int) -> Result:
+    async def _episode(self, runtime: Runtime, task: Task, attempt: int, retry: int) -> Result | None:
+        """None if the money ran out first: the episode has no result, and a resumed run plays it anew."""
         recorder = Recorder(
             self.folder, task.id, attempt, self.player.name, self.player.identity.get("model")
         )
@@ -142,7 +149,10 @@ class Run:
             try:
                 agent = self.player.make(task)
                 await loop.start()
-                await loop.play(agent, self.max_seconds)
+                while not loop.over:
+                    if self.out_of_money:
+                        return None
+                    await loop.take_turn(agent, self.max_seconds)
             except Fault as fault:
                 await episode.abort(fault, "setup")
             except EnvironmentFailure:
@@ -150,7 +160,9 @@ class Run:
             return await loop.grade()
         finally:
             self._live.discard(loop)
-            self.cost += loop.usage.get("cost_usd", 0)
+            if cost := loop.usage.get("cost_usd"):
+                self.cost += cost
+                self.folder.write_spent(self.cost)
             await episode.aclose()
 
 

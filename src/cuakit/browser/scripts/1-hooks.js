@@ -1,4 +1,5 @@
 // Runs before any of the page's own script. These files share one scope, in which `kit` is the driver's handle.
+if (globalThis.__cuakit) return; // a popup's first document inherits the window of its blank one
 Object.defineProperty(globalThis, "__cuakit", { value: kit });
 
 const isOurs = () => typeof globalThis.cuakitIdle === "function";
@@ -12,8 +13,7 @@ EventTarget.prototype.addEventListener = function (type, ...rest) {
   return listen.call(this ?? globalThis, type, ...rest);
 };
 
-const stills = new CSSStyleSheet();
-stills.replaceSync(`
+const STILLS = `
   input, textarea, [contenteditable] { caret-color: transparent !important; }
   select:not([multiple], [size]), ::picker(select) { appearance: base-select !important; }
   :root:not([data-route]) *, :host * {
@@ -21,9 +21,12 @@ stills.replaceSync(`
       transition-duration: 0s !important; transition-delay: 0s !important; scroll-behavior: auto !important;
       animation-duration: 0s !important; animation-delay: 0s !important;
     }
-  }`);
+  }`;
+const sheets = new WeakMap();
 function still(root) {
-  if (!root.adoptedStyleSheets.includes(stills)) root.adoptedStyleSheets.push(stills);
+  if ((root.ownerDocument ?? root) !== document) return;
+  if (!sheets.has(document)) sheets.set(document, new CSSStyleSheet()).get(document).replaceSync(STILLS);
+  if (!root.adoptedStyleSheets.includes(sheets.get(document))) root.adoptedStyleSheets.push(sheets.get(document));
 }
 still(document);
 
@@ -46,7 +49,7 @@ globalThis.Date = new Proxy(RealDate, {
   apply: () => new RealDate(shiftedNow()).toString(),
   get: (target, name) => (name === "now" ? shiftedNow : target[name]),
 });
-kit.shiftClock = (by) => { clockOffset += Math.round(by); };
+kit.setClock = (shift) => { clockOffset = kit.clockOffset + Math.round(shift); };
 
 let refused = false;
 let threw = "";

@@ -110,8 +110,8 @@ kit.content = () => new Promise((resolve) => {
 // The wheel scrolls on the compositor, and the page hears of it a frame later.
 kit.scrolled = () => nextFrame().then(nextFrame);
 
-kit.waited = (ms) => {
-  kit.shiftClock(ms);
+kit.waited = (shift) => {
+  kit.setClock(shift);
   globalThis.cuakitRedraw?.();
 };
 

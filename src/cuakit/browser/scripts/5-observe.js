@@ -38,7 +38,8 @@ function collect(element, into, context) {
 
   const breaks = !display.startsWith("inline") && display !== "contents" || element.tagName === "BR";
   if (breaks) into.push(null);
-  const assigned = element.tagName === "SLOT" ? element.assignedNodes({ flatten: true }) : null;
+  const assigned = element.tagName === "SLOT" ? element.assignedNodes({ flatten: true })
+    : element.tagName === "DETAILS" && !element.open ? element.children : null;
   for (const child of assigned ?? (shadowOf(element) ?? element).childNodes) {
     if (child.nodeType === Node.ELEMENT_NODE) collect(child, into, inner);
     else if (child.nodeType === Node.TEXT_NODE && !inner.hidden && !inner.mute && !inner.editing) into.push(child.data);

@@ -1,0 +1,127 @@
+"""Any server that speaks OpenAI's chat completions: vLLM, llama.cpp, Ollama and the like."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cuakit.agents import tools
+from cuakit.agents.agent import Turn
+from cuakit.agents.models import model, openai, replies
+from cuakit.browser.observation import Observation
+from cuakit.errors import ActionError
+
+Message = dict[str, Any]
+_PAGE_LIMIT = 24_000  # characters
+_LEAST_PAGE = 1500
+_BY_JSON = "\n".join(
+    [
+        'Each turn, reply with one JSON object, such as {"action": "click", "ref": "e12"}. The actions and their fields:',
+        *(
+            f"{name}({', '.join(tools.parameters(name)['properties'])}): {why}"
+            for name, why in tools.PURPOSES.items()
+        ),
+    ]
+)
+_BY_QWEN = """The screen is 1000 by 1000, whatever its picture's size. Each turn, reply with one call, written as
+<tool_call>{"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [500, 300]}}</tool_call>
+The actions: left_click, right_click, middle_click, double_click, triple_click, mouse_move and left_click_drag
+(coordinate); type (text); key (keys, a list); scroll (pixels; positive is up) and hscroll (pixels); wait (time);
+and, once the task is finished, terminate (status)."""
+_GUIDES = {
+    "json": _BY_JSON,
+    "qwen": _BY_QWEN,
+    "functions": "Each turn, call one function. Call done to finish.",
+}
+_FUNCTIONS = [
+    {"type": "function", "function": {"name": name, "description": why, "parameters": tools.parameters(name)}}
+    for name, why in tools.PURPOSES.items()
+]
+
+
+class Compatible(model.ModelAgent):
+    connect = staticmethod(openai.connect)
+
+    def __init__(self, provider: model.Provider) -> None:
+        super().__init__(provider)
+        self._history: list[Message] = []
+        self._call_ids: list[str] = []
+        self._screens: list[Message] = []
+        self._seen = Observation()
+        self._page_limit = _PAGE_LIMIT
+
+    def tell(self, seen: Observation) -> None:
+        self._seen = seen
+        outcome = "Failed." if seen.error else "Done."
+        self._history += [
+            {"role": "tool", "tool_call_id": call, "content": outcome} for call in self._call_ids
+        ]
+        # The task comes last, where a small model still has it in mind.
+        text = f"{tools.as_text(seen, self._page_limit)}\n\nTask: {seen.instruction}".strip()
+        content: Any = text
+        if seen.screenshot:
+            picture = {"type": "image_url", "image_url": {"url": openai.data_url(seen.screenshot)}}
+            content = [picture, {"type": "text", "text": text}]
+        self._screens.append({"role": "user", "content": content})
+        self._history.append(self._screens[-1])
+        for old in self.outdated(self._screens):
+            old["content"] = "(An earlier view of the page.)"
+
+    def shorten(self) -> bool:
+        """First the earlier turns go, then more and more of the page."""
+        if len(self._history) == 1:
+            self._page_limit = min(self._page_limit, len(self._seen.dom or "")) // 2
+        self._history, self._screens, self._call_ids = [], [], []
+        self.tell(self._seen)
+        return self._page_limit >= _LEAST_PAGE
+
+    async def ask(self) -> Turn:
+        config = self.config
+        options: dict[str, Any] = {"tools": _FUNCTIONS} if config.tool == "functions" else {}
+        options |= {"logprobs": True} if config.logprobs else {}
+        with openai.refusals():
+            reply = await self.client.chat.completions.create(
+                model=config.name,
+                messages=[
+                    {"role": "system", "content": f"{model.SYSTEM}\n{_GUIDES[config.tool]}"},
+                    *self._history,
+                ],
+                max_tokens=config.max_tokens,
+                extra_body=({"return_token_ids": True} if config.logprobs else {}) | config.extra_body,
+                **options,
+            )
+        if not getattr(reply, "choices", None):
+            raise model.Refused(502, f"its answer is not a chat completion: {reply!r:.200}")
+        choice, used = reply.choices[0], reply.usage
+        calls = choice.message.tool_calls or []
+        self._call_ids = [call.id for call in calls]
+        thought, text = replies.split_thinking(choice.message.content or "")
+        sent_back = {"tool_calls": [call.model_dump(exclude_none=True) for call in calls]} if calls else {}
+        self._history.append({"role": "assistant", "content": text, **sent_back})
+        try:
+            actions, error = self._actions(calls, text), None
+        except ActionError as unparsable:
+            actions, error = [], str(unparsable)
+        tokens = {
+            "prompt_token_ids": getattr(reply, "prompt_token_ids", None),
+            "completion_token_ids": getattr(choice, "token_ids", None),
+            "logprobs": [token.logprob for token in (choice.logprobs and choice.logprobs.content) or ()],
+        }
+        cached = used and used.prompt_tokens_details and used.prompt_tokens_details.cached_tokens
+        asides = (getattr(choice.message, name, None) for name in ("reasoning", "reasoning_content"))
+        return Turn(
+            actions,
+            "qwen" if config.tool == "qwen" else "canonical",
+            message=text,
+            reasoning=next(filter(None, asides), thought),
+            error=error,
+            usage=self.usage(used.prompt_tokens or 0, used.completion_tokens or 0, cached or 0)
+            if used
+            else {},
+            tokens={name: values for name, values in tokens.items() if values},
+        )
+
+    def _actions(self, calls: list[Any], text: str) -> list[Any]:
+        if self.config.tool == "qwen":
+            return [{"arguments": call.function.arguments} for call in calls] or [text]
+        called = [replies.function_as_action(call.function.name, call.function.arguments) for call in calls]
+        return called or replies.actions_in(text)

@@ -1,0 +1,99 @@
+"""Gemini, through `generate_content` and its computer-use tool. The service caches a steady prefix itself."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from google import genai
+from google.genai import errors, types
+
+from cuakit.agents.agent import Turn
+from cuakit.agents.models import model
+from cuakit.agents.models.config import ModelConfig
+from cuakit.browser.observation import Observation
+
+_TOOL = types.Tool(
+    computer_use=types.ComputerUse(
+        environment=types.Environment.ENVIRONMENT_BROWSER, excluded_predefined_functions=["search"]
+    )
+)
+_UNFINISHED = (types.FinishReason.MAX_TOKENS, types.FinishReason.MALFORMED_FUNCTION_CALL)
+# The SDK lets its transport's own errors through, and picks that transport by what is installed.
+_TRANSPORTS = ("aiohttp", "httpx", "httpx2")
+
+
+class Gemini(model.ModelAgent):
+    def __init__(self, provider: model.Provider) -> None:
+        super().__init__(provider)
+        self._contents: list[types.Content] = []
+        self._calls: list[types.FunctionCall] = []
+        self._screens: list[types.Part] = []
+
+    @staticmethod
+    def connect(config: ModelConfig) -> Any:
+        options = types.HttpOptions(
+            timeout=model.REQUEST_TIMEOUT * 1000, retry_options=types.HttpRetryOptions(attempts=1)
+        )
+        options.extra_body = config.extra_body or None
+        return genai.Client(api_key=config.key, vertexai=False, http_options=options).aio
+
+    @staticmethod
+    async def disconnect(client: Any) -> None:
+        await client.aclose()
+
+    def tell(self, seen: Observation) -> None:
+        png, parts = seen.screenshot or b"", []
+        for call, error in zip(self._calls, model.errors_by_call(self._calls, "google", seen), strict=True):
+            answer = {"url": seen.url} | ({"error": error} if error else {})
+            # The apps hold nothing real, so there is nothing for a person to confirm.
+            if "safety_decision" in (call.args or {}):
+                answer["safety_acknowledgement"] = "true"
+            screen = types.FunctionResponsePart(
+                inline_data=types.FunctionResponseBlob(mime_type="image/png", data=png)
+            )
+            response = types.FunctionResponse(id=call.id, name=call.name, response=answer, parts=[screen])
+            parts.append(types.Part(function_response=response))
+        self._screens += parts or [types.Part.from_bytes(data=png, mime_type="image/png")]
+        parts = parts or [types.Part(text=seen.error or seen.instruction), self._screens[-1]]
+        self._contents.append(types.Content(role="user", parts=parts))
+        for old in self.outdated(self._screens):
+            if old.function_response:
+                old.function_response.parts = None
+            else:
+                old.inline_data, old.text = None, "(An earlier screenshot.)"
+
+    async def ask(self) -> Turn:
+        settings = types.GenerateContentConfig(
+            system_instruction=model.SYSTEM + model.FINISH_BY_TEXT,
+            tools=[_TOOL],
+            max_output_tokens=self.config.max_tokens,
+            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+        )
+        try:
+            reply = await self.client.models.generate_content(
+                model=self.config.name, contents=self._contents, config=settings
+            )
+        except errors.APIError as error:
+            delay = re.search(r"retryDelay\W+([0-9.]+)s", str(error.details))
+            raise model.Refused(
+                error.code, error.message or str(error), float(delay[1]) if delay else None
+            ) from None
+        except Exception as error:
+            if not isinstance(error, OSError) and type(error).__module__.partition(".")[0] not in _TRANSPORTS:
+                raise
+            raise model.Refused(None, f"it cannot be reached: {error!r}") from None
+        candidate = reply.candidates[0] if reply.candidates else types.Candidate()
+        parts = (candidate.content and candidate.content.parts) or []
+        self._contents += [types.Content(role="model", parts=parts)] if parts else []
+        self._calls = [part.function_call for part in parts if part.function_call]
+        used = reply.usage_metadata or types.GenerateContentResponseUsageMetadata()
+        written = (used.candidates_token_count or 0) + (used.thoughts_token_count or 0)
+        return self.turn(
+            [call.model_dump(mode="json", exclude_none=True) for call in self._calls],
+            "google",
+            message="\n".join(part.text for part in parts if part.text and not part.thought),
+            reasoning="\n".join(part.text for part in parts if part.text and part.thought),
+            usage=self.usage(used.prompt_token_count or 0, written, used.cached_content_token_count or 0),
+            cut_off=not parts or candidate.finish_reason in _UNFINISHED,
+        )

@@ -1,0 +1,159 @@
+"""What every model agent does: ask with retries, decide whose fault an error is, and count the cost."""
+
+from __future__ import annotations
+
+import asyncio
+import random
+import re
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from cuakit.agents.agent import Agent, Turn
+from cuakit.agents.formats import translate
+from cuakit.agents.models.config import KEY_VARIABLES, ModelConfig
+from cuakit.browser.observation import Observation
+from cuakit.errors import Fault, InputError
+
+T = TypeVar("T")
+REQUEST_TIMEOUT = 600
+SYSTEM = (
+    "You operate a web app in a browser for its user, who cannot answer questions. The app is already open. "
+    "Do all that the task asks, and change nothing else."
+)
+FINISH_BY_TEXT = " When the task is finished, say so without calling a tool."
+CUT_OFF = "your reply was cut off, or its call was malformed: reply again with one short call"
+NOT_RUN = "Not run, because an earlier action of this turn failed."
+_MAX_WAIT = 120
+_BAD_KEY = re.compile(r"api[ _-]?key", re.IGNORECASE)
+_NO_CREDIT = re.compile(r"insufficient_quota|credit balance", re.IGNORECASE)
+_TOO_LONG = re.compile(r"context (?:length|size|window)|too long|too many tokens", re.IGNORECASE)
+
+
+@dataclass
+class Refused(Exception):
+    """A provider's error. `status` is None if it could not be reached."""
+
+    status: int | None
+    message: str
+    wait: float | None = None
+
+    @property
+    def passing(self) -> bool:
+        return self.status is None or self.status in (408, 409, 429) or self.status >= 500
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value := headers.get(name, "")):
+            return float(value) * unit
+    return None
+
+
+@dataclass
+class Provider:
+    """What the episodes of a run share."""
+
+    config: ModelConfig
+    client: Any
+    has_answered: bool = False
+
+
+class ModelAgent(Agent, ABC):
+    keeps_own_time = True
+
+    def __init__(self, provider: Provider) -> None:
+        self._provider, self.config, self.client = provider, provider.config, provider.client
+
+    @staticmethod
+    @abstractmethod
+    def connect(config: ModelConfig) -> Any:
+        """The SDK's client, with its own retries off: they would count as the model's time."""
+
+    @staticmethod
+    async def disconnect(client: Any) -> None:
+        await client.close()
+
+    @abstractmethod
+    def tell(self, seen: Observation) -> None:
+        """Add the observation to the conversation."""
+
+    @abstractmethod
+    async def ask(self) -> Turn:
+        """One request. Raises `Refused`."""
+
+    def shorten(self) -> bool:
+        """Make the conversation smaller after it overflowed, if that can be done."""
+        return False
+
+    async def act(self, observation: Observation) -> Turn:
+        self.tell(observation)
+        began, tries = time.perf_counter(), 0
+        while True:
+            waited = time.perf_counter() - began
+            try:
+                turn = await self.ask()
+            except Refused as refusal:
+                if refusal.passing or not (_TOO_LONG.search(refusal.message) and self.shorten()):
+                    self._raise_unless_worth_retrying(refusal, tries)
+                    backoff = 2**tries * random.uniform(0.5, 1)
+                    await asyncio.sleep(min(backoff if refusal.wait is None else refusal.wait, _MAX_WAIT))
+                    tries += 1
+            else:
+                self._provider.has_answered = True
+                return replace(turn, waited=waited)
+
+    def _raise_unless_worth_retrying(self, refusal: Refused, tries: int) -> None:
+        config = self.config
+        said = (
+            f"HTTP {refusal.status}: " * bool(refusal.status)
+            + config.redact(" ".join(refusal.message.split()))[:400]
+        )
+        if refusal.status in (401, 403) or (refusal.status == 400 and _BAD_KEY.search(refusal.message)):
+            raise InputError(
+                f"the provider refused the key ({said}): check {KEY_VARIABLES[config.vendor][0]}"
+            ) from None
+        if refusal.status == 404:
+            raise InputError(f"the provider has no model {config.name!r} ({said}): check --model") from None
+        if refusal.status == 402 or _NO_CREDIT.search(refusal.message):
+            raise InputError(f"the account is out of credit ({said}): add some, then pass --resume") from None
+        if not (refusal.passing or self._provider.has_answered):
+            raise InputError(
+                f"the provider refused the first request ({said}): check --model, --tool and --observe"
+            ) from None
+        if not refusal.passing or tries == config.request_retries:
+            raise Fault("provider_error", f"the provider failed after {tries + 1} tries ({said})") from None
+
+    @staticmethod
+    def turn(calls: list[Any], action_format: str, *, cut_off: bool, **said: Any) -> Turn:
+        """A whole reply without a call means that the model is done."""
+        if calls:
+            return Turn(calls, action_format, **said)
+        return Turn([], error=CUT_OFF, **said) if cut_off else Turn({"action": "done"}, **said)
+
+    def usage(
+        self, prompt: int, completion: int, cached: int = 0, cache_written: int = 0
+    ) -> dict[str, float]:
+        cost = self.config.cost(prompt, completion, cached, cache_written)
+        tokens = {"prompt_tokens": prompt, "completion_tokens": completion, "cached_tokens": cached}
+        return {**tokens, **({} if cost is None else {"cost_usd": cost})}
+
+    def outdated(self, screens: list[T]) -> list[T]:
+        """Takes the old screens out of the list. They go several at a time, so that the cache mostly holds."""
+        keep = self.config.keep_screens
+        old = screens[:-keep] if len(screens) >= 2 * keep else []
+        del screens[: len(old)]
+        return old
+
+
+def errors_by_call(calls: Sequence[Any], action_format: str, seen: Observation) -> list[str | None]:
+    """For each call of the last turn, why it was not carried out."""
+    errors: list[str | None] = []
+    actions = 0
+    for call in calls:
+        actions += len(translate([call], action_format, seen, None))
+        failed = seen.error and (actions > seen.completed or call is calls[-1])
+        errors.append(NOT_RUN if any(errors) else seen.error if failed else None)
+    return errors

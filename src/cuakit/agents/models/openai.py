@@ -1,0 +1,106 @@
+"""OpenAI's models, through the Responses API and its computer tool."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import secrets
+from collections.abc import Iterator
+from typing import Any
+
+import openai
+
+from cuakit.agents.agent import Turn
+from cuakit.agents.models import model
+from cuakit.agents.models.config import ModelConfig
+from cuakit.browser.observation import Observation
+
+Item = dict[str, Any]
+# A call's output must hold a picture, so an old one is replaced by a single white pixel.
+_BLANK = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC"
+
+
+def data_url(png: bytes | None) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png or b'').decode()}"
+
+
+def connect(config: ModelConfig) -> Any:
+    return openai.AsyncOpenAI(
+        api_key=config.key, base_url=config.base_url, max_retries=0, timeout=model.REQUEST_TIMEOUT
+    )
+
+
+@contextlib.contextmanager
+def refusals() -> Iterator[None]:
+    try:
+        yield
+    except openai.APIStatusError as error:
+        status = 404 if error.code == "model_not_found" else error.status_code
+        raise model.Refused(status, error.message, model.retry_after(error.response.headers)) from None
+    except openai.APIConnectionError as error:
+        raise model.Refused(None, f"{error.request.url.host} cannot be reached: {error.message}") from None
+
+
+class Responses(model.ModelAgent):
+    connect = staticmethod(connect)
+
+    def __init__(self, provider: model.Provider) -> None:
+        super().__init__(provider)
+        self._items: list[Item] = []
+        self._calls: list[Item] = []
+        self._screens: list[Item] = []
+        self._size = (0, 0)
+        self._cache_key = secrets.token_hex(8)
+
+    def tell(self, seen: Observation) -> None:
+        self._size = seen.size
+        for call in self._calls:
+            self._screens.append({"type": "computer_screenshot", "image_url": data_url(seen.screenshot)})
+            output = {"type": "computer_call_output", "call_id": call["call_id"], "output": self._screens[-1]}
+            # The apps hold nothing real, so there is nothing for a person to confirm.
+            checks = call.get("pending_safety_checks")
+            self._items.append(output | ({"acknowledged_safety_checks": checks} if checks else {}))
+        # That output has no place for an error, so one follows as a message.
+        content = [{"type": "input_text", "text": f"Error: {seen.error}" if seen.error else seen.instruction}]
+        if not self._items:
+            self._screens.append(
+                {"type": "input_image", "image_url": data_url(seen.screenshot), "detail": "auto"}
+            )
+            content.append(self._screens[-1])
+        if seen.error or not self._items:
+            self._items.append({"role": "user", "content": content})
+        for old in self.outdated(self._screens):
+            old["image_url"] = _BLANK
+
+    async def ask(self) -> Turn:
+        config = self.config
+        display = {"display_width": self._size[0], "display_height": self._size[1], "environment": "browser"}
+        with refusals():
+            reply = await self.client.responses.create(
+                model=config.name,
+                instructions=model.SYSTEM + model.FINISH_BY_TEXT,
+                tools=[{"type": config.tool, **(display if config.tool == "computer_use_preview" else {})}],
+                input=self._items,
+                max_output_tokens=config.max_tokens,
+                prompt_cache_key=self._cache_key,
+                store=True,
+                truncation="auto",
+                extra_body=config.extra_body,
+            )
+        if reply.error:
+            raise model.Refused(500, reply.error.message)
+        items = [item.model_dump(mode="json", by_alias=True, exclude_none=True) for item in reply.output]
+        self._calls = [item for item in items if item["type"] == "computer_call"]
+        # Reasoning that leads to nothing is refused when it is sent back.
+        self._items += items if self._calls else []
+        used = reply.usage
+        return self.turn(
+            self._calls,
+            "openai",
+            message=reply.output_text,
+            reasoning="\n".join(part["text"] for item in items for part in item.get("summary", ())),
+            usage=self.usage(used.input_tokens, used.output_tokens, used.input_tokens_details.cached_tokens)
+            if used
+            else {},
+            cut_off=reply.status == "incomplete",
+        )

@@ -1,0 +1,28 @@
+"""The optional parts of the kit, and what each one needs installed."""
+
+from importlib.util import find_spec
+
+from cuakit.errors import InputError
+
+EXTRAS = {
+    "anthropic": ("anthropic", "dotenv", "genai_prices"),
+    "openai": ("openai", "dotenv", "genai_prices"),
+    "google": ("google", "google.genai", "dotenv", "genai_prices"),
+    "gym": ("gymnasium", "PIL"),
+    "mcp": ("mcp",),
+    "display": ("pyvirtualdisplay",),
+}
+
+
+def installed(extra: str) -> bool:
+    """Asks without importing, so that a broken package is not mistaken for a missing one."""
+    return all(map(find_spec, EXTRAS[extra]))
+
+
+def how_to_get(extra: str) -> str:
+    return f'run `pip install ".[{extra}]"` in the kit\'s checkout'
+
+
+def require(extra: str) -> None:
+    if not installed(extra):
+        raise InputError(f"this needs the `{extra}` extra: {how_to_get(extra)}")

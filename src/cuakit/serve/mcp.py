@@ -1,0 +1,71 @@
+"""One episode's browser as MCP tools, over standard input and output. No tool shows the state or the score."""
+
+from __future__ import annotations
+
+import base64
+from typing import Any
+
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from cuakit._version import __version__
+from cuakit.agents import tools
+from cuakit.browser.observation import Observation
+from cuakit.env import AsyncEnv
+from cuakit.episode.result import Result
+from cuakit.errors import EnvironmentFailure
+
+_TOOLS = [
+    types.Tool(name=name, description=why, input_schema=tools.parameters(name))
+    for name, why in tools.PURPOSES.items()
+]
+
+
+def _refusal(text: str) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)
+
+
+def _shown(seen: Observation) -> types.CallToolResult:
+    over = "\nThe episode is over." if seen.terminated or seen.truncated else ""
+    content: list[types.ContentBlock] = [
+        types.TextContent(text=f"Task: {seen.instruction}\n{tools.as_text(seen)}{over}")
+    ]
+    if seen.screenshot:
+        content.append(
+            types.ImageContent(data=base64.b64encode(seen.screenshot).decode(), mime_type="image/png")
+        )
+    return types.CallToolResult(content=content, is_error=bool(seen.error))
+
+
+async def serve_episode(env: AsyncEnv, task_id: str, seed: int | None) -> Result:
+    first = await env.reset(task_id, seed=seed)
+
+    async def list_tools(context: Any, params: Any) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=_TOOLS)
+
+    async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        if params.name not in tools.PURPOSES:
+            return _refusal(f"There is no tool named {params.name}.")
+        try:
+            seen = await env.step({**(params.arguments or {}), "action": params.name})
+        except EnvironmentFailure:
+            await env.grade()
+            return _refusal("The browser or the app has broken, through no fault of yours. Stop here.")
+        if seen.terminated or seen.truncated:
+            await env.grade()  # now, since a client may end this process soon after
+        return _shown(seen)
+
+    instructions = (
+        f"Do this in the browser, starting with `screenshot` and ending with `done`: {first.instruction}"
+    )
+    server = Server(
+        "cuakit",
+        version=__version__,
+        instructions=instructions,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())
+    return await env.grade()
