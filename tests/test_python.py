@@ -87,7 +87,7 @@ def test_a_recording_holds_each_episode_once(make_env, tmp_path):
     assert json.loads((tmp_path / "summary.json").read_text())["pass_rate"] == 0.5
 
 
-def test_gymnasiums_checker(_warm_runtime):
+def test_gymnasiums_checker():
     with gymnasium.make(GYM_ID, task_filter="mail-*", render_mode="rgb_array") as env:
         check_env(env.unwrapped)
         assert env.reset(options={"task_id": "mail-new-label"})[0]["screenshot"].shape == (800, 1280, 3)

@@ -103,7 +103,7 @@ class BrowserEnv(gymnasium.Env[Seen, Any]):
         """`seed` picks the task, unless `options` has a `task_id`. `options["variant"]` is the task's own seed."""
         super().reset(seed=seed)
         options = options or {}
-        self._task = options.get("task_id") or self._tasks[self.np_random.integers(len(self._tasks))]
+        self._task = options.get("task_id") or self._tasks[int(self.np_random.integers(len(self._tasks)))]
         try:
             self._seen = self._env.reset(self._task, seed=options.get("variant"))
         except EnvironmentFailure:

@@ -9,7 +9,7 @@ from cuakit.browser.observation import Observation
 
 PURPOSES = {
     "click": "Click an element by its ref, or the point x, y.",
-    "type": "Type text into the field `ref`, or where the focus is. `clear` replaces what it holds; a newline is Enter.",
+    "type": "Type text into the field `ref`, or where the focus is. `clear` empties it first; a newline is Enter.",
     "key": "Press a key or a chord, such as enter or ctrl+a.",
     "scroll": "Scroll by dx, dy pixels (positive is right, down), over `ref` or the point x, y.",
     "select": "Choose an option of a combobox.",

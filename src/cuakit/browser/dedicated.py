@@ -71,7 +71,7 @@ class DedicatedBrowser:
         with self._far_end, log.open("wb") as errors:
             self._process = await asyncio.create_subprocess_exec(
                 *("/bin/sh", "-c", 'exec "$@" 3<&0 4>&0 </dev/null', "sh", program, *flags, "about:blank"),
-                stdin=self._far_end,
+                stdin=self._far_end.fileno(),
                 stdout=errors,
                 stderr=errors,
                 env=environment,

@@ -11,12 +11,13 @@ from typing import Any
 from playwright.async_api import CDPSession, Error, Frame, Page
 
 from cuakit.browser.observation import Box, Element
-from cuakit.errors import ActionError
+from cuakit.errors import ActionError, Fault
 
 _MAX_NAVIGATIONS = 10
 _FRAME_ORIGIN = """frame => {
   const box = frame.getBoundingClientRect(), style = getComputedStyle(frame);
-  return [box.x + frame.clientLeft + parseFloat(style.paddingLeft), box.y + frame.clientTop + parseFloat(style.paddingTop)];
+  return [box.x + frame.clientLeft + parseFloat(style.paddingLeft),
+    box.y + frame.clientTop + parseFloat(style.paddingTop)];
 }"""
 
 
@@ -60,14 +61,15 @@ class Tab:
         expression = (
             f"Promise.resolve(globalThis.__cuakit?.{function}(...{json.dumps(args)})).then(JSON.stringify)"
         )
-        for remaining in reversed(range(_MAX_NAVIGATIONS)):
+        for _ in range(_MAX_NAVIGATIONS):
             try:
                 return json.loads(await frame.evaluate(expression) or "null")
             except Error as error:
                 if frame is not self.page.main_frame and frame.is_detached():
                     return None
-                if not remaining or "context was destroyed" not in error.message:
+                if "context was destroyed" not in error.message:
                     raise
+        raise Fault("page_hung", "the page keeps navigating, and never settles")
 
     async def settle(self, horizon: float = 0, *, frame: bool = True) -> dict[str, Any]:
         """Wait for pending work, and for timers due within `horizon` seconds. Returns the page's report."""

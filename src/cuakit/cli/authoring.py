@@ -32,10 +32,8 @@ def _matching(sources: Sequence[Source], patterns: Sequence[str]) -> list[Source
 
 def _built(args: Namespace, root: Path) -> list[Built]:
     everything = find_sources(root / "tasks")
-    wanted, held_out = (
-        _matching(everything, args.task_filter or (everything and ["*"])),
-        _matching(everything, args.hold_out),
-    )
+    wanted = _matching(everything, args.task_filter) or everything
+    held_out = _matching(everything, args.hold_out)
     sources = [source for source in everything if source in wanted and source not in held_out]
     built = [
         task

@@ -34,8 +34,8 @@ def verify(args: Namespace) -> int:
 
     try:
         dataset = open_dataset(args.dataset)
-    except BadFile as fault:
-        verdict = Verdict(0, True, [str(fault)], {})
+    except BadFile as error:
+        verdict = Verdict(0, True, [str(error)], {})
     else:
         verdict = verify_dataset(
             dataset, dataset.select(args.split, args.task_filter), deployments(os.environ)

@@ -90,7 +90,7 @@ def print_summary(summary: dict[str, Any], folder: RunFolder) -> None:
     if summary["no_reward"]:
         low, high = summary["pass_rate_range"]
         print(
-            f"\n{summary['no_reward']} without a reward are left out; with them, the pass rate is {low:.1%} to {high:.1%}."
+            f"\n{summary['no_reward']} without a reward are left out. With them, the rate is {low:.1%} to {high:.1%}."
         )
         broken = (result for result in folder.results() if result.failure)
         for result, _ in zip(broken, range(_MAX_LISTED), strict=False):

@@ -140,9 +140,13 @@ class Episode:
 
     async def _observe(self, error: str | None) -> Observation:
         seen = await self.window.observe(self.settings.senses)
-        over = {"terminated": self.ended_by == "done", "truncated": self.ended_by not in (None, "done")}
         return replace(
-            seen, instruction=self.task.instruction, error=error, completed=self._completed, **over
+            seen,
+            instruction=self.task.instruction,
+            error=error,
+            completed=self._completed,
+            terminated=self.ended_by == "done",
+            truncated=self.ended_by not in (None, "done"),
         )
 
     async def grade(self) -> Result:

@@ -37,7 +37,7 @@ def _senses(names: Sequence[str]) -> Senses:
 def _pair(name: str, value: object) -> tuple[float, float]:
     sides = value.lower().split("x") if isinstance(value, str) else value
     try:
-        width, height = map(float, sides if isinstance(sides, list | tuple) else (sides, sides))  # type: ignore[arg-type]
+        width, height = map(float, sides if isinstance(sides, list | tuple) else (sides, sides))
     except (TypeError, ValueError):
         width = height = 0
     if not (0 < width < 1e6 and 0 < height < 1e6):

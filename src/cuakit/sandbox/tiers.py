@@ -28,7 +28,9 @@ def package_folders() -> list[str]:
 def python_folders() -> list[str]:
     """What a script needs of this installation. Any of it may lie under /tmp or a home folder."""
     wanted = {sys.prefix, sys.base_prefix, str(INSIDE), *package_folders()}
-    wanted |= {str(Path(path).resolve()) for path in (*wanted, Path(sys.executable).resolve().parents[1])}
+    wanted |= {
+        str(Path(path).resolve()) for path in (*wanted, str(Path(sys.executable).resolve().parents[1]))
+    }
     if Path(sys.executable).is_symlink():  # an environment's link may pass through one that names a version
         wanted.add(str((Path(sys.executable).parent / Path(sys.executable).readlink()).parents[1]))
     wanted -= {"/"}

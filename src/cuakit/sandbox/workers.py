@@ -89,7 +89,7 @@ class Worker:
             process = await asyncio.create_subprocess_exec(
                 *(confine(root) if tier == "confined" else ()),
                 *(sys.executable, "-P", str(INSIDE / "worker.py")),
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=asyncio.subprocess.DEVNULL,
                 stderr=asyncio.subprocess.PIPE,
                 env=base_environment() | {"PATH": os.environ.get("PATH", os.defpath)},

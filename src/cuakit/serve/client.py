@@ -33,7 +33,7 @@ class Address:
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
                 return dict(json.load(response))
         except urllib.error.HTTPError as refusal:
-            answer = (
+            answer: dict[str, Any] = (
                 json.load(refusal)
                 if "json" in refusal.headers.get_content_type()
                 else {"error": str(refusal)}

@@ -41,7 +41,7 @@ def _ref(name: str) -> Schema:
     return {"$ref": f"#/components/schemas/{name}"}
 
 
-_RESET = {
+_RESET: dict[str, Schema] = {
     "task_id": _TEXT,
     "seed": {"type": ["integer", "null"], "minimum": 0, "description": "Above 0, a variant of the task."},
     "episode": {"type": ["string", "null"], "description": "An episode to close first."},
@@ -64,7 +64,7 @@ _BOX = _object(
     {side: {"type": "number"} for side in ("x", "y", "width", "height")}, "x", "y", "width", "height"
 )
 _ELEMENT = _object({"ref": _TEXT, "role": _TEXT, "name": _TEXT, "box": _BOX}, "ref", "role", "name", "box")
-_OBSERVATION = {
+_OBSERVATION: dict[str, Schema] = {
     "instruction": _TEXT,
     "url": _TEXT,
     "screenshot": _MAYBE_TEXT | {"contentEncoding": "base64", "contentMediaType": "image/png"},

@@ -9,7 +9,7 @@ from cuakit.browser.actions import number
 from cuakit.browser.observation import Observation
 from cuakit.errors import ActionError
 
-_CLICKS = CLICKS | {"click": {}, "click_at": {}}
+_CLICKS: dict[str, Canonical] = CLICKS | {"click": {}, "click_at": {}}
 _POINTING = {"hover_at": "hover", "move": "hover", "mouse_down": "mouse_down", "mouse_up": "mouse_up"}
 _KEYS = {
     "key_combination": "key",

@@ -15,7 +15,8 @@ _PAGE_LIMIT = 24_000  # characters
 _LEAST_PAGE = 1500
 _BY_JSON = "\n".join(
     [
-        'Each turn, reply with one JSON object, such as {"action": "click", "ref": "e12"}. The actions and their fields:',
+        'Each turn, reply with one JSON object, such as {"action": "click", "ref": "e12"}.',
+        "The actions and their fields:",
         *(
             f"{name}({', '.join(tools.parameters(name)['properties'])}): {why}"
             for name, why in tools.PURPOSES.items()

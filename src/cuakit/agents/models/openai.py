@@ -17,7 +17,10 @@ from cuakit.browser.observation import Observation
 
 Item = dict[str, Any]
 # A call's output must hold a picture, so an old one is replaced by a single white pixel.
-_BLANK = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC"
+_BLANK = (
+    "data:image/png;base64,"
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC"
+)
 
 
 def data_url(png: bytes | None) -> str:

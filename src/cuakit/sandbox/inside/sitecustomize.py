@@ -17,7 +17,9 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-_ONE_PATH = "access chdir chmod listdir lstat makedirs mkdir mkfifo open readlink remove rmdir scandir stat truncate unlink utime"
+_ONE_PATH = (
+    "access chdir chmod listdir lstat mkdir mkfifo open readlink remove rmdir scandir stat unlink utime"
+)
 _TWO_PATHS = "link rename replace symlink"
 
 
@@ -65,7 +67,7 @@ def install() -> None:
     def start_redirected(self: Any, args: Any, *rest: Any, **options: Any) -> None:
         start(self, in_command(args), *rest, **options | {"cwd": moved(options.get("cwd"))})
 
-    subprocess.Popen.__init__ = start_redirected  # type: ignore[method-assign,assignment]
+    subprocess.Popen.__init__ = start_redirected  # type: ignore[method-assign]
     os.system = lambda command: system(in_command(command))
 
     def find_modules(path: str) -> Any:

@@ -133,7 +133,7 @@ def _catch_browser_launch(log: Path, browsers: list[str]) -> None:
         while not log.exists() and (left := end - time.monotonic()) > 0:
             sleep(min(left, 0.01))
 
-    subprocess.Popen.__init__ = start_or_note  # type: ignore[method-assign,assignment]
+    subprocess.Popen.__init__ = start_or_note  # type: ignore[method-assign]
     time.sleep = sleep_until_launch  # type: ignore[assignment]
 
 

@@ -1,0 +1,129 @@
+"""The published tasks, proven again. With PROVE_ALL=1, the samples become everything."""
+
+import asyncio
+import os
+import subprocess
+from random import Random
+
+import pytest
+
+import cuakit
+from cuakit.agents.reference import Reference, Solution
+from cuakit.agents.targets import Stuck
+from cuakit.authoring.publish import RECEIPTS
+from cuakit.dataset.datasets import builtin_root
+from cuakit.loading import build_variant, open_dataset
+from cuakit.runs.parallel import for_each
+from tests.support import dialects
+from tests.support.commands import cuakit as run
+from tests.support.commands import lines
+
+EVERYTHING = os.environ.get("PROVE_ALL") == "1"
+DATASET = open_dataset()
+VARIANTS = range(1, 11)
+pytestmark = pytest.mark.timeout(7200 if EVERYTHING else 1500)
+
+
+def sample(items, count, label):
+    return list(items) if EVERYTHING else Random(label).sample(list(items), count)
+
+
+def solution(task):
+    return Solution.parse(DATASET.reference(task), task.id).steps
+
+
+def changed_lately():
+    """The tasks whose sources the last commit touched, where there is one to ask."""
+    command = ["git", "diff", "--name-only", "HEAD~1", "--", "tasks"]
+    paths = subprocess.run(command, cwd=builtin_root(), capture_output=True, text=True).stdout
+    names = paths.replace("_", "-").replace("/", "-")
+    return [task for task in DATASET.tasks if f"{task.id}.py" in names]
+
+
+async def play(env, seen, steps, *, speak=None, vendor="canonical"):
+    agent = Reference(steps, pixels=bool(speak))
+    while (action := agent.next_action(seen))["action"] != "done":
+        seen = await env.step(speak(action) if speak else action, format=vendor)
+    return (await env.grade()).reward
+
+
+def failures(cases, check):
+    """What `check(env, *case)` complains of, two cases at a time."""
+    found = []
+
+    async def one(case):
+        env = await idle.get()
+        try:
+            complaint = await check(env, *case)
+        except (Stuck, cuakit.EnvironmentFailure) as error:
+            complaint = str(error)
+        found.extend([f"{case}: {complaint}"] if complaint else [])
+        idle.put_nowait(env)
+
+    async def everything():
+        async with cuakit.AsyncEnv(observe=("dom",)) as first, cuakit.AsyncEnv(observe=("dom",)) as second:
+            for env in (first, second):
+                idle.put_nowait(env)
+            await for_each(cases, 2, one)
+
+    idle = asyncio.Queue()
+    asyncio.run(everything())
+    print(f"{len(cases) - len(found)} of {len(cases)} hold")
+    return found
+
+
+def test_every_reference_ends_in_the_state_that_its_receipt_records(tmp_path):
+    run("validate", "--quick", "--out", tmp_path, "-j", 4)
+
+    def outcomes(path):
+        return {r["task_id"]: (r["proven"], r["evidence"]["reference"]["state_sha256"]) for r in lines(path)}
+
+    assert outcomes(tmp_path / "receipts.jsonl") == outcomes(builtin_root() / RECEIPTS)
+
+
+def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
+    chosen = {task.id for task in (*changed_lately(), *sample(DATASET.tasks, 10, "proof"))}
+    run("validate", "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
+    committed = {receipt["task_id"]: receipt for receipt in lines(builtin_root() / RECEIPTS)}
+    for receipt in lines(tmp_path / "receipts.jsonl"):
+        assert receipt["proven"]
+        assert receipt["near_miss_rewards"] == committed[receipt["task_id"]]["near_miss_rewards"]
+
+
+def test_variants_are_solvable_and_not_by_the_published_solution():
+    async def check(env, name, seed):
+        task = DATASET.task(name)
+        variant = build_variant(DATASET, task, seed).task
+        seen = await env.reset(name, seed=seed)
+        if unseen := [words for words in variant.shows if words not in seen.dom]:
+            return f"does not show {unseen}"
+        if (idle := (await env.grade()).reward) != 0:
+            return f"idle scored {idle}"
+        if (reward := await play(env, seen, variant.reference)) != 1:
+            return f"its reference scored {reward}"
+        try:
+            memorised = await play(env, await env.reset(name, seed=seed), solution(task))
+        except Stuck:
+            memorised = (await env.grade()).reward
+        return f"the published solution scored {memorised}" if memorised in (1, None) else None
+
+    assert (
+        failures(
+            sample([(task.id, seed) for task in DATASET.tasks for seed in VARIANTS], 20, "variants"), check
+        )
+        == []
+    )
+
+
+@pytest.mark.parametrize("vendor", dialects.VENDORS)
+def test_references_score_one_in_each_vendors_format(vendor):
+    async def check(env, name, turn):
+        speak = dialects.VENDORS[vendor][turn % len(dialects.VENDORS[vendor])]
+        reward = await play(
+            env, await env.reset(name), solution(DATASET.task(name)), speak=speak, vendor=vendor
+        )
+        return None if reward == 1 else f"scored {reward}"
+
+    assert (
+        failures([(task.id, turn) for turn, task in enumerate(sample(DATASET.tasks, 6, vendor))], check) == []
+    )
