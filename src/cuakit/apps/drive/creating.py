@@ -1,0 +1,78 @@
+"""New items: folders, files, uploads and copies."""
+
+from __future__ import annotations
+
+import base64
+import re
+from typing import Any
+
+from cuakit.apps.base import Ctx, plural
+from cuakit.apps.drive.state import NATIVE, site
+from cuakit.apps.store import File
+
+_NATIVE_MIME = "application/vnd.google-apps."
+_KIND_BY_MIME = {
+    "image": "^image/",
+    "video": "^video/",
+    "audio": "^audio/",
+    "pdf": "^application/pdf$",
+    "text": "^text/plain$",
+    "archive": "zip|compressed|x-tar|rar$",
+}
+
+
+def _store(ctx: Ctx, fields: dict[str, Any]) -> str:
+    item_id = ctx.uuid()
+    stamps = dict.fromkeys(("createdAt", "modifiedAt", "accessedAt"), ctx.now)
+    ctx.state["items"][item_id] = fields | stamps | {"id": item_id, "sharedWith": [], "starred": False}
+    ctx.view.fresh, ctx.view.dialog = item_id, None
+    return item_id
+
+
+def _add(ctx: Ctx, parent: str | None, name: str, kind: str, mime: str, **fields: Any) -> str:
+    named = {"parentId": parent, "name": name, "type": kind, "mimeType": mime, "size": 0}
+    blank = {"ownerId": ctx.state.currentUser.id, "trashed": False, "color": None, "description": ""}
+    ctx.toast(f"“{name}” created.")
+    return _store(ctx, named | blank | fields)
+
+
+@site.action
+def new_folder(ctx: Ctx, parent: str | None) -> None:
+    _add(ctx, parent, ctx.form.text("name", required="Enter a name."), "folder", f"{_NATIVE_MIME}folder")
+
+
+@site.action
+def new_native(ctx: Ctx, parent: str | None, kind: str) -> None:
+    _add(ctx, parent, f"Untitled {NATIVE[kind]}", kind, _NATIVE_MIME + NATIVE[kind])
+
+
+def _receive(ctx: Ctx, parent: str | None, file: File) -> None:
+    mime = file.content_type
+    kind = next((kind for kind, pattern in _KIND_BY_MIME.items() if re.search(pattern, mime)), "unknown")
+    thumbnail = f"data:{mime};base64,{base64.b64encode(file.data).decode()}" if kind == "image" else None
+    ctx.state.uploadQueue.append(
+        {"id": ctx.uuid(), "name": file.name, "progress": 100, "status": "completed"}
+    )
+    item_id = _add(ctx, parent, file.name, kind, mime, size=len(file.data), thumbnailUrl=thumbnail)
+    ctx.memory[f"bytes:{item_id}"] = file.data  # the state holds no upload's content
+
+
+@site.action
+def new_text_file(ctx: Ctx, parent: str | None) -> None:
+    name = ctx.form.text("name", required="Enter a name.")
+    _receive(ctx, parent, File(name if name.lower().endswith(".txt") else f"{name}.txt", "text/plain", b""))
+
+
+@site.action
+def upload(ctx: Ctx, parent: str | None) -> None:
+    for file in ctx.files:
+        _receive(ctx, parent, file)
+    ctx.notice = None  # the upload panel says so
+
+
+@site.action
+def duplicate(ctx: Ctx, ids: list[str]) -> None:
+    for item in map(ctx.state["items"].find, ids):
+        copy_id = _store(ctx, item.raw() | {"name": f"Copy of {item.name}"})
+        ctx.memory[f"bytes:{copy_id}"] = ctx.memory.get(f"bytes:{item.id}", b"")
+    ctx.toast(f"{plural(len(ids), 'copy', 'copies')} created.")
