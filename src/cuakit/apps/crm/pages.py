@@ -1,0 +1,55 @@
+"""The CRM routes."""
+
+from __future__ import annotations
+
+from cuakit.apps.base import Ctx, Record, Redirect, Screen, url
+from cuakit.apps.crm import dashboard, listing
+from cuakit.apps.crm.kind import Kind
+from cuakit.apps.crm.kinds import DEALS, KINDS
+from cuakit.apps.crm.state import site
+
+PAGE_SIZE = 25
+
+
+@site.page("/")
+def home(ctx: Ctx) -> Screen:
+    return Screen("dashboard.html", "Dashboard", **dashboard.figures(ctx))
+
+
+def _table(ctx: Ctx, kind: Kind, records: list[Record]) -> Screen:
+    last_page = max(0, len(records) - 1) // PAGE_SIZE
+    marked = next((n for n, record in enumerate(records) if record.id == ctx.query.get("highlight")), 0)
+    page = min(marked // PAGE_SIZE if ctx.view.page is None else ctx.view.page, last_page)
+    rows = records[page * PAGE_SIZE : (page + 1) * PAGE_SIZE]
+    return Screen(
+        "table.html",
+        kind.key.title(),
+        kind=kind,
+        total=len(records),
+        rows=rows,
+        picked=[record.id for record in rows if record.id in (ctx.view.picked or ())],
+        first=page * PAGE_SIZE,
+        page=page,
+        last_page=last_page,
+    )
+
+
+@site.page("/<key>")
+def index(ctx: Ctx, key: str) -> Screen | Redirect:
+    kind = KINDS.get(key)
+    if kind is None:
+        return Redirect("/")
+    records = listing.listed(ctx, kind)
+    if kind.stage and (kind is DEALS if ctx.view.board is None else ctx.view.board):
+        columns = listing.board_columns(ctx.state, kind, records)
+        return Screen("board.html", key.title(), kind=kind, total=len(records), columns=columns)
+    return _table(ctx, kind, records)
+
+
+@site.action
+def reveal(ctx: Ctx, key: str, record: str) -> None:
+    """Open a record over its own page, with nothing there filtering it out."""
+    view = ctx.view
+    view.find = view.query = view.tab = view.filters = view.page = None
+    view.record = key, record
+    ctx.go(url("/", key, highlight=record))

@@ -1,0 +1,20 @@
+"""The user's name and preferences."""
+
+from __future__ import annotations
+
+from cuakit.apps.base import Ctx
+from cuakit.apps.crm.state import PREFERENCES, site
+
+
+@site.action
+def save_settings(ctx: Ctx) -> None:
+    app = ctx.state.appState
+    app.currentUser.name = ctx.form.text("name", required="Enter your name.")
+    app.crmSettings.update(**{name: ctx.form.flag(name) for name in PREFERENCES})
+    ctx.view.dialog = None
+    ctx.toast("Settings saved.")
+
+
+@site.action
+def toggle_sidebar(ctx: Ctx) -> None:
+    ctx.state.appState.sidebarOpen = not ctx.state.appState.sidebarOpen

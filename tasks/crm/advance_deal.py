@@ -1,0 +1,53 @@
+from random import Random
+
+from cuakit.authoring import SEARCH, Step, Task, click, drag, element, select, value
+
+from ._world import FORM, HARMLESS, STAGES, Crm, Entry
+
+
+def make(rng: Random) -> Task:
+    crm = Crm(rng)
+    owner, colleague = rng.sample(crm.team[1:], 2)
+    position = rng.randrange(4)
+    stage, following, elsewhere = list(STAGES)[position : position + 3]
+    label, next_label = STAGES[stage][0], STAGES[following][0]
+    amount = rng.randrange(100_000, 160_000, 500)
+    target = crm.deal(stage, owner, amount, priority=rng.choice(("low", "medium")))
+    runner_up = crm.deal(stage, owner, amount - rng.randrange(1_500, 9_000, 500), priority="medium")
+    biggest = crm.deal(stage, colleague, amount + rng.randrange(2_000, 30_000, 500), priority="medium")
+    crm.deal(elsewhere, owner, amount + rng.randrange(2_000, 30_000, 500))
+
+    def move(deal: Entry) -> Step:
+        return drag(element("article", deal["name"]), element("region", next_label))
+
+    def advance(deal: Entry) -> list[Step]:
+        return [
+            move(deal),
+            click("article", deal["name"]),
+            click("button", "Edit deal"),
+            select("Priority", "High", within=FORM),
+            click("button", "Save"),
+        ]
+
+    board = click("link", "Deals")
+    filtered = [board, select("Filter by owner", owner)]
+    return Task(
+        split=SEARCH,
+        difficulty="medium",
+        instruction=(
+            f"Of the deals that {owner} owns in the {label} stage, find the one with the largest amount. "
+            f"Move it to {next_label} and set its priority to High. Leave its other details as they are."
+        ),
+        state=crm.state(),
+        shows=[crm.me.name],
+        checks=[
+            value(f"it is in {next_label}", f"deals/{target['id']}/stage", following),
+            value("its priority is High", f"deals/{target['id']}/priority", "high"),
+        ],
+        harmless=[*HARMLESS, "deals/*/lastActivityDate"],
+        reference=[*filtered, *advance(target)],
+        near_misses={
+            "a colleague's larger deal": [board, *advance(biggest)],
+            "the runner-up moved too": [*filtered, move(runner_up), *advance(target)],
+        },
+    )
