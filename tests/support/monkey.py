@@ -1,6 +1,7 @@
 """Spoils states the way careless task authors do, and uses whatever a page offers, at random."""
 
 import copy
+import json
 from html.parser import HTMLParser
 
 from cuakit.apps.base.events import Event
@@ -45,7 +46,7 @@ def places(value):
 
 
 def spoil(state, rng):
-    state = copy.deepcopy(state)
+    state = json.loads(json.dumps(state))
     rate = rng.choice((0.01, 0.05, 0.3))
     for parent, key in list(places(state)):
         if rng.random() < (0.08 if parent is state else rate):

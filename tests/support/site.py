@@ -10,7 +10,10 @@ NOTES_SCRIPT = """
 const sid = new URLSearchParams(location.search).get("sid");
 let state, timer;
 const save = () => fetch("/post?sid=" + sid, {method: "POST", body: JSON.stringify({action: "set_current", state})});
-const draw = () => { root.innerHTML = `<p>Count ${state.count}</p><button>Add</button> <a href="/go?sid=${sid}">Debug</a>`; };
+const draw = () => {
+  if (!root.firstChild) root.innerHTML = `<p></p><button>Add</button> <a href="/go?sid=${sid}">Debug</a>`;
+  root.firstChild.textContent = `Count ${state.count}`;
+};
 fetch("/state?sid=" + sid).then((r) => r.json()).then((r) => { state = r.stored_state; draw(); save(); });
 onclick = (event) => {
   if (!event.target.matches("button")) return;

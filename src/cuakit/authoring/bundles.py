@@ -65,7 +65,9 @@ def faults(task: Task) -> Iterator[str]:
             yield f"the checkpoint {first['name']!r} needs weights above 0"
         if reward.lookup(task.state, steps if check["kind"] == "removed" else steps[:-1]) is reward.MISSING:
             yield f"the checkpoint {first['name']!r} names {check['path']}, which is not in the starting state"
-        if check["kind"] == "value" and reward.matches(reward.lookup(task.state, steps), first["expected"]):
+        if check["kind"] == "value" and reward.matches(
+            reward.lookup(task.state, steps), reward.with_new_ids(first["expected"], task.state, task.state)
+        ):
             yield f"the checkpoint {first['name']!r} already holds in the starting state"
 
 

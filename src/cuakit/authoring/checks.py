@@ -29,6 +29,11 @@ def created(path: str, identity: dict[str, Any], *details: dict[str, Any]) -> Ch
     return {"kind": "created", "path": path, "points": [identity, *details]}
 
 
+def arriving(path: str, expected: dict[str, Any]) -> dict[str, Any]:
+    """For `harmless`: new records under `path` that match, such as replies that the app itself sends."""
+    return {"path": path, "expected": expected}
+
+
 def point(name: str, expected: Any, weight: float = 1) -> dict[str, Any]:
     return {"name": name, "expected": expected, "weight": weight}
 
@@ -50,6 +55,11 @@ def at_time(moment: datetime) -> dict[str, Any]:
 
 def on_day(day: date) -> dict[str, Any]:
     return {"$on_day": day.isoformat()[:10]}
+
+
+def new_id(path: str) -> dict[str, Any]:
+    """The id of a record that the episode made in the list or map at `path`."""
+    return {"$new_id": path}
 
 
 def any_of(*options: Any) -> dict[str, Any]:

@@ -29,6 +29,8 @@ class Task:
     checks: Sequence[Check]
     reference: Sequence[Step]
     near_misses: Mapping[str, Sequence[Step]]  # by what is wrong with each
-    harmless: Sequence[str] = ()  # paths that may change freely; `*` stands for any one key or id
+    harmless: Sequence[
+        str | dict[str, Any]
+    ] = ()  # paths that may change freely; `*` stands for any one key or id
     start: str = "/"
     now: datetime = NOW

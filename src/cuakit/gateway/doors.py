@@ -37,11 +37,13 @@ def segments(path: str) -> list[str]:
     return posixpath.normpath("/" + path.replace("\\", "/").lstrip("/")).strip("/").split("/")
 
 
-def controller_route(path: str) -> str | None:
+def controller_route(path: str, method: str = "GET") -> str | None:
     """Which of the controller's routes `path` could reach, before or after its dots are resolved."""
     for first in (segments(path)[0], *segments(path.lstrip("/").partition("/")[0])[:1]):
         if (name := re.split(r"[.;?#\s]", first.lower())[0]) in CONTROLLER_ROUTES:
-            return name
+            # `/post/42` is a page on some sites, and only a POST to it could write.
+            is_page = method == "GET" and name in ("post", "upload") and len(segments(path)) > 1
+            return None if is_page and segments(path)[0] == name else name
     return None
 
 
@@ -75,7 +77,7 @@ class Doors:
         if "Sec-Fetch-Mode" in incoming.headers:
             return web.Response(status=403, text="This door is for the task's scripts.")
         request = await relay.read(incoming, incoming.query.get("sid"), from_page=False)
-        sid, route = clean_sid(request.sid), controller_route(request.path)
+        sid, route = clean_sid(request.sid), controller_route(request.path, request.method)
         if route == "post" and script is not Script.SETUP:
             return web.json_response({"success": True, "message": "Ignored: grading changes nothing."})
         if script is Script.BASELINE and route in ("go", "state"):
@@ -110,7 +112,7 @@ class Doors:
         self._page_requests += 1
         self._pages_idle.clear()
         try:
-            route = controller_route(incoming.rel_url.raw_path)
+            route = controller_route(incoming.rel_url.raw_path, incoming.method)
             # A site's own assets are asked for without a sid, and some servers insist on that.
             named = route or "sid" in incoming.query or not self.app.pages_save_state
             request = await relay.read(incoming, self.sid if named else None, from_page=True)

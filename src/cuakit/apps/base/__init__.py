@@ -3,7 +3,9 @@
 from cuakit.apps.base.context import Ctx, Redirect, Screen
 from cuakit.apps.base.errors import Invalid
 from cuakit.apps.base.fields import Alias, Anything, Color, Extra, Id, Instant, Maybe, OneOf
+from cuakit.apps.base.forms import Form
 from cuakit.apps.base.markup import plain_text, sanitize, text_to_html
+from cuakit.apps.base.pictures import can_load, picture, svg_uri, tint
 from cuakit.apps.base.records import Items, ListOf, MapOf, Record, Table
 from cuakit.apps.base.site import Site
 from cuakit.apps.base.text import file_size, is_email, matches, plural, url, whole_number
@@ -15,6 +17,7 @@ __all__ = [
     "Color",
     "Ctx",
     "Extra",
+    "Form",
     "Id",
     "Instant",
     "Invalid",
@@ -28,6 +31,7 @@ __all__ = [
     "Screen",
     "Site",
     "Table",
+    "can_load",
     "file_size",
     "fmt",
     "is_email",
@@ -36,10 +40,13 @@ __all__ = [
     "midnight",
     "month_grid",
     "parse_instant",
+    "picture",
     "plain_text",
     "plural",
     "sanitize",
+    "svg_uri",
     "text_to_html",
+    "tint",
     "url",
     "whole_number",
 ]

@@ -18,6 +18,7 @@ class Event:
     dragged: str = ""
     visit: str | None = None
     close_menu: bool = False
+    waited: bool = False  # the clock has moved
     value: str = ""
     form: dict[str, list[str]] = field(default_factory=dict)
     point: tuple[float, float] = (0.5, 0.5)
@@ -46,6 +47,7 @@ def parse_event(body: Any) -> Event:
             dragged=_text(body.get("dragged", "")),
             visit="/" + _text(body["visit"]).lstrip("/") if "visit" in body else None,
             close_menu=bool(body.get("closeMenu")),
+            waited=bool(body.get("waited")),
             value=_text(body.get("value", "")),
             form={name: [_text(value) for value in values] for name, values in body.get("form", {}).items()},
             point=(x, y),

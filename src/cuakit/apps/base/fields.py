@@ -18,6 +18,7 @@ Attach = Callable[[], None]
 class Field:
     aliases: tuple[str, ...] = ()
     in_default = True
+    is_id = False
 
     def parse(self, raw: Any, attach: Attach) -> Any:
         """The value to show, or None if `raw` is not of this kind."""
@@ -60,6 +61,8 @@ class Scalar(Field):
 
 class Id(Scalar):
     """A record's id. A record without one is shown under its key or position, which is not stored."""
+
+    is_id = True
 
     def __init__(self) -> None:
         super().__init__("")
@@ -120,6 +123,7 @@ class _Wrapper(Field):
     def bind(self, as_field: Callable[[Any], Field]) -> Field:
         self._inner = as_field(self._inner)
         self.aliases = self.aliases or self._inner.aliases
+        self.is_id = self._inner.is_id
         self.in_default = self.in_default and self._inner.in_default
         return self
 

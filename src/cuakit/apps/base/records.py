@@ -12,7 +12,7 @@ from datetime import datetime
 from typing import Any
 
 from cuakit.apps.base.errors import Invalid
-from cuakit.apps.base.fields import Attach, Field, Id, Scalar
+from cuakit.apps.base.fields import Attach, Field, Scalar
 from cuakit.apps.base.times import iso
 
 _GONE = "That item no longer exists."
@@ -63,7 +63,7 @@ def _child(parent: dict[str, Any], key: str, field: Field, attach: Attach) -> An
 class _Object(Field):
     def __init__(self, shape: dict[str, Any]) -> None:
         self.fields = {name: as_field(inner) for name, inner in shape.items()}
-        self.id_name = next((name for name, field in self.fields.items() if isinstance(field, Id)), None)
+        self.id_name = next((name for name, field in self.fields.items() if field.is_id), None)
 
     def default(self) -> Any:
         return {name: field.default() for name, field in self.fields.items() if field.in_default}

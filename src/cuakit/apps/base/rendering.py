@@ -11,7 +11,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from cuakit.apps.base import markup, pictures, text, times
+from cuakit.apps.base import markup, photos, pictures, text, times
 from cuakit.apps.base.icons import icon
 from cuakit.apps.base.site import Site
 
@@ -42,6 +42,7 @@ def environment(site: Site) -> Environment:
     )
     env.filters.update(_FILTERS)
     env.globals.update(icon=icon, url=text.url, picture=pictures.picture, can_load=pictures.can_load)
+    env.globals.update(photo=photos.photo, PHOTO_LIBRARY=photos.LIBRARY)
     env.globals.update(timedelta=timedelta, site=site, **site.helpers)
     return env
 

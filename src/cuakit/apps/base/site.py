@@ -67,7 +67,7 @@ class Site:
         return handler
 
     def after_each_change(self, upkeep: Action) -> Action:
-        """Register what follows each change of state: recounting, and things that fall due."""
+        """Register what follows each change of state, and each wait: recounting, and things that fall due."""
         self.upkeep = upkeep
         return upkeep
 

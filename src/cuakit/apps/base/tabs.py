@@ -61,6 +61,9 @@ class Tab:
         if event.visit is not None:
             self.visit(event.visit)
             return
+        if event.waited and self._site.upkeep:
+            self._run(self._site.upkeep, event, ticks=False)
+        menu = self._view.menu
         if event.close_menu:
             self._view.menu = None
         offer, dragged = self._offer(event.token), self._offer(event.dragged)
@@ -74,6 +77,8 @@ class Tab:
         # How often typing is saved depends on timing, so it must not move the clock.
         action = partial(self._site.actions[offer.action], **copy.deepcopy(args))
         destination = self._run(action, event, ticks=offer.event != "input")
+        if self._refusal and self._refusal.field:
+            self._view.menu = menu  # the field, and so its error, may be inside
         if destination is not None:
             self.visit(destination)
 

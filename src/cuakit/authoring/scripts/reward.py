@@ -53,7 +53,9 @@ def changes(before: Any, after: Any, at: Steps = ()) -> Iterator[Steps]:
     if kinds == {list} or (kinds == {dict} and isinstance(before, dict) and isinstance(after, dict)):
         old, new = entries(before), entries(after)
         for key in {**old, **new}:
-            one_sided = (key in old) != (key in new) and old.get(key, new.get(key)) not in (None, [])
+            one_sided = (key in old) != (key in new) and not isinstance(
+                old.get(key, new.get(key)), (list, type(None))
+            )
             yield from [(*at, key)] if one_sided else changes(old.get(key), new.get(key), (*at, key))
     elif not matches(after, before, plain=True):
         yield at
@@ -118,6 +120,18 @@ def matches(found: Any, expected: Any, plain: bool = False) -> bool:
     return bool(found == expected) and isinstance(found, bool) == isinstance(expected, bool)
 
 
+def with_new_ids(spec: Any, before: Any, after: Any) -> Any:
+    """`spec` with each `$new_id` turned into the ids of the records that the episode made at its path."""
+    if isinstance(spec, list):
+        return [with_new_ids(part, before, after) for part in spec]
+    if not isinstance(spec, dict):
+        return spec
+    if "$new_id" in spec:
+        old, new = (entries(lookup(state, split(spec["$new_id"]))) for state in (before, after))
+        return {"$any_of": [key for key in new if key not in old]}
+    return {key: with_new_ids(part, before, after) for key, part in spec.items()}
+
+
 def judge(check: dict[str, Any], before: Any, after: Any, claimed: list[Steps]) -> list[bool]:
     """Which of a check's points hold. What it accounts for is added to `claimed`."""
     steps, points = split(check["path"]), check["points"]
@@ -150,10 +164,15 @@ def covers(pattern: Steps, steps: Steps) -> bool:
 def score(spec: dict[str, Any], before: Any, after: Any) -> tuple[float, list[str]]:
     claimed: list[Steps] = []
     results = []
-    for check in spec["checks"]:
+    for check in with_new_ids(spec["checks"], before, after):
         verdicts = judge(check, before, after, claimed)
         results += [(point, verdicts[n]) for n, point in enumerate(check["points"])]
-    allowed = claimed + [split(path) for path in spec["harmless"]]
+    allowed = claimed + [split(path) for path in spec["harmless"] if isinstance(path, str)]
+    for rule in (rule for rule in spec["harmless"] if isinstance(rule, dict)):
+        new = (steps for steps in changes(before, after) if lookup(before, steps) is MISSING)
+        allowed += [
+            s for s in new if covers(split(rule["path"]), s) and matches(lookup(after, s), rule["expected"])
+        ]
     damage = [steps for steps in changes(before, after) if not any(covers(path, steps) for path in allowed)]
     total = sum(point["weight"] for point, _ in results)
     earned = sum(point["weight"] for point, passed in results if passed) / total

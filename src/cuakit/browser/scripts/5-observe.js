@@ -16,7 +16,7 @@ function collect(element, into, context) {
 
   // A styled checkbox hides the real one and shows its label.
   const subject = element.control && !element.control.checkVisibility() ? element.control : element;
-  const clips = style.overflow !== "visible" && element !== document.body && display !== "inline" && display !== "contents";
+  const clips = style.overflow !== "visible" && !element.matches("body, select:open") && display !== "inline" && display !== "contents";
   const scrolls = clips && /auto|scroll/.test(style.overflow)
     && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1);
   const role = inner.hidden ? null : declaredRole(subject)

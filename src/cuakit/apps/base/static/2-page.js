@@ -93,7 +93,7 @@ const page = (() => {
 
   // A driver awaits this instead of guessing when the page has settled.
   window.cuakitIdle = async () => { while (busy) await busy; };
-  window.cuakitRedraw = () => send({});
+  window.cuakitRedraw = () => send({ waited: true });
 
   return { root, send, addressOf, routeOf, afterDraw: (callback) => afterDraw.push(callback) };
 })();

@@ -50,7 +50,8 @@ const layers = (() => {
     }
     for (const field of [...all("[autofocus]")].filter(fresh)) {
       field.focus();
-      if (field.matches("input")) field.select();
+      if ("caretAtEnd" in field.dataset) field.setSelectionRange(field.value.length, field.value.length);
+      else if (field.matches("input")) field.select();
     }
     for (const element of [...all("[data-reveal]")].filter(fresh)) {
       element.scrollIntoView({ block: element.dataset.reveal || "nearest" });
