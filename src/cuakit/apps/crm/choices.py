@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cuakit.apps.base import Record
-from cuakit.apps.base.forms import Form
+from cuakit.apps.base import Form, Record
 from cuakit.apps.crm.properties import Property
 from cuakit.apps.crm.vocabulary import humanize, title_of
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, plural
-from cuakit.apps.base.forms import Form
+from cuakit.apps.base import Ctx, Form, Record, plural
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import DEALS, KINDS, TICKETS
 from cuakit.apps.crm.state import site

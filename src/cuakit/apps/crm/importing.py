@@ -6,8 +6,7 @@ import csv
 import io
 import re
 
-from cuakit.apps.base import Ctx, Invalid
-from cuakit.apps.base.forms import Form
+from cuakit.apps.base import Ctx, Form, Invalid
 from cuakit.apps.crm.editing import counted, create
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS

@@ -7,8 +7,7 @@ import re
 
 from markupsafe import Markup
 
-from cuakit.apps.base import plain_text, sanitize
-from cuakit.apps.base.pictures import picture
+from cuakit.apps.base import picture, plain_text, sanitize
 from cuakit.apps.documents.state import site
 
 _THUMBNAIL_CHARACTERS = 1800

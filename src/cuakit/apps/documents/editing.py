@@ -5,8 +5,7 @@ from __future__ import annotations
 import base64
 import re
 
-from cuakit.apps.base import Ctx, Invalid, Record, is_email
-from cuakit.apps.base.pictures import picture, tint
+from cuakit.apps.base import Ctx, Invalid, Record, is_email, picture, tint
 from cuakit.apps.documents.state import MARGINS, ORIENTATIONS, PAPERS, revising, site
 
 VERSIONS_KEPT = 30

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
-from cuakit.apps.base.pictures import can_load, svg_uri
+from cuakit.apps.base import can_load, svg_uri
 from cuakit.apps.food_delivery import dishes
 
 Drawing = Callable[[Random], str]

@@ -7,8 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cuakit.apps.base import Ctx, Record, matches, url
-from cuakit.apps.base.pictures import can_load
+from cuakit.apps.base import Ctx, Record, can_load, matches, url
 from cuakit.apps.food_delivery import art
 from cuakit.apps.food_delivery.state import site
 

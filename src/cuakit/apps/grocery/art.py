@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from random import Random
 
-from cuakit.apps.base.pictures import svg_uri
+from cuakit.apps.base import svg_uri
 from cuakit.apps.grocery import fresh, packs
 from cuakit.apps.grocery.shapes import SHADE, moved, oval, slab
 

@@ -1,0 +1,102 @@
+"""The messenger's shape and fixed vocabulary. Tasks compare these Chinese values, so they are stored as they are."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cuakit.apps.base import Alias, Ctx, Id, Instant, MapOf, OneOf, Record, Site
+
+PREVIEWS = {
+    "image": "[图片]",
+    "file": "[文件]",
+    "voice": "[语音]",
+    "location": "[位置]",
+    "transfer": "[转账]",
+}
+PREVIEWS |= {"hongbao": "[微信红包]"}
+GREETING = "恭喜发财，大吉大利"
+GENDERS = {"男": "Male (男)", "女": "Female (女)"}
+TAGS = {"朋友": "Friends", "同事": "Colleagues", "家人": "Family"}
+PLACES = {
+    "北京市海淀区中关村": "Zhongguancun, Beijing",
+    "北京市朝阳区国贸": "Guomao, Beijing",
+    "上海市浦东新区陆家嘴": "Lujiazui, Shanghai",
+    "杭州市西湖区": "West Lake, Hangzhou",
+    "广州市天河区": "Tianhe, Guangzhou",
+}
+
+_PERSON = {"avatar": "", "signature": "", "region": "", "phone": ""}
+_MESSAGE = {
+    "messageId": Alias(Id(), "id"),
+    "senderId": Alias("", "from"),
+    "content": Alias("", "text"),
+    "timestamp": Instant(),
+    "type": OneOf("text", *PREVIEWS, "system"),
+    **dict.fromkeys(("isSelf", "recalled", "opened"), False),
+    **dict.fromkeys(("greeting", "fileName", "fileSize", "locationName", "locationAddress"), ""),
+    **dict.fromkeys(("amount", "duration"), 0),
+}
+_CONVERSATION = {
+    "contactId": Alias(Id(), "userId", "id"),
+    "lastMessage": "",
+    "lastTime": Instant(),
+    "unreadCount": Alias(0, "unread"),
+    **dict.fromkeys(("isGroup", "isPinned", "isMuted"), False),
+    "draft": "",
+}
+_MOMENT = {
+    "postId": Id(),
+    **dict.fromkeys(("userId", "content", "location"), ""),
+    "images": [""],
+    "timestamp": Instant(),
+    "likes": [""],
+    "comments": [{"commentId": Id(), "userId": "", "content": "", "replyTo": ""}],
+}
+
+site = Site(
+    Path(__file__).parent,
+    title="Chirrup",
+    shape={
+        "user": {"userId": "user_1", "nickname": "张三", "wechatId": "zhangsan_2024", **_PERSON}
+        | {"gender": OneOf(*GENDERS), "coverImage": ""},
+        "contacts": [
+            {"userId": Alias(Id(), "id"), "nickname": Alias("未知用户", "name", "displayName"), **_PERSON}
+            | {"wechatId": "", "gender": "", "tag": "", "isStar": False}
+        ],
+        "conversations": [_CONVERSATION],
+        "messages": MapOf([_MESSAGE]),
+        "moments": [_MOMENT],
+        "groups": [
+            {"groupId": Id(), "members": [""]}
+            | dict.fromkeys(("name", "avatar", "createdBy", "description", "announcement"), "")
+        ],
+        "favorites": [
+            {"favoriteId": Id(), "timestamp": Instant()}
+            | dict.fromkeys(("type", "content", "source", "title", "preview", "fileName", "fileSize"), "")
+        ],
+    },
+    needs=("contacts",),
+    lasting=("query",),
+)
+
+
+def party(ctx: Ctx, party_id: str) -> Record | None:
+    """The user, contact or group with this id."""
+    state = ctx.state
+    found: Record | None = state.contacts.get(party_id) or state.groups.get(party_id)
+    return state.user if party_id == state.user.userId else found
+
+
+def name_of(ctx: Ctx, party_id: str) -> str:
+    found = party(ctx, party_id)
+    if found is None:
+        return "未知用户"
+    return str(found.name if found is ctx.state.groups.get(party_id) else found.nickname)
+
+
+def is_mine(ctx: Ctx, message: Record) -> bool:
+    return bool(message.isSelf or message.senderId == ctx.state.user.userId)
+
+
+site.helpers.update(party=party, name_of=name_of, is_mine=is_mine)
+site.helpers.update(GREETING=GREETING, GENDERS=GENDERS, TAGS=TAGS, PLACES=PLACES)

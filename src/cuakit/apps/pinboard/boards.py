@@ -1,0 +1,120 @@
+"""Boards, their sections, and saving pins to them."""
+
+from __future__ import annotations
+
+from cuakit.apps.base import Ctx, Invalid, Record, url
+from cuakit.apps.pinboard.state import my_boards, site
+
+
+def put_on(ctx: Ctx, board: Record, pin: Record) -> bool:
+    """Whether the board did not have the pin yet."""
+    is_new = pin.id not in board.pins
+    if is_new:
+        board.pins.append(pin.id)
+        board.updatedAt = ctx.now
+    if pin.boardId != board.id:
+        pin.update(boardId=board.id, sectionId=None)
+    ctx.state.lastUsedBoardId = board.id
+    return is_new
+
+
+@site.action
+def save_pin(ctx: Ctx, pin: str, board: str) -> None:
+    record, target = ctx.state.pins.find(pin), ctx.state.boards.find(board)
+    record.saves += put_on(ctx, target, record)
+    ctx.toast(f"Saved to {target.name}.", "View", "go", route=url("/board", board))
+
+
+def take_off(board: Record, pin_id: str) -> None:
+    for holder in (board, *board.sections):
+        holder.pins.remove(pin_id)
+
+
+@site.action
+def remove_pin(ctx: Ctx, pin: str, board: str) -> None:
+    record, source = ctx.state.pins.find(pin), ctx.state.boards.find(board)
+    take_off(source, pin)
+    source.updatedAt = ctx.now
+    if record.boardId == board:
+        record.update(boardId=None, sectionId=None)
+    ctx.toast(f"Removed from {source.name}.")
+
+
+@site.action
+def move_to_section(ctx: Ctx, pin: str, board: str, section: str) -> None:
+    record, owner = ctx.state.pins.find(pin), ctx.state.boards.find(board)
+    for each in owner.sections:
+        (each.pins.add if each.id == section else each.pins.remove)(pin)
+    owner.updatedAt = ctx.now
+    if record.boardId == board:
+        record.sectionId = section
+    ctx.toast(f"Moved to {owner.sections.find(section).name}.")
+
+
+@site.action
+def create_board(ctx: Ctx, pin: str | None) -> None:
+    board = ctx.state.boards.append(
+        {
+            "id": ctx.token(9),
+            "userId": ctx.state.currentUser.id,
+            "name": ctx.form.text("name", required="Give the board a name."),
+            "description": "",
+            "privacy": "secret" if ctx.form.flag("secret") else "public",
+            "coverPinId": None,
+            **{name: [] for name in ("pins", "sections", "collaborators")},
+            "createdAt": ctx.ms,
+            "updatedAt": ctx.now,
+        }
+    )
+    ctx.view.dialog = None
+    if pin:
+        save_pin(ctx, pin, board.id)
+    else:
+        ctx.go(url("/board", board.id))
+
+
+@site.action
+def edit_board(ctx: Ctx, board: str) -> None:
+    record, form = ctx.state.boards.find(board), ctx.form
+    privacy = "secret" if form.flag("secret") else "public"
+    record.update(
+        name=form.text("name") or record.name, description=form.text("description"), privacy=privacy
+    )
+    record.updatedAt = ctx.now
+    ctx.view.dialog = None
+
+
+@site.action
+def delete_board(ctx: Ctx, board: str) -> None:
+    ctx.state.boards.remove(ctx.state.boards.find(board))
+    for pin in ctx.state.pins:
+        if pin.boardId == board:
+            pin.update(boardId=None, sectionId=None)
+    ctx.toast("Board deleted.")
+
+
+@site.action
+def add_section(ctx: Ctx, board: str) -> None:
+    record, name = ctx.state.boards.find(board), ctx.form.text("name", required="Give the section a name.")
+    record.sections.append({"id": ctx.token(9), "boardId": board, "name": name, "pins": []})
+    record.updatedAt = ctx.now
+    ctx.view.dialog = None
+
+
+@site.action
+def archive_board(ctx: Ctx, board: str, archived: bool) -> None:
+    ctx.state.boards.find(board).update(archived=archived, updatedAt=ctx.now)
+    ctx.toast("Board archived." if archived else "Board restored.")
+
+
+@site.action
+def merge_board(ctx: Ctx, board: str) -> None:
+    source = ctx.state.boards.find(board)
+    target = next((each for each in my_boards(ctx) if each.id == ctx.form.exact("into") != board), None)
+    if target is None:
+        raise Invalid("Choose another board.", "into")
+    for pin in source.pins:
+        target.pins.add(pin)
+    target.updatedAt = ctx.now
+    source.update(archived=True, mergedIntoBoardId=target.id, updatedAt=ctx.now)
+    ctx.go(url("/board", target.id))

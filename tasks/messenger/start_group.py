@@ -1,0 +1,57 @@
+from random import Random
+
+from cuakit.authoring import RECORDS, Step, Task, click, created, exactly, fill, point, text
+
+from ._world import CITIES, HARMLESS, ME, Phone
+
+
+def make(rng: Random) -> Task:
+    phone = Phone(rng)
+    *others, twin = rng.sample(phone.contacts, 4)
+    elsewhere = rng.choice([city for city in CITIES if city != twin["region"]])
+    namesake = phone.add_contact(phone.spare[0], nickname=twin["nickname"], region=elsewhere)
+    name = f"{rng.choice(['Spring', 'April', 'Weekend'])} {rng.choice(['Picnic', 'Potluck', 'Road Trip'])}"
+    notice = f"We meet at {rng.randint(8, 11)} by the east gate"
+
+    def start(*members: dict[str, str]) -> list[Step]:
+        return [
+            click("button", "New"),
+            click("menuitem", "New group"),
+            fill("Group name", name),
+            *(click("checkbox", f"{member['nickname']}, {member['region']}") for member in members),
+            click("button", "Create group"),
+            click("button", "Chat info"),
+            click("button", "Edit group"),
+            fill("Announcement", notice),
+            click("button", "Save"),
+        ]
+
+    invited = ", ".join(member["nickname"] for member in others)
+    return Task(
+        split=RECORDS,
+        difficulty="hard",
+        instruction=(
+            f"Start a group called “{name}” with {invited} and the {twin['nickname']} who lives in {twin['region']}. "
+            f"Set its announcement to “{notice}”, and don't send any messages yet."
+        ),
+        state=phone.state(),
+        shows=[phone.groups[0]["name"]],
+        checks=[
+            created(
+                "groups",
+                point("the group exists", {"name": text(name)}),
+                point(
+                    "it has those members",
+                    {"members": exactly(ME, *(m["userId"] for m in (*others, twin)))},
+                    2,
+                ),
+                point("it has the announcement", {"announcement": text(notice)}),
+            )
+        ],
+        harmless=HARMLESS,
+        reference=start(*others, twin),
+        near_misses={
+            "the namesake": start(*others, namesake),
+            "a message is sent": [*start(*others, twin), fill("Message", "Hello all\n")],
+        },
+    )
