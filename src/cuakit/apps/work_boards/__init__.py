@@ -1,0 +1,6 @@
+"""Crewlane: work boards with grouped tables, kanban views and updates."""
+
+from cuakit.apps.work_boards import boards, editing, items, pages
+from cuakit.apps.work_boards.state import site
+
+__all__ = ["boards", "editing", "items", "pages", "site"]
