@@ -1,0 +1,202 @@
+"""Writing mail: new messages, replies, forwards and drafts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from cuakit.apps.base import Ctx, Invalid, Record, fmt, plain_text, sanitize, text_to_html
+from cuakit.apps.groupware import folders, mail, people
+from cuakit.apps.groupware.shell import emails_of, split_list, typed_addresses
+from cuakit.apps.groupware.state import LEVELS, site
+
+_FIELDS = ("to", "cc", "bcc")
+
+
+@dataclass
+class Letter:
+    """What the compose window holds beyond `composeState`."""
+
+    key: str = "letter"
+    cc: str = ""
+    bcc: str = ""
+    shows_bcc: bool = False
+    importance: str = "normal"
+    draft: str | None = None
+    attachments: list[dict[str, Any]] = field(default_factory=list)
+
+
+def letter_of(ctx: Ctx) -> Letter:
+    return ctx.view.letter or Letter()
+
+
+def _joined(listed: Iterable[Record], without: str = "") -> str:
+    return ", ".join(dict.fromkeys(who.email for who in listed if who.email != without))
+
+
+def _prefixed(prefix: str, subject: str) -> str:
+    return subject if subject.casefold().startswith(prefix.casefold()) else prefix + subject
+
+
+def _quote(original: Record) -> str:
+    sender, sent = original["from"], fmt(original.receivedDateTime, "%A, %B %-d, %Y %-I:%M %p")
+    header = text_to_html(f"From: {sender.name} <{sender.email}>\nSent: {sent}\nSubject: {original.subject}")
+    return f"<blockquote><p>{header}</p>{mail.body_of(original)}</blockquote>"
+
+
+def opening_text(ctx: Ctx) -> str:
+    """What the editor starts with: the stored body, or else room to write, a signature and a quotation."""
+    compose, settings = ctx.state.composeState, ctx.state.settings
+    if compose.body or letter_of(ctx).draft:
+        return str(compose.body)
+    signs = settings.signature["useForNew" if compose.mode == "new" else "useForReply"]
+    original = compose.forwardFrom or (compose.replyTo if settings.includeOriginalInReply else None)
+    rest = (settings.signature.html if signs else "") + (_quote(original) if original else "")
+    return f"<br><br>{rest}" if rest else ""
+
+
+def _open(ctx: Ctx, compose: dict[str, Any], **letter: Any) -> None:
+    if ctx.state.composeState:
+        raise Invalid("Send or discard the message that you are writing first.")
+    ctx.state.composeState = compose
+    ctx.view.letter = Letter(ctx.token(6), **letter)
+
+
+@site.action
+def new_mail(ctx: Ctx, to: str | None = None) -> None:
+    _open(ctx, {"mode": "new"} | ({"to": to} if to else {}))
+
+
+@site.action
+def respond(ctx: Ctx, message_id: str, mode: str) -> None:
+    original, me = ctx.state.messages.find(message_id), ctx.state.user.email
+    if mode == "forward":
+        compose = {"mode": mode, "subject": _prefixed("Fw: ", original.subject), "forwardFrom": original}
+        _open(ctx, compose, attachments=[file.raw() for file in original.attachments])
+        return
+    everyone = mode == "replyAll"
+    to = _joined([original["from"], *(original.toRecipients if everyone else ())], me)
+    compose = {"mode": mode, "to": to or _joined(original.toRecipients), "replyTo": original}
+    compose["subject"] = _prefixed("Re: ", original.subject)
+    _open(ctx, compose, cc=_joined(original.ccRecipients, me) if everyone else "")
+
+
+@site.action
+def edit_draft(ctx: Ctx, message_id: str) -> None:
+    draft = ctx.state.messages.find(message_id)
+    _open(
+        ctx,
+        {
+            "mode": "new",
+            "to": _joined(draft.toRecipients),
+            "subject": draft.subject,
+            "body": mail.body_of(draft),
+        },
+        cc=_joined(draft.ccRecipients),
+        bcc=_joined(draft.bccRecipients),
+        importance=draft.importance,
+        draft=message_id,
+        attachments=[file.raw() for file in draft.attachments],
+    )
+
+
+@site.action
+def close_compose(ctx: Ctx) -> None:
+    ctx.state.composeState = ctx.view.letter = None
+
+
+@site.action
+def show_bcc(ctx: Ctx) -> None:
+    ctx.view.letter = replace(letter_of(ctx), shows_bcc=True)
+
+
+@site.action
+def attach(ctx: Ctx) -> None:
+    letter = ctx.view.letter = letter_of(ctx)
+    for file in ctx.files:
+        described = {"id": f"att-{ctx.token(8)}", "name": file.name, "contentType": file.content_type}
+        letter.attachments.append(described | {"size": len(file.data), "isInline": False})
+
+
+@site.action
+def detach(ctx: Ctx, position: int) -> None:
+    del letter_of(ctx).attachments[position : position + 1]
+
+
+def _written(ctx: Ctx, addresses: dict[str, list[str]]) -> dict[str, Any]:
+    """The fields of a message that the window decides."""
+    names = {message["from"].email: message["from"].name for message in ctx.state.messages}
+    names |= {
+        address: contact.displayName for contact in ctx.state.contacts for address in emails_of(contact)
+    }
+    # Browsers turn spaces at the edge of a line into no-break spaces as they are typed.
+    body = str(sanitize(ctx.form.exact("body"), for_storage=True)).replace("&nbsp;", " ")
+    return {
+        f"{name}Recipients": [{"name": names.get(address, address), "email": address} for address in listed]
+        for name, listed in addresses.items()
+    } | {
+        "subject": ctx.form.text("subject") or "(No subject)",
+        "bodyPreview": plain_text(body)[:255],
+        "body": {"contentType": "html", "content": body},
+        "importance": ctx.form.choice("importance", LEVELS),
+        "hasAttachments": bool(letter_of(ctx).attachments),
+        "attachments": letter_of(ctx).attachments,
+    }
+
+
+def _file(ctx: Ctx, folder: str, written: dict[str, Any]) -> None:
+    compose, user = ctx.state.composeState, ctx.state.user
+    if compose is None:
+        raise Invalid("That message is no longer open.")
+    me = {"name": user.displayName, "email": user.email}
+    message: dict[str, Any] = {
+        "id": f"msg-{ctx.ms}",
+        "conversationId": (compose.replyTo and compose.replyTo.conversationId) or f"conv-{ctx.ms}",
+        "parentFolderId": folders.id_of(ctx, folder),
+        "from": me,
+        "sender": me,
+        "receivedDateTime": ctx.now,
+        "sentDateTime": ctx.now,
+        "isRead": True,
+        "isDraft": folder == "drafts",
+        "isPinned": False,
+        "flag": {"flagStatus": "notFlagged"},
+        "inferenceClassification": "focused",
+        "categories": [],
+    }
+    ctx.state.messages.append(message | written)
+
+
+@site.action
+def save_draft(ctx: Ctx) -> None:
+    written = _written(ctx, {name: split_list(ctx.form.text(name)) for name in _FIELDS})
+    if draft := ctx.state.messages.get(letter_of(ctx).draft):
+        draft.body.content = written.pop("body")["content"]
+        for name in (f"{name}Recipients" for name in _FIELDS):
+            held = {who.email: who for who in draft[name]}
+            written[name] = [held.get(who["email"], who) for who in written[name]]
+        draft.update(**written)
+    else:
+        _file(ctx, "drafts", written)
+    close_compose(ctx)
+    ctx.toast("Saved to Drafts.")
+
+
+@site.action
+def send(ctx: Ctx) -> None:
+    addresses = {name: typed_addresses(ctx, name) for name in _FIELDS}
+    if not any(addresses.values()):
+        raise Invalid("Add at least one recipient.", "to")
+    _file(ctx, "sent", _written(ctx, addresses))
+    if draft := ctx.state.messages.get(letter_of(ctx).draft):
+        ctx.state.messages.remove(draft)
+        if ctx.state.selectedMessageId == draft.id:
+            ctx.state.selectedMessageId = None
+    if ctx.state.settings.autoAddContacts:
+        people.add_strangers(ctx, addresses["to"])
+    close_compose(ctx)
+    ctx.toast("Message sent.")
+
+
+site.helpers.update(letter_of=letter_of, opening_text=opening_text)

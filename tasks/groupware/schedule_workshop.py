@@ -1,0 +1,98 @@
+from datetime import timedelta
+from random import Random
+
+from cuakit.authoring import (
+    RECORDS,
+    Person,
+    Step,
+    Task,
+    at_time,
+    click,
+    containing,
+    created,
+    exactly,
+    fill,
+    point,
+    select,
+    text,
+)
+
+from ._world import HARMLESS, PROJECTS, ROOMS, TODAY, Office, hour, said
+
+REMINDERS = {5: "5 minutes before", 30: "30 minutes before", 60: "1 hour before", 1440: "1 day before"}
+
+
+def make(rng: Random) -> Task:
+    office = Office(rng)
+    host, guest = office.people[:2]
+    namesake = Person(guest.first, office.people[2].last)
+    for person in (host, guest, namesake):
+        office.add_contact(person)
+    project, other_project = rng.sample(PROJECTS, 2)
+    room, other_room = rng.sample(ROOMS, 2)
+    calendar, minutes = rng.choice(office.calendars[1:4]), rng.choice(list(REMINDERS))
+    start = TODAY + timedelta(days=rng.choice((5, 6, 7, 8, 12, 13, 14, 15)), minutes=30 * rng.randint(19, 30))
+    end, title = start + timedelta(minutes=rng.choice((60, 90, 120))), f"{project} workshop"
+    booking = f"I have booked the {room} for {said(start)}, from {hour(start)} to {hour(end)}."
+    office.add_mail(
+        host, f"Room for the {title}", f"Good news about the workshop. {booking}", rng.uniform(7, 12)
+    )
+    elsewhere = f"I have booked the {other_room} for {said(start + timedelta(1))}, from 9:00 AM to 11:00 AM."
+    office.add_mail(host, f"Room for the {other_project} workshop", elsewhere, rng.uniform(1, 5))
+
+    def schedule(guest: Person) -> list[Step]:
+        return [
+            fill("Search mail", title),
+            click("row", f"Room for the {title}"),
+            click("button", "Calendar"),
+            click("button", "New event"),
+            fill("Title", title),
+            fill("Start date", said(start)),
+            fill("Start time", hour(start)),
+            fill("End time", hour(end)),
+            fill("Location", room),
+            fill("Attendees", f"{host.name}, {guest.name}"),
+            select("Calendar", calendar["name"]),
+            select("Reminder", REMINDERS[minutes]),
+            click("switch", "Online meeting"),
+            click("button", "Save"),
+        ]
+
+    invited = exactly(*({"email": text(person.email)} for person in (host, guest)))
+    return Task(
+        split=RECORDS,
+        difficulty="hard",
+        instruction=(
+            f"{host.name} emailed me the room and time of the {title}. Put it on the {calendar['name']} "
+            f"calendar as “{title}”, at that time and with that room as its location. Invite {host.first} and "
+            f"{guest.name}, make it an online meeting too, and remind me {REMINDERS[minutes]}."
+        ),
+        state=office.state(),
+        shows=[office.newest()],
+        checks=[
+            created(
+                "events",
+                point("the event exists", {"subject": text(title)}),
+                point(
+                    "it is at the booked time, once",
+                    {"start/dateTime": at_time(start), "end/dateTime": at_time(end), "recurrence": None},
+                    2,
+                ),
+                point("it is in the room", {"location/displayName": containing(room, without=[other_room])}),
+                point("the two are invited", {"attendees": invited}),
+                point("it is on the team's calendar", {"calendarId": calendar["id"]}),
+                point("it is online", {"isOnlineMeeting": True}),
+                point("it has the reminder", {"reminderMinutesBefore": minutes}),
+            )
+        ],
+        harmless=HARMLESS,
+        reference=schedule(guest),
+        near_misses={
+            "a namesake is invited": schedule(namesake),
+            "a blank event is left behind": [
+                *schedule(guest),
+                click("button", "New event"),
+                click("button", "Save"),
+            ],
+        },
+    )
