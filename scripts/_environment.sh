@@ -21,6 +21,16 @@ make_venv() {
   fail "Python 3.11 or later is needed: install it, or name it in PYTHON."
 }
 
+# On Debian, with the right to install. Elsewhere, the tests that lack a program say so and are skipped.
+install_test_programs() {
+  local packages=(bubblewrap chromium chromium-headless-shell fonts-inter git xdotool xvfb) sudo=
+  command -v apt-get >/dev/null && ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || return 0
+  [ "$(id -u)" = 0 ] || sudo="sudo -n"
+  echo "Installing ${packages[*]}" >&2
+  { $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}"; } \
+    >/dev/null || echo "They could not be installed, so some tests will be skipped." >&2
+}
+
 # prepare [EXTRAS]: installs only when pyproject.toml has changed, or the extras have not been installed yet.
 prepare() {
   local stamp=$venv/.installed-${1:-core}

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import cuakit
 from cuakit.dataset.datasets import InMemory
+from cuakit.sandbox.tiers import why_not_confined
 from tests.support.bundles import bundle
 from tests.support.driver import AppDriver, GrowingDataset
 from tests.support.site import Site
@@ -27,6 +28,8 @@ def _own_home(tmp_path_factory):
         patch.setenv("CUAKIT_HOME", str(tmp_path_factory.mktemp("home")))
         for name in [name for name in os.environ if name.startswith("CUA_GYM_")]:
             patch.delenv(name)
+        if why_not_confined():
+            patch.setenv("CUAKIT_TRUST_SCRIPTS", "1")
         yield
 
 

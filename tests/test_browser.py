@@ -8,7 +8,7 @@ import pytest
 import requests
 from PIL import Image, ImageChops
 
-from cuakit.authoring import click, drag, element, fill, select
+from cuakit.authoring import click, drag, element, fill, hover, press, select
 from cuakit.browser.keys import NAMES
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.driver import AppDriver
@@ -300,6 +300,24 @@ def test_our_page_takes_only_the_actions_that_it_offered(make_env):
     ):
         assert requests.post(f"{origin}/_event?{query}&tab=1", data=json.dumps(forged)).status_code == status
     assert env.grade().reward == 0
+
+
+def test_each_episode_has_its_own_clipboard(show):
+    first, second = (show(f"<input autofocus aria-label=Text value={word}>") for word in ("secret", "other"))
+    first.do(press("ctrl+a"), press("ctrl+c"), press("End"), press("ctrl+v"))
+    second.do(press("End"), press("ctrl+v"), press("shift+insert"))
+    assert [page.seen.elements[0].value for page in (first, second)] == ["secretsecret", "other"]
+
+
+def test_a_reused_page_starts_like_a_new_one(make_env):
+    page = AppDriver(make_env(mail_bundle("t")), "t")
+    first = page.seen
+    page.do(click("link", "Sent"), click("link", "Inbox"), hover("row"), fill("Search mail", "left over"))
+    again = page.env.reset("t")
+    assert (again.dom, again.screenshot) == (first.dom, first.screenshot)
+    assert "no page" in error_of(page, "back")
+    page.act("key_down", keys="ctrl")
+    assert not AppDriver(page.env, "t").do(click("link", "Sent")).seen.tabs[1:]
 
 
 def test_nothing_in_the_browser_passes_to_the_next_episode(show):

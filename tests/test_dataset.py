@@ -21,7 +21,7 @@ from cuakit.dataset.datasets import SPLITS, builtin_root
 from cuakit.dataset.text import parse_lines
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import cuakit as run
-from tests.support.commands import cuakit_json
+from tests.support.commands import cuakit_json, needs
 
 ROOT = builtin_root()
 TASKS = "artifacts/tasks.tar.zst"
@@ -82,6 +82,7 @@ def test_the_shape_of_the_dataset():
         assert "sid={sid}" in row["initial_url_template"]
 
 
+@needs("git")
 def test_a_checkout_that_converts_line_endings_keeps_every_byte(copy, tmp_path):
     shutil.copy(ROOT / ".gitattributes", copy)
     git = ["git", "-c", "core.autocrlf=true", "-c", "user.name=t", "-c", "user.email=t@example.com"]

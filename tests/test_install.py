@@ -10,8 +10,9 @@ import pytest
 
 import cuakit
 from cuakit.dataset.datasets import builtin_root
+from tests.support.commands import needs
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = [pytest.mark.timeout(1500), needs("git")]
 ONE_TASK = ("--task-filter", "mail-new-label")
 
 

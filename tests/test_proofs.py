@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import subprocess
 from random import Random
 
@@ -34,6 +35,8 @@ def solution(task):
 
 def changed_lately():
     """The tasks whose sources the last commit touched, where there is one to ask."""
+    if not shutil.which("git"):
+        return []
     command = ["git", "diff", "--name-only", "HEAD~1", "--", "tasks"]
     paths = subprocess.run(command, cwd=builtin_root(), capture_output=True, text=True).stdout
     names = paths.replace("_", "-").replace("/", "-")
@@ -58,6 +61,7 @@ def failures(cases, check):
         except (Stuck, cuakit.EnvironmentFailure) as error:
             complaint = str(error)
         found.extend([f"{case}: {complaint}"] if complaint else [])
+        print(case, complaint or "holds", flush=True)
         idle.put_nowait(env)
 
     async def everything():

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import sys
+import os
 
 import pytest
 from hypothesis import given
@@ -14,11 +14,12 @@ from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import InMemory
 from cuakit.errors import Fault
 from cuakit.sandbox.score import Checkpoint, read_checkpoints, read_score
+from cuakit.sandbox.tiers import why_not_confined
 from tests.support.bundles import INBOX, bundle, mail_bundle, write
 from tests.support.commands import own_processes
 from tests.support.driver import AppDriver
 
-TIERS = ["confined", "redirected"] if sys.platform == "linux" else ["redirected"]
+TIERS = ["confined", "redirected"] if os.environ.get("CI") or not why_not_confined() else ["redirected"]
 STAR = click("button", "Star")
 
 
@@ -26,6 +27,7 @@ STAR = click("button", "Star")
 def tier(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CUAKIT_SANDBOX", request.param)
+        patch.delenv("CUAKIT_TRUST_SCRIPTS", raising=False)
         patch.setenv("CANARY_KEY", "secret")
         with cuakit.Env(InMemory("warm", [mail_bundle("warm")], {})) as warm:
             warm.reset("warm")

@@ -14,7 +14,17 @@ from playwright.sync_api import sync_playwright
 
 from cuakit.browser.locate import find_chromium
 from tests.support.bundles import bundle, mail_bundle, write
-from tests.support.commands import CUAKIT, alive, cuakit, cuakit_json, eventually, kill, lines, own_processes
+from tests.support.commands import (
+    CUAKIT,
+    alive,
+    cuakit,
+    cuakit_json,
+    eventually,
+    kill,
+    lines,
+    needs,
+    own_processes,
+)
 from tests.support.site import NOISE
 
 
@@ -101,6 +111,7 @@ def test_plain_playwright_over_cdp(setup, tmp_path):
     assert cuakit_json("grade", doomed["episode"], status=3)["failure"]["kind"] == "browser_died"
 
 
+@needs("Xvfb", "xdotool", "chromium")
 def test_xdotool_on_a_display(setup, tmp_path):
     episode = setup("star", "--display")
     with sync_playwright() as playwright:

@@ -1,7 +1,6 @@
 """Properties that hold for every built-in app, whatever state a task gives it and whatever is clicked."""
 
 import copy
-import importlib.util
 import json
 import os
 from collections import Counter
@@ -20,9 +19,7 @@ from cuakit.dataset.datasets import builtin_root
 from tests.support import monkey
 
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "8")))
-every_app = pytest.mark.parametrize(
-    "app", [name for name in UPSTREAM if importlib.util.find_spec(f"cuakit.apps.{name}")]
-)
+every_app = pytest.mark.parametrize("app", UPSTREAM)
 
 
 @cache

@@ -2,13 +2,23 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
 
 import psutil
+import pytest
 
 CUAKIT = (sys.executable, "-m", "cuakit")
+
+
+def needs(*programs):
+    """Skips a test on a machine that lacks a program, but never in CI."""
+    missing = [name for name in programs if not shutil.which(name)]
+    return pytest.mark.skipif(
+        bool(missing) and not os.environ.get("CI"), reason=f"needs {', '.join(missing)}"
+    )
 
 
 def cuakit(*args, status=0, env=None, cwd=None):

@@ -67,6 +67,8 @@ class AppHost:
 
 
 class BuiltinApp(App):
+    sets_page_clock = True
+
     def __init__(self, name: str, http: aiohttp.ClientSession, host: AppHost) -> None:
         super().__init__(name, http)
         self._host = host

@@ -45,6 +45,8 @@ class Response:
 class App(ABC):
     # Whether its pages keep the state themselves, and so need `/state`, `/upload` and `set_current`.
     pages_save_state = False
+    # Whether it tells its pages the episode's time, and they keep nothing in the browser.
+    sets_page_clock = False
     # Whether the state API holds all of its state, so that it can be exported and put back.
     exports_state = True
 

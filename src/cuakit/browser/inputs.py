@@ -32,6 +32,7 @@ _SHORTCUTS = {
 }
 # Agents mean the platform's command key, whichever of the two they name.
 _COMMAND = "Meta" if sys.platform == "darwin" else "Control"
+_PASTES = ((_COMMAND, "v"), (_COMMAND, "Shift", "v"), ("Shift", "insert"))
 
 
 def _for_platform(keys: Sequence[str]) -> list[str]:
@@ -44,7 +45,9 @@ class Inputs:
         self._at: Point = (size[0] / scale / 2, size[1] / scale / 2)
         self._chooser: FileChooser | None = None
         self._chooser_open = asyncio.Event()
-        self._watched: set[Tab] = set()
+        self.held_down = False  # whether a key or a button may still be down
+        # The browser's own clipboard is shared by all of its episodes, so pasting uses this one.
+        self.clipboard = ""
 
     @property
     def cursor(self) -> Point:
@@ -88,9 +91,7 @@ class Inputs:
                 await tab.page.keyboard.up(key)
 
     async def perform(self, tab: Tab, action: Action) -> None:
-        if tab not in self._watched:
-            self._watched.add(tab)
-            tab.page.on("filechooser", self._on_chooser)
+        self.held_down |= action.action in ("mouse_down", "key_down")
         mouse, keyboard, button = tab.page.mouse, tab.page.keyboard, cast(Button, action.button)
         async with self._holding(tab, action.modifiers):
             match action.action:
@@ -111,6 +112,8 @@ class Inputs:
                     await self._drag(tab, action)
                 case "type":
                     await self._type(tab, action)
+                case "key" if (*_for_platform(action.keys[:-1]), action.keys[-1].lower()) in _PASTES:
+                    await keyboard.insert_text(self.clipboard * action.count)
                 case "key":
                     *held, last = action.keys
                     async with self._holding(tab, held):
@@ -188,6 +191,6 @@ class Inputs:
         except Error:
             raise ActionError("the file chooser has closed: click the upload control again") from None
 
-    def _on_chooser(self, chooser: FileChooser) -> None:
+    def on_chooser(self, chooser: FileChooser) -> None:
         self._chooser = chooser
         self._chooser_open.set()

@@ -61,12 +61,13 @@ class _Slot:
 
 @dataclass
 class Lease:
-    """A context with one blank tab."""
+    """A context with one tab."""
 
     context: BrowserContext
     tab: Tab
     version: str
     slot: _Slot
+    screen: Screen
 
 
 class BrowserPool:
@@ -78,11 +79,18 @@ class BrowserPool:
         self._slots: list[_Slot] = []
         self._lock = asyncio.Lock()
         self._spare: tuple[Screen, asyncio.Task[Lease]] | None = None
+        self._returned: list[Lease] = []
         # A port that is ours and never listens: as a proxy, it refuses whatever is not for the door.
         self._nowhere = socket.socket()
         self._nowhere.bind(("127.0.0.1", 0))
 
     async def lease(self, screen: Screen) -> Lease:
+        while self._returned:
+            lease = self._returned.pop()
+            if lease.screen == screen and await lease.tab.answers():
+                lease.slot.served += 1
+                return lease
+            await self.release(lease)
         spare, self._spare = self._spare, None
         if spare:
             with contextlib.suppress(Error, Fault):
@@ -98,8 +106,23 @@ class BrowserPool:
 
     def prepare(self, screen: Screen) -> None:
         """Make the next context while the agent thinks."""
-        if self._spare is None:
+        if self._spare is None and not self._returned:
             self._spare = screen, asyncio.create_task(self._create(screen))
+
+    async def recycle(self, lease: Lease) -> None:
+        """Keep a context that only showed our own pages, which store nothing in it, for another episode.
+
+        A warm renderer saves more than half of a reset.
+        """
+        try:
+            async with asyncio.timeout(_CLOSE_TIMEOUT):
+                if lease.slot.served < _CONTEXTS_PER_LIFE and len(self._returned) < CONTEXTS_PER_BROWSER:
+                    await asyncio.gather(lease.context.clear_cookies(), lease.tab.page.mouse.move(-1, -1))
+                    self._returned.append(lease)
+                    return
+        except (Error, TimeoutError):
+            pass
+        await self.release(lease)
 
     async def release(self, lease: Lease) -> None:
         slot = lease.slot
@@ -145,7 +168,7 @@ class BrowserPool:
         except BaseException:
             slot.live, slot.served = slot.live - 1, _CONTEXTS_PER_LIFE
             raise
-        return Lease(context, tab, slot.browser.version, slot)
+        return Lease(context, tab, slot.browser.version, slot, screen)
 
     async def _take_slot(self) -> _Slot:
         async with self._lock:

@@ -43,27 +43,36 @@ class Window:
         self.last_screenshot: bytes | None = None
         self._tabs: list[Tab] = []
         self._opened = 0
+        self._listeners = contextlib.ExitStack()
+        self._inputs = Inputs(screen.pixels, screen.scale)
         self._active = self._adopt(lease.tab)
         self._resolve: Resolver = lambda url, base: None
         self._start = ""
         self._refs = Refs()
-        self._inputs = Inputs(screen.pixels, screen.scale)
         self._zoom: Box | None = None
         self._strayed = False
-        self._clock_shift = 0.0
+        self._clock_shift: float | None = None
         self._arrivals: asyncio.Queue[Page] = asyncio.Queue()
         self._expected = 0
         self._dialog: asyncio.Future[Dialog] = asyncio.get_running_loop().create_future()
         self._blocked: list[asyncio.Task[Any]] = []
         self._cover: DialogCover | None = None
-        lease.context.on("page", self._arrivals.put_nowait)
-        lease.context.on("dialog", self._on_dialog)
+        self._listen(lease.context, "page", lambda page: self._arrivals.put_nowait(page))
+        self._listen(lease.context, "dialog", self._on_dialog)
 
-    async def open(self, urls: Sequence[str], resolve: Resolver, clock_shift: float) -> None:
-        """Load a tab per address, with the first in front. A page that does not render is a fault."""
+    def _listen(self, source: Any, event: str, handler: Callable[[Any], None]) -> None:
+        source.on(event, handler)
+        self._listeners.callback(source.remove_listener, event, handler)
+
+    async def open(self, urls: Sequence[str], resolve: Resolver, clock_shift: float | None) -> None:
+        """Load a tab per address, with the first in front. A page that does not render is a fault.
+
+        `clock_shift` moves the pages' clock. It is None for our own pages, which are told the time by their server.
+        """
         self._resolve, self._start = resolve, urls[0]
         async with self._guard():
-            await self._shift_clock(clock_shift)
+            self._clock_shift = clock_shift
+            await self._shift_clock(0)
             for index, url in enumerate(urls):
                 if index:
                     await self._new_tab()
@@ -71,13 +80,15 @@ class Window:
             await self._switch(self._tabs[0])
 
     async def _shift_clock(self, seconds: float) -> None:
-        self._clock_shift += seconds * 1000
-        await self._lease.context.add_init_script(f"__cuakit.setClock({self._clock_shift})")
+        if self._clock_shift is not None:
+            self._clock_shift += seconds
+            await self._lease.context.add_init_script(f"__cuakit.setClock({self._clock_shift * 1000})")
 
     async def _load(self, url: str) -> None:
         response = await self._active.page.goto(url, wait_until="domcontentloaded", timeout=0)
         if response and response.status >= 400:
             raise Fault("app_error", f"the start page answered HTTP {response.status}")
+        await self._active.cdp.send("Page.resetNavigationHistory")
         report = await self._active.settle(frame=False)
         if report["blank"] and not self.page_errors:
             await self._active.call("content")
@@ -145,7 +156,7 @@ class Window:
             case "wait":
                 await self._shift_clock(action.seconds)
                 for tab in self._tabs:
-                    await tab.call("waited", self._clock_shift)
+                    await tab.call("waited", (self._clock_shift or 0) * 1000)
             case "screenshot" | "done":
                 pass
             case _:
@@ -182,6 +193,7 @@ class Window:
             refusal = refusal or await self._keep_inside(report) or await self._follow_tabs()
             if self._active is tab:
                 break
+        self._inputs.clipboard = report.get("copied") or self._inputs.clipboard
         if refusal:
             raise ActionError(refusal)
         # An address that the agent made up may well show nothing; that is not the page's fault.
@@ -225,9 +237,10 @@ class Window:
 
         self._opened += 1
         tab.id = f"tab_{self._opened}"
-        tab.page.on("pageerror", self._on_error)
-        tab.cdp.on("Page.windowOpen", expect)
-        tab.cdp.on("Page.frameRequestedNavigation", expect)
+        self._listen(tab.page, "pageerror", self._on_error)
+        self._listen(tab.page, "filechooser", self._inputs.on_chooser)
+        self._listen(tab.cdp, "Page.windowOpen", expect)
+        self._listen(tab.cdp, "Page.frameRequestedNavigation", expect)
         self._tabs.append(tab)
         return tab
 
@@ -375,10 +388,14 @@ class Window:
                 raise Fault("browser_died", "the browser closed") from None
             raise
 
-    async def close(self) -> None:
+    async def close(self, *, intact: bool) -> None:
+        plain = (
+            self._clock_shift is None and self._opened == 1 and not (self._blocked or self._inputs.held_down)
+        )
+        self._listeners.close()
         for task in self._blocked:
             task.cancel()
         await asyncio.gather(*self._blocked, return_exceptions=True)
         if self._cover:
             await self._pool.release(self._cover.lease)
-        await self._pool.release(self._lease)
+        await (self._pool.recycle if intact and plain else self._pool.release)(self._lease)

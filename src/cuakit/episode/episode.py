@@ -83,8 +83,11 @@ class Episode:
                 self._window = Window(runtime.browsers, lease, settings.screen, settings.page_timeout)
                 self._browser_version = lease.version
                 shift = self.now.timestamp() - time.time() - runtime.machine.clock_offset
+                own_clock = all(doors.app.sets_page_clock for doors in self._doors)
                 await self._window.open(
-                    list(self.urls.values()), partial(runtime.gateway.resolve, self._doors), shift
+                    list(self.urls.values()),
+                    partial(runtime.gateway.resolve, self._doors),
+                    None if own_clock else shift,
                 )
                 return await self._observe(None)
 
@@ -203,7 +206,7 @@ class Episode:
         """Close the kit's own view of the episode, for a harness that brings its own."""
         window, self._window = self._window, None
         if window:
-            await window.close()
+            await window.close(intact=self.failure is None)
 
     async def abort(self, fault: Fault, phase: str = "agent") -> None:
         """Record a fault from outside the episode, unless it has already failed."""

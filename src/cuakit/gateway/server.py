@@ -75,10 +75,10 @@ class Gateway:
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         named = request.query.get("sid")
-        key = named or sid_in(request.headers.get("Referer", "")) or request.cookies.get(_COOKIE)
-        if self.api and (
-            not key or (request.headers.get("Authorization", "").startswith("Bearer ") and not named)
-        ):
+        from_page = named or sid_in(request.headers.get("Referer", ""))
+        key = from_page or request.cookies.get(_COOKIE)
+        # A controller that has also fetched a page has its cookie, and is known by its token.
+        if self.api and not from_page and (not key or "Authorization" in request.headers):
             return await self.api(request)
         doors = self._doors.get(key or "")
         if doors is None:

@@ -51,6 +51,14 @@ globalThis.Date = new Proxy(RealDate, {
 });
 kit.setClock = (shift) => { clockOffset = kit.clockOffset + Math.round(shift); };
 
+// Each episode has a clipboard of its own, which the driver keeps. The browser's shared one is never pasted.
+let copied = "";
+for (const type of ["copy", "cut"]) {
+  listen.call(globalThis, type, (event) => { copied = event.clipboardData?.getData("text/plain") || String(getSelection()); });
+}
+listen.call(globalThis, "paste", (event) => { event.preventDefault(); event.stopImmediatePropagation(); }, true);
+if (navigator.clipboard) navigator.clipboard.writeText = async (text) => { copied = String(text); };
+
 let refused = false;
 let threw = "";
 listen.call(globalThis, "error", (event) => { threw ||= event.message ?? ""; });

@@ -93,10 +93,10 @@ kit.settle = async (horizon, frame) => {
     await cuakitIdle();
     if (frame) await nextFrame().then(cuakitIdle);
   } else await watch(horizon);
-  const report = { ours, refused, threw, title: document.title, usable: ours || hasControls() };
+  const report = { ours, refused, threw, copied, title: document.title, usable: ours || hasControls() };
   report.blank = ours ? !document.getElementById("root").firstElementChild : !hasContent();
   refused = false;
-  threw = "";
+  threw = copied = "";
   return report;
 };
 
