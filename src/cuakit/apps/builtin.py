@@ -74,7 +74,7 @@ class BuiltinApp(App):
         self._host = host
         self._origin = ""
         self._headers: dict[str, str] = {}
-        self._needs: list[str] = []
+        self._needs: list[list[str]] = []
 
     def describe(self) -> dict[str, str]:
         return {"name": self.name, "served_by": "builtin", "sha256": code_hash(self.name)}
@@ -101,7 +101,8 @@ class BuiltinApp(App):
             raise Fault("state_lost", f"{self.name} no longer has this episode's state")
 
     def lacks(self, state: dict[str, Any]) -> str | None:
-        missing = [key for key in self._needs if not isinstance(state.get(key), list | dict)]
+        present = {key for key, value in state.items() if isinstance(value, list | dict)}
+        missing = [names[0] for names in self._needs if present.isdisjoint(names)]
         if not missing:
             return None
         return f"its setup gives {self.name} no `{missing[0]}`, so it relies on the upstream site's sample records"

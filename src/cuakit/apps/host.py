@@ -92,7 +92,7 @@ class Host:
     def _obey(self, command: str, episode: str, name: str, argument: Any) -> Any:
         if command == "open":
             self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument)))
-            return load_site(name).needs
+            return load_site(name).needed_spellings()
         if command == "release":
             self._scopes.pop(episode, None)
         elif command == "advance" and episode in self._scopes:

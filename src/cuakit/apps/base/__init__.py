@@ -10,8 +10,10 @@ from cuakit.apps.base.records import Items, ListOf, MapOf, Record, Table
 from cuakit.apps.base.site import Site
 from cuakit.apps.base.text import file_size, is_email, matches, plural, url, whole_number
 from cuakit.apps.base.times import fmt, iso, midnight, month_grid, parse_instant
+from cuakit.apps.store import TICK
 
 __all__ = [
+    "TICK",
     "Alias",
     "Anything",
     "Color",

@@ -42,7 +42,8 @@ class Site:
         fragments: bool = False,
     ) -> None:
         self.folder, self.name, self.title = folder, folder.name, title
-        self.shape = as_field(dict(shape))
+        self._fields = dict(shape)
+        self.shape = as_field(self._fields)
         self.needs, self.lasting, self.fragments = needs, lasting, fragments
         self.actions: dict[str, Callable[..., None]] = {"show": _show, "remember": _remember, "pick": _pick}
         self.actions |= {"menu": _menu, "go": Ctx.go}
@@ -70,6 +71,10 @@ class Site:
         """Register what follows each change of state, and each wait: recounting, and things that fall due."""
         self.upkeep = upkeep
         return upkeep
+
+    def needed_spellings(self) -> list[tuple[str, ...]]:
+        """Each needed key, with its names in older states."""
+        return [(key, *getattr(self._fields[key], "aliases", ())) for key in self.needs]
 
     def match(self, route: str) -> tuple[Route, dict[str, str]] | None:
         # Matched while still quoted, so that an id may hold a slash.

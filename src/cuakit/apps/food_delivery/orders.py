@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import Ctx, Invalid, Record, url
+from cuakit.apps.base import TICK, Ctx, Invalid, Record, url
 from cuakit.apps.food_delivery import account, cart, pricing
 from cuakit.apps.food_delivery.defaults import COURIERS
 from cuakit.apps.food_delivery.state import site
@@ -12,7 +12,6 @@ from cuakit.apps.food_delivery.state import site
 # Each stage, and after how many seconds on the tracking page an order reaches it.
 STAGES = {"placed": 0, "confirmed": 3, "preparing": 8, "out_for_delivery": 15, "delivered": 25}
 _SAME_STAGE = {"picked_up": "out_for_delivery", "delivering": "out_for_delivery"}
-_TICK = timedelta(seconds=1)
 _LONGEST_WAIT = 24 * 60
 
 
@@ -36,13 +35,13 @@ def due_status(order: Record, since: datetime | None, now: datetime) -> str | No
 
 def start_watching(ctx: Ctx, order_id: str) -> None:
     # An action runs one tick ahead of the clock, and this one stores nothing to move it there.
-    ctx.view.watching = ctx.view.watching or ctx.now - _TICK
+    ctx.view.watching = ctx.view.watching or ctx.now - TICK
 
 
 @site.action
 def advance(ctx: Ctx, order_id: str) -> None:
     order = ctx.state.orders.find(order_id)
-    if status := due_status(order, ctx.view.watching, ctx.now - _TICK):
+    if status := due_status(order, ctx.view.watching, ctx.now - TICK):
         order.status = status
         if status == "delivered":
             order.deliveredAt = ctx.now
