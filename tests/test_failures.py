@@ -213,6 +213,13 @@ def test_unsupported_tasks_are_never_scored(make_env, task, kind):
     assert_no_reward(env, kind, "setup", "unsupported")
 
 
+def test_an_episode_that_never_started_has_no_score(make_env):
+    env = make_env(mail_bundle("bad", after="URL = '__CUA_GYM_NONSENSE_URL__'"))
+    with pytest.raises(cuakit.InputError, match="unresolved"):
+        env.reset("bad")
+    assert_no_reward(env, "aborted", "setup", "harness_failure")
+
+
 def test_a_harness_can_report_its_own_failure(make_env):
     env = make_env(mail_bundle("good"))
     env.reset("good")
@@ -243,6 +250,8 @@ def test_an_agent_cannot_dodge_a_zero(make_env):
         env.step({"action": "navigate", "url": url})
     for keys in ("ctrl+w", "ctrl+shift+q", "alt+f4", "f5", "ctrl+p", "ctrl+s", "ctrl+o", "f12"):
         env.step({"action": "key", "keys": keys})
+    env.step({"action": "click", "x": 500, "y": 32})
+    assert "at most" in env.step([{"action": "type", "text": "x" * 20_000}] * 100).error
     assert "tabs" in env.step([{"action": "new_tab"}] * 20).error
     result = env.grade()
     assert (result.outcome, result.reward) == ("model_failure", 0)

@@ -1,6 +1,7 @@
+from datetime import timedelta
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, drag, element, select, value
+from cuakit.authoring import NOW, SEARCH, Step, Task, click, drag, element, iso, select, value
 
 from ._world import FORM, HARMLESS, STAGES, Crm, Entry
 
@@ -13,6 +14,8 @@ def make(rng: Random) -> Task:
     label, next_label = STAGES[stage][0], STAGES[following][0]
     amount = rng.randrange(100_000, 160_000, 500)
     target = crm.deal(stage, owner, amount, priority=rng.choice(("low", "medium")))
+    # Cards run from new to old, and the first one must not be the answer.
+    target["createDate"] = iso(NOW - timedelta(days=210))
     runner_up = crm.deal(stage, owner, amount - rng.randrange(1_500, 9_000, 500), priority="medium")
     biggest = crm.deal(stage, colleague, amount + rng.randrange(2_000, 30_000, 500), priority="medium")
     crm.deal(elsewhere, owner, amount + rng.randrange(2_000, 30_000, 500))

@@ -24,6 +24,7 @@ Button = Literal["left", "right", "middle"]
 Point = tuple[float, float]
 # Past this many characters, a run of text is inserted at once, as a paste or an IME would.
 _KEYSTROKES = 24
+MAX_ENTERED = 100_000
 _SHORTCUTS = {
     ("Alt", "ArrowLeft"): "back",
     ("Alt", "ArrowRight"): "forward",
@@ -48,6 +49,7 @@ class Inputs:
         self.held_down = False  # whether a key or a button may still be down
         # The browser's own clipboard is shared by all of its episodes, so pasting uses this one.
         self.clipboard = ""
+        self._entered = 0
 
     @property
     def cursor(self) -> Point:
@@ -113,6 +115,7 @@ class Inputs:
                 case "type":
                     await self._type(tab, action)
                 case "key" if (*_for_platform(action.keys[:-1]), action.keys[-1].lower()) in _PASTES:
+                    self._count_text(len(self.clipboard) * action.count)
                     await keyboard.insert_text(self.clipboard * action.count)
                 case "key":
                     *held, last = action.keys
@@ -149,8 +152,15 @@ class Inputs:
         finally:
             await mouse.up()
 
+    def _count_text(self, length: int) -> None:
+        """Without a limit, an agent could flood a page until it broke, and so escape its score."""
+        if self._entered + length > MAX_ENTERED:
+            raise ActionError(f"an episode may type or paste at most {MAX_ENTERED:,} characters")
+        self._entered += length
+
     async def _type(self, tab: Tab, action: Action) -> None:
         keyboard = tab.page.keyboard
+        self._count_text(len(action.text))
         if action.ref:
             await tab.use("focus", action.ref)
         if action.clear:

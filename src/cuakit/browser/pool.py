@@ -84,8 +84,9 @@ class BrowserPool:
         self._nowhere = socket.socket()
         self._nowhere.bind(("127.0.0.1", 0))
 
-    async def lease(self, screen: Screen) -> Lease:
-        while self._returned:
+    async def lease(self, screen: Screen, *, reuse: bool = False) -> Lease:
+        """With `reuse`, which is for our own pages, the context may be a recycled one."""
+        while reuse and self._returned:
             lease = self._returned.pop()
             if lease.screen == screen and await lease.tab.answers():
                 lease.slot.served += 1

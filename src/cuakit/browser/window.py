@@ -1,31 +1,26 @@
-"""An episode's browser: its tabs and dialogs, and the round of acting, settling and observing."""
+"""An episode's browser: the round of acting, settling and observing, which a dialog can interrupt."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.async_api import Dialog, Error, Page
+from playwright.async_api import Dialog, Error
 
 from cuakit.browser.actions import Action
 from cuakit.browser.dialogs import DialogCover
 from cuakit.browser.inputs import Inputs
-from cuakit.browser.observation import Box, Observation, TabInfo
-from cuakit.browser.pool import BrowserPool, Lease, Screen
+from cuakit.browser.navigation import NAVIGATIONS, Navigator, Resolver
+from cuakit.browser.observation import Box, Observation
+from cuakit.browser.pool import BrowserPool, Lease
 from cuakit.browser.tab import Reading, Refs, Tab
+from cuakit.browser.tabs import MAX_TABS, Tabs
 from cuakit.errors import ActionError, Fault
 
-MAX_TABS = 12
-_POPUP_TIMEOUT = 5
 _FLUSH_HORIZON = 2.5
-_MAX_ERRORS = 50
-_OUTSIDE = "that address is outside this task's apps"
-
-# Given an address and the page that it is relative to, the address to open; None if it is off limits.
-Resolver = Callable[[str, str], str | None]
 
 
 @dataclass(frozen=True)
@@ -36,48 +31,44 @@ class Senses:
 
 
 class Window:
-    def __init__(self, pool: BrowserPool, lease: Lease, screen: Screen, timeout: float) -> None:
-        self._pool, self._lease, self._screen, self._timeout = pool, lease, screen, timeout
-        self.version = lease.version
-        self.page_errors: list[str] = []
-        self.last_screenshot: bytes | None = None
-        self._tabs: list[Tab] = []
-        self._opened = 0
-        self._listeners = contextlib.ExitStack()
-        self._inputs = Inputs(screen.pixels, screen.scale)
-        self._active = self._adopt(lease.tab)
-        self._resolve: Resolver = lambda url, base: None
-        self._start = ""
+    """`clock_shift` moves the pages' clock. It is None for our own pages, whose server tells them the time."""
+
+    def __init__(
+        self,
+        pool: BrowserPool,
+        lease: Lease,
+        urls: Sequence[str],
+        resolve: Resolver,
+        clock_shift: float | None,
+        timeout: float,
+    ) -> None:
+        self._pool, self._lease, self._screen, self._timeout = pool, lease, lease.screen, timeout
+        self._urls, self._clock_shift = urls, clock_shift
+        self._inputs = Inputs(self._screen.pixels, self._screen.scale)
+        self._tabs = Tabs(lease, self._inputs.on_chooser)
+        self._navigator = Navigator(self._tabs, urls[0], resolve)
         self._refs = Refs()
         self._zoom: Box | None = None
-        self._strayed = False
-        self._clock_shift: float | None = None
-        self._arrivals: asyncio.Queue[Page] = asyncio.Queue()
-        self._expected = 0
         self._dialog: asyncio.Future[Dialog] = asyncio.get_running_loop().create_future()
         self._blocked: list[asyncio.Task[Any]] = []
         self._cover: DialogCover | None = None
-        self._listen(lease.context, "page", lambda page: self._arrivals.put_nowait(page))
-        self._listen(lease.context, "dialog", self._on_dialog)
+        self._tabs.listen(lease.context, "dialog", self._on_dialog)
+        self.page_errors = self._tabs.errors
+        self.last_screenshot: bytes | None = None
 
-    def _listen(self, source: Any, event: str, handler: Callable[[Any], None]) -> None:
-        source.on(event, handler)
-        self._listeners.callback(source.remove_listener, event, handler)
+    @property
+    def _active(self) -> Tab:
+        return self._tabs.active
 
-    async def open(self, urls: Sequence[str], resolve: Resolver, clock_shift: float | None) -> None:
-        """Load a tab per address, with the first in front. A page that does not render is a fault.
-
-        `clock_shift` moves the pages' clock. It is None for our own pages, which are told the time by their server.
-        """
-        self._resolve, self._start = resolve, urls[0]
+    async def open(self) -> None:
+        """Load a tab per address, with the first in front. A page that does not render is a fault."""
         async with self._guard():
-            self._clock_shift = clock_shift
             await self._shift_clock(0)
-            for index, url in enumerate(urls):
+            for index, url in enumerate(self._urls):
                 if index:
-                    await self._new_tab()
+                    await self._tabs.add()
                 await self._unless_dialog(self._load(url))
-            await self._switch(self._tabs[0])
+            await self._tabs.switch(self._lease.tab)
 
     async def _shift_clock(self, seconds: float) -> None:
         if self._clock_shift is not None:
@@ -122,35 +113,9 @@ class Window:
         await self._settle(action, framed)
 
     async def _perform(self, action: Action) -> None:
-        page = self._active.page
         match self._inputs.shortcut(action) or action.action:
-            case "navigate":
-                self._strayed = True
-                await self._navigate(page.goto(self._allowed(action.url), wait_until="commit", timeout=0))
-            case "reload":
-                await self._navigate(page.reload(wait_until="commit", timeout=0))
-            case "back" | "forward" as way:
-                history = await self._active.cdp.send("Page.getNavigationHistory")
-                index = history["currentIndex"] + (1 if way == "forward" else -1)
-                if (
-                    not 0 <= index < len(history["entries"])
-                    or history["entries"][index]["url"] == "about:blank"
-                ):
-                    raise ActionError(f"there is no page to go {way} to")
-                move = page.go_forward if way == "forward" else page.go_back
-                await self._navigate(move(wait_until="commit", timeout=0))
-            case "new_tab":
-                self._strayed = True
-                url = self._allowed(action.url or self._start)
-                await self._new_tab()
-                await self._navigate(self._active.page.goto(url, wait_until="commit", timeout=0))
-            case "switch_tab":
-                await self._switch(self._tab(action.tab))
-            case "close_tab":
-                closing = self._active if action.tab is None else self._tab(action.tab)
-                if len(self._tabs) == 1:
-                    raise ActionError("the last tab cannot be closed")
-                await closing.page.close()
+            case name if name in NAVIGATIONS:
+                await self._navigator.perform(name, action)
             case "zoom":
                 self._zoom = self._inputs.region(action)
             case "wait":
@@ -162,24 +127,6 @@ class Window:
             case _:
                 await self._inputs.perform(self._active, action)
 
-    def _allowed(self, url: str) -> str:
-        resolved = self._resolve(url, self._active.page.url)
-        if resolved is None:
-            raise ActionError(_OUTSIDE)
-        return resolved
-
-    @staticmethod
-    async def _navigate(navigation: Coroutine[Any, Any, object]) -> None:
-        try:
-            await navigation
-        except Error as error:
-            # A download, or an address that the server cannot take. An outage is seen by the gateway.
-            if not any(
-                sign in error.message for sign in ("net::ERR", "Download is", "invalid URL", "interrupted")
-            ):
-                raise
-            raise ActionError("that address did not open as a page") from None
-
     async def _settle(self, action: Action, framed: bool) -> None:
         horizon = min(action.seconds, 5) if action.action == "wait" else 0
         refusal, report = None, {}
@@ -190,80 +137,15 @@ class Window:
             except Error:
                 if not tab.page.is_closed():
                     raise
-            refusal = refusal or await self._keep_inside(report) or await self._follow_tabs()
+            refusal = refusal or await self._navigator.keep_inside(bool(report.get("refused")))
             if self._active is tab:
                 break
         self._inputs.clipboard = report.get("copied") or self._inputs.clipboard
         if refusal:
             raise ActionError(refusal)
         # An address that the agent made up may well show nothing; that is not the page's fault.
-        if report.get("ours") or not self._strayed:
+        if report.get("ours") or not self._navigator.strayed:
             self._check_page(report)
-
-    async def _keep_inside(self, report: dict[str, Any]) -> str | None:
-        page = self._active.page
-        if page.is_closed() or page.url == "about:blank" or self._resolve(page.url, page.url):
-            return _OUTSIDE if report.get("refused") else None
-        if await page.go_back(wait_until="commit", timeout=0) is None and len(self._tabs) > 1:
-            await page.close()
-            await self._follow_tabs()
-        await self._active.settle()
-        return _OUTSIDE
-
-    async def _follow_tabs(self) -> str | None:
-        refusal = None
-        while self._expected > 0 or not self._arrivals.empty():
-            self._expected = max(0, self._expected - 1)
-            with contextlib.suppress(TimeoutError):
-                page = await asyncio.wait_for(self._arrivals.get(), _POPUP_TIMEOUT)
-                if len(self._tabs) >= MAX_TABS:
-                    refusal = f"no more than {MAX_TABS} tabs can be open"
-                    await page.close()
-                elif not page.is_closed():
-                    self._active = self._adopt(await Tab.attach(page, self._screen.scale))
-        self._check_alive()
-        self._tabs = [tab for tab in self._tabs if not tab.page.is_closed()]
-        if not self._tabs:
-            await self._new_tab()
-            await self._active.page.goto(self._start, timeout=0)
-            return "the last tab cannot be closed"
-        if self._active not in self._tabs:
-            await self._switch(self._tabs[-1])
-        return refusal
-
-    def _adopt(self, tab: Tab) -> Tab:
-        def expect(event: dict[str, Any]) -> None:
-            self._expected += event.get("disposition", "newTab") in ("newTab", "newWindow")
-
-        self._opened += 1
-        tab.id = f"tab_{self._opened}"
-        self._listen(tab.page, "pageerror", self._on_error)
-        self._listen(tab.page, "filechooser", self._inputs.on_chooser)
-        self._listen(tab.cdp, "Page.windowOpen", expect)
-        self._listen(tab.cdp, "Page.frameRequestedNavigation", expect)
-        self._tabs.append(tab)
-        return tab
-
-    def _on_error(self, error: Error) -> None:
-        if len(self.page_errors) < _MAX_ERRORS:
-            self.page_errors.append(error.stack or error.message)
-
-    async def _new_tab(self) -> None:
-        if len(self._tabs) >= MAX_TABS:
-            raise ActionError(f"no more than {MAX_TABS} tabs can be open")
-        await self._lease.context.new_page()
-        self._active = self._adopt(await Tab.attach(await self._arrivals.get(), self._screen.scale))
-
-    def _tab(self, which: int | str | None) -> Tab:
-        for index, tab in enumerate(self._tabs):
-            if which in (index, tab.id):
-                return tab
-        raise ActionError(f"there is no tab {which!r}; the indexes run from 0 to {len(self._tabs) - 1}")
-
-    async def _switch(self, tab: Tab) -> None:
-        if tab is not self._active:
-            self._active = tab
-            await tab.page.bring_to_front()
 
     def _on_dialog(self, dialog: Dialog) -> None:
         if dialog.type == "beforeunload" or self._dialog.done():
@@ -331,7 +213,7 @@ class Window:
             screenshot=screenshot,
             dom=reading.dom if senses.dom else None,
             elements=reading.elements,
-            tabs=[TabInfo(n, t.id, t.title, t.page.url, t is self._active) for n, t in enumerate(self._tabs)],
+            tabs=self._tabs.describe(),
             dialog=cover.shown if cover else None,
             size=self._screen.pixels,
             cursor=self._inputs.cursor,
@@ -352,8 +234,7 @@ class Window:
 
         async def settle_all() -> None:
             for tab in self._tabs:
-                if not tab.page.is_closed():
-                    await tab.settle(_FLUSH_HORIZON, frame=False)
+                await tab.settle(_FLUSH_HORIZON, frame=False)
 
         async with self._guard():
             if not self._dialog.done():
@@ -365,23 +246,17 @@ class Window:
             return await asyncio.wait_for(self._active.screenshot(), 2)
         return self.last_screenshot
 
-    def _check_alive(self) -> None:
-        if not self._lease.slot.browser.is_connected():
-            raise Fault("browser_died", "the browser process ended")
-        if any(tab.crashed for tab in self._tabs):
-            raise Fault("page_crashed", "the page's renderer crashed")
-
     @contextlib.asynccontextmanager
     async def _guard(self, extra: float = 0) -> AsyncIterator[None]:
-        self._check_alive()
+        self._tabs.check_alive()
         try:
             async with asyncio.timeout(self._timeout + extra):
                 yield
         except TimeoutError:
-            self._check_alive()
+            self._tabs.check_alive()
             raise Fault("page_hung", f"the page did not answer within {self._timeout:g} s") from None
         except Error as error:
-            self._check_alive()
+            self._tabs.check_alive()
             if "crashed" in error.message:
                 raise Fault("page_crashed", "the page's renderer crashed") from None
             if "has been closed" in error.message:
@@ -389,13 +264,12 @@ class Window:
             raise
 
     async def close(self, *, intact: bool) -> None:
-        plain = (
-            self._clock_shift is None and self._opened == 1 and not (self._blocked or self._inputs.held_down)
-        )
-        self._listeners.close()
+        untouched = self._tabs.ever_opened == 1 and not (self._blocked or self._inputs.held_down)
+        reusable = intact and untouched and self._clock_shift is None
+        self._tabs.stop_listening()
         for task in self._blocked:
             task.cancel()
         await asyncio.gather(*self._blocked, return_exceptions=True)
         if self._cover:
             await self._pool.release(self._cover.lease)
-        await (self._pool.recycle if intact and plain else self._pool.release)(self._lease)
+        await (self._pool.recycle if reusable else self._pool.release)(self._lease)

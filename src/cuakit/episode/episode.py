@@ -71,28 +71,35 @@ class Episode:
         return max((doors.page_last_seen for doors in self._doors), default=0)
 
     async def start(self) -> Observation:
-        runtime, settings = self._runtime, self.settings
-        async with runtime.starting:
-            async with self._phase("setup"):
-                if fault := unsupported(self.bundle, settings.deployments):
-                    raise fault
-                runtime.browsers.prepare(settings.screen)
-                await self._set_up()
-            async with self._phase("load"):
-                lease = await runtime.browsers.lease(settings.screen)
-                self._window = Window(runtime.browsers, lease, settings.screen, settings.page_timeout)
-                self._browser_version = lease.version
-                shift = self.now.timestamp() - time.time() - runtime.machine.clock_offset
-                own_clock = all(doors.app.sets_page_clock for doors in self._doors)
-                await self._window.open(
-                    list(self.urls.values()),
-                    partial(runtime.gateway.resolve, self._doors),
-                    None if own_clock else shift,
-                )
-                return await self._observe(None)
+        try:
+            async with self._runtime.starting:
+                async with self._phase("setup"):
+                    await self._set_up()
+                async with self._phase("load"):
+                    await self._open_browser()
+                    return await self._observe(None)
+        except BaseException as error:
+            # Bad input or an interrupt is passed on, and must not leave an episode that grades as a zero.
+            self.failure = self.failure or Failure(
+                "setup", "aborted", f"the episode never started: {error!r}"
+            )
+            raise
+
+    async def _open_browser(self) -> None:
+        runtime, shift = self._runtime, None
+        if not all(doors.app.sets_page_clock for doors in self._doors):
+            shift = self.now.timestamp() - time.time() - runtime.machine.clock_offset
+        lease = await runtime.browsers.lease(self.settings.screen, reuse=shift is None)
+        urls, resolve = list(self.urls.values()), partial(runtime.gateway.resolve, self._doors)
+        self._window = Window(runtime.browsers, lease, urls, resolve, shift, self.settings.page_timeout)
+        self._browser_version = lease.version
+        await self._window.open()
 
     async def _set_up(self) -> None:
         runtime = self._runtime
+        if fault := unsupported(self.bundle, self.settings.deployments):
+            raise fault
+        runtime.browsers.prepare(self.settings.screen)
         self._doors = [Doors(runtime.app(key, self.settings.deployments)) for key in self.bundle.app_keys]
         for doors in self._doors:
             await doors.app.open(self.id, self.now)

@@ -33,6 +33,11 @@ _GUIDES = {
     "qwen": _BY_QWEN,
     "functions": "Each turn, call one function. Call done to finish.",
 }
+_CUES = {
+    "json": 'What is the next action? Reply with only a JSON object that has an "action" field.',
+    "qwen": "What is the next action? Reply with one <tool_call>.",
+    "functions": "Call the function for the next action.",
+}
 _FUNCTIONS = [
     {"type": "function", "function": {"name": name, "description": why, "parameters": tools.parameters(name)}}
     for name, why in tools.PURPOSES.items()
@@ -56,8 +61,8 @@ class Compatible(model.ModelAgent):
         self._history += [
             {"role": "tool", "tool_call_id": call, "content": outcome} for call in self._call_ids
         ]
-        # The task comes last, where a small model still has it in mind.
-        text = f"{tools.as_text(seen, self._page_limit)}\n\nTask: {seen.instruction}".strip()
+        # A small model carries on from the last thing that it read, so that is the task and what to reply.
+        text = f"{tools.as_text(seen, self._page_limit)}\n\nTask: {seen.instruction}\n\n{_CUES[self.config.tool]}".strip()
         content: Any = text
         if seen.screenshot:
             picture = {"type": "image_url", "image_url": {"url": openai.data_url(seen.screenshot)}}

@@ -11,7 +11,7 @@ _RECENT = 200
 
 
 def _screen(ctx: Ctx, section: str, template: str, title: str, **variables: Any) -> Screen:
-    state, query = ctx.state, ctx.view.query or ""
+    state, query = ctx.state, (ctx.view.query or "") if ctx.view.searched == section else ""
     chats = [
         chat for chat in state.conversations if matches(query, name_of(ctx, chat.contactId), chat.lastMessage)
     ]
@@ -22,6 +22,7 @@ def _screen(ctx: Ctx, section: str, template: str, title: str, **variables: Any)
         template,
         title,
         section=section,
+        query=query,
         chats=sorted(chats, key=lambda chat: not chat.isPinned),
         people=sorted(people, key=lambda person: (not person.isStar, person.nickname.casefold())),
         groups=[g for g in state.groups if state.user.userId in g.members and matches(query, g.name)],
@@ -112,9 +113,3 @@ def me(ctx: Ctx) -> Screen:
 @site.page("/discover", "/moments", "/channels")
 def discover(ctx: Ctx) -> Screen:
     return _screen(ctx, "discover", "discover.html", ctx.path.strip("/").title())
-
-
-@site.action
-def open_section(ctx: Ctx, route: str) -> None:
-    ctx.view.query = None
-    ctx.go(route)

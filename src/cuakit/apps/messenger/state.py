@@ -76,7 +76,7 @@ site = Site(
         ],
     },
     needs=("contacts",),
-    lasting=("query",),
+    lasting=("query", "searched"),
 )
 
 

@@ -1,4 +1,4 @@
-"""Crewlane: work boards with grouped tables, kanban views and updates."""
+"""Plotwise: work boards with grouped tables, kanban views and updates."""
 
 from cuakit.apps.work_boards import boards, editing, items, pages
 from cuakit.apps.work_boards.state import site

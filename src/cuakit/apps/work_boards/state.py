@@ -109,7 +109,7 @@ _EVENT = {"id": Id(), "boardId": "", "itemId": "", "userId": "", "createdAt": In
 
 site = Site(
     Path(__file__).parent,
-    title="Crewlane",
+    title="Plotwise",
     shape={
         "currentUserId": "",
         "currentUser": {"id": "user-1"},
