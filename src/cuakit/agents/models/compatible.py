@@ -62,7 +62,8 @@ class Compatible(model.ModelAgent):
             {"role": "tool", "tool_call_id": call, "content": outcome} for call in self._call_ids
         ]
         # A small model carries on from the last thing that it read, so that is the task and what to reply.
-        text = f"{tools.as_text(seen, self._page_limit)}\n\nTask: {seen.instruction}\n\n{_CUES[self.config.tool]}".strip()
+        page = tools.as_text(seen, self._page_limit)
+        text = f"{page}\n\nTask: {seen.instruction}\n\n{_CUES[self.config.tool]}".strip()
         content: Any = text
         if seen.screenshot:
             picture = {"type": "image_url", "image_url": {"url": openai.data_url(seen.screenshot)}}
