@@ -190,7 +190,7 @@ def test_calendars(app):
     app.do(click("checkbox", "Work"))
     assert (visible(), drawn(app, "Review")) == (["c1", "c3", "c4", "c5"], [])
     app.do(*option("Work", "Show only"))
-    assert (visible(), app.changed) == (["c2"], {"calendars"})
+    assert (visible(), app.changed) == (["c2"], {f"calendars/c{n}" for n in range(1, 6)})
     for key, button in (("calendars", "Add calendar"), ("otherCalendars", "Add other calendar")):
         made = app.do(click("button", button), fill("Calendar name", " Club \n")).state[key][-1]
         assert uuid.UUID(made.pop("id"))

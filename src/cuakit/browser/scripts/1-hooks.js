@@ -56,7 +56,18 @@ let copied = "";
 for (const type of ["copy", "cut"]) {
   listen.call(globalThis, type, (event) => { copied = event.clipboardData?.getData("text/plain") || String(getSelection()); });
 }
-listen.call(globalThis, "paste", (event) => { event.preventDefault(); event.stopImmediatePropagation(); }, true);
+listen.call(globalThis, "paste", (event) => {
+  if (!event.isTrusted) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);
+// Whether the page leaves the pasting to the browser.
+kit.offerPaste = (text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return (focusedElement() ?? document).dispatchEvent(event);
+};
 if (navigator.clipboard) navigator.clipboard.writeText = async (text) => { copied = String(text); };
 
 let refused = false;
