@@ -39,12 +39,13 @@ class AsyncEnv:
         self,
         dataset: DatasetName = None,
         *,
+        config: str | None = None,
         record: str | os.PathLike[str] | None = None,
         trust_scripts: bool = False,
         **options: Unpack[Options],
     ) -> None:
         self._settings = settings_from(**options)
-        self._dataset = open_dataset(dataset)
+        self._dataset = open_dataset(dataset, config)
         check_trust(self._dataset, trust_scripts)
         self._record = Path(record) if record else None
         self._shared: _Shared | None = None

@@ -5,11 +5,14 @@ from importlib.util import find_spec
 from cuakit.errors import InputError
 
 EXTRAS = {
-    "anthropic": ("anthropic", "dotenv", "genai_prices"),
-    "openai": ("openai", "dotenv", "genai_prices"),
-    "google": ("google", "google.genai", "dotenv", "genai_prices"),
+    "anthropic": ("anthropic", "genai_prices"),
+    "openai": ("openai", "genai_prices"),
+    "google": ("google", "google.genai", "genai_prices"),
     "gym": ("gymnasium", "PIL"),
     "mcp": ("mcp",),
+    "daytona": ("daytona",),
+    "ray": ("ray",),
+    "video": ("av", "PIL"),
     "display": ("pyvirtualdisplay",),
 }
 

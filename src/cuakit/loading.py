@@ -19,7 +19,7 @@ class BadFile(InputError):
     """The folder is a dataset, and one of its files is wrong."""
 
 
-def open_dataset(name: DatasetName = None) -> Dataset:
+def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset:
     if isinstance(name, Dataset):
         return name
     root = builtin_root() if name is None else Path(name).expanduser()
@@ -29,7 +29,7 @@ def open_dataset(name: DatasetName = None) -> Dataset:
         )
     try:
         if any(root.glob("data/*.jsonl")):
-            return Published(root)
+            return Published(root, config)
         if (root / "task.json").exists() or any(root.glob("*/task.json")):
             return BareBundles(root)
     except InputError as error:
@@ -71,7 +71,11 @@ def pick(dataset: Dataset, task_id: str, seed: int | None) -> tuple[Dataset, Tas
 
 
 def tasks(
-    dataset: DatasetName = None, *, split: str | None = None, task_filter: str | None = None
+    dataset: DatasetName = None,
+    *,
+    config: str | None = None,
+    split: str | None = None,
+    task_filter: str | None = None,
 ) -> list[Task]:
     """The tasks of a dataset: by default, all of the built-in one's."""
-    return open_dataset(dataset).select(split, [task_filter] if task_filter else [])
+    return open_dataset(dataset, config).select(split, [task_filter] if task_filter else [])

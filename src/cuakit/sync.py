@@ -46,11 +46,12 @@ class Env:
         self,
         dataset: DatasetName = None,
         *,
+        config: str | None = None,
         record: str | os.PathLike[str] | None = None,
         trust_scripts: bool = False,
         **options: Unpack[Options],
     ) -> None:
-        self._env = AsyncEnv(dataset, record=record, trust_scripts=trust_scripts, **options)
+        self._env = AsyncEnv(dataset, config=config, record=record, trust_scripts=trust_scripts, **options)
         self._pid = os.getpid()
         atexit.register(self.close)
 

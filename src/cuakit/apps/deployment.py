@@ -23,9 +23,9 @@ _STATE_ROUTES = ("/post", "/go", "/state")
 class Deployment(App):
     pages_save_state = True
 
-    def __init__(self, name: str, http: aiohttp.ClientSession, origin: str) -> None:
+    def __init__(self, name: str, http: aiohttp.ClientSession, origin: str, token: str | None) -> None:
         super().__init__(name, http)
-        self._origin = origin
+        self._origin, self._token = origin, token
         self._prefix = ""
         self._sids: set[str] = set()
         self._last_save = 0.0

@@ -27,7 +27,7 @@ _OPTIONS = (
 
 
 def selected(args: Namespace) -> tuple[Dataset, list[Task]]:
-    dataset = open_dataset(args.dataset)
+    dataset = open_dataset(args.dataset, args.config)
     return dataset, dataset.select(args.split, args.task_filter)
 
 

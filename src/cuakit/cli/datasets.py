@@ -33,7 +33,7 @@ def verify(args: Namespace) -> int:
     from cuakit.authoring.verify import verify as verify_dataset
 
     try:
-        dataset = open_dataset(args.dataset)
+        dataset = open_dataset(args.dataset, args.config)
     except BadFile as error:
         verdict = Verdict(0, True, [str(error)], {})
     else:

@@ -76,6 +76,10 @@ class Bundle:
         )
 
     @property
+    def needs_judge(self) -> bool:
+        return any(b"reward_judge" in data for name, data in self.files.items() if name.endswith(".py"))
+
+    @property
     def reward_file(self) -> str:
         return self._file(self.spec["evaluator"].get("url") or "reward.py")
 

@@ -23,12 +23,19 @@ if TYPE_CHECKING:
 SPLITS = ("navigation_view_settings", "search_workflows", "record_form_create")
 REFERENCES = "artifacts/references.tar.zst"
 REFERENCE_FILE = "reference.json"
+DEFAULT_CONFIG = "default"
 _PACKAGE = Path(__file__).parent.parent
 
 
 def builtin_root() -> Path:
     """The wheel carries the dataset; in a checkout it is the repository itself."""
     return _PACKAGE / "_dataset" if (_PACKAGE / "_dataset").is_dir() else _PACKAGE.parent.parent
+
+
+def in_config(path: str, config: str | None) -> str:
+    """Where a config keeps its own `data/…`, `artifacts/…` or `validation/…` file: in a folder of its name."""
+    folder, _, name = path.partition("/")
+    return path if config in (None, DEFAULT_CONFIG) else f"{folder}/{config}/{name}"
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,7 @@ def _nearest(name: str, known: Sequence[str]) -> str:
 
 class Dataset(ABC):
     trusted = False  # whether its scripts are ours, or the user's own sources
+    config: str | None = None  # None is the default one
     sources: Path | None = None  # where its tasks' sources lie, for variants
 
     def __init__(self, name: str, tasks: Iterable[Task]) -> None:
@@ -138,12 +146,15 @@ class Dataset(ABC):
 class Published(Dataset):
     """Rows in `data/`, and bundles in the archives that they name."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, config: str | None = None) -> None:
+        self.root, self.config = root, None if config == DEFAULT_CONFIG else config
         self.trusted = root.resolve() == builtin_root().resolve()
         self.sources = root / "tasks" if (root / "tasks").is_dir() else None
         self._archives: dict[str, Archive] = {}
-        files = sorted(root.glob("data/*.jsonl"), key=lambda p: ((*SPLITS, p.stem).index(p.stem), p.name))
+        files = sorted(
+            root.glob(in_config("data/*.jsonl", config)),
+            key=lambda p: ((*SPLITS, p.stem).index(p.stem), p.name),
+        )
         rows = ((path.stem, *row) for path in files for row in parse_lines(read_file(path), str(path)))
         name = "the built-in dataset" if self.trusted else str(root)
         super().__init__(name, (Task.from_row(row, split, where) for split, where, row in rows))
@@ -173,9 +184,10 @@ class Published(Dataset):
         return schema_faults("row", task.row, task.where) or super().task_faults(task)
 
     def reference(self, task: Task) -> bytes | None:
-        if not (self.root / REFERENCES).exists():
+        references = in_config(REFERENCES, self.config)
+        if not (self.root / references).exists():
             return None
-        return self.archive(REFERENCES).folder(task.id).get(REFERENCE_FILE)
+        return self.archive(references).folder(task.id).get(REFERENCE_FILE)
 
     @property
     def version(self) -> str | None:

@@ -23,7 +23,7 @@ from cuakit.dataset.datasets import Task
 from cuakit.episode.failures import FAILURES
 from cuakit.episode.result import Result
 from cuakit.episode.runtime import Runtime
-from cuakit.episode.scripts import Scripts
+from cuakit.episode.scripts import Prepared, Scripts
 from cuakit.episode.settings import Settings
 from cuakit.episode.support import unsupported
 from cuakit.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError
@@ -66,6 +66,11 @@ class Episode:
         return self._window
 
     @property
+    def prepared(self) -> Prepared | None:
+        """What setup left behind, once it has run."""
+        return self._scripts.prepared if self._scripts else None
+
+    @property
     def page_last_seen(self) -> float:
         """When a browser last asked for anything, on the monotonic clock."""
         return max((doors.page_last_seen for doors in self._doors), default=0)
@@ -100,7 +105,7 @@ class Episode:
         if fault := unsupported(self.bundle, self.settings.deployments):
             raise fault
         runtime.browsers.prepare(self.settings.screen)
-        self._doors = [Doors(runtime.app(key, self.settings.deployments)) for key in self.bundle.app_keys]
+        self._doors = [Doors(runtime.apps.new(key, self.settings)) for key in self.bundle.app_keys]
         for doors in self._doors:
             await doors.app.open(self.id, self.now)
         self._scripts = Scripts(self.bundle, self._doors, runtime.sandbox, self.settings.script_timeout)

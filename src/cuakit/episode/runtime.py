@@ -4,19 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass
 from types import TracebackType
 
-import aiohttp
-
-from cuakit.apps import catalog
-from cuakit.apps.builtin import AppHost, BuiltinApp
-from cuakit.apps.deployment import Deployment
-from cuakit.apps.interface import App
 from cuakit.browser.pool import BrowserPool
 from cuakit.dataset.datasets import Dataset
-from cuakit.episode.support import deployment_for
+from cuakit.episode.apps import Apps
 from cuakit.errors import InputError
 from cuakit.gateway.server import Gateway
 from cuakit.sandbox.runner import Sandbox
@@ -51,18 +44,9 @@ class Runtime:
         self.gateway = gateway or Gateway()
         self.sandbox = Sandbox(tier, machine.time_zone, machine.clock_offset)
         self.browsers = BrowserPool(self.gateway.address, environment, machine.clock_offset)
-        self.app_host = AppHost(environment, machine.clock_offset)
+        self.apps = Apps(environment, machine.clock_offset)
         # A reset takes a core, so more at once would only make each one slower.
         self.starting = asyncio.Semaphore(2 * (os.cpu_count() or 1))
-        self._http = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
-        )
-
-    def app(self, key: str, deployments: Mapping[str, str]) -> App:
-        name = catalog.builtin_for(key) or key.lower()
-        if origin := deployment_for(key, deployments):
-            return Deployment(name, self._http, origin)
-        return BuiltinApp(name, self._http, self.app_host)
 
     async def __aenter__(self) -> Runtime:
         await self.gateway.start()
@@ -71,7 +55,5 @@ class Runtime:
     async def __aexit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        await asyncio.gather(
-            self.browsers.close(), self.sandbox.close(), self._http.close(), return_exceptions=True
-        )
-        await asyncio.gather(self.app_host.close(), self.gateway.close())
+        await asyncio.gather(self.browsers.close(), self.sandbox.close(), return_exceptions=True)
+        await asyncio.gather(self.apps.close(), self.gateway.close())

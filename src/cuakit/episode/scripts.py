@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -17,12 +18,21 @@ from cuakit.sandbox.score import Checkpoint, read_checkpoints, read_score
 from cuakit.sandbox.workers import MAX_OUTPUT, Finished
 
 
+@dataclass(frozen=True)
+class Prepared:
+    """What setup leaves behind, besides the apps' states. With these a reward runs without setup."""
+
+    sids: dict[str, str]  # by app
+    files: dict[str, bytes]  # by absolute path, without the bundle's own
+
+
 class Scripts:
     def __init__(self, bundle: Bundle, doors: Sequence[Doors], sandbox: Sandbox, timeout: float) -> None:
         self._doors, self._timeout = doors, timeout
         self._scratch = Scratch(sandbox, len(doors))
         origins = [f"http://127.0.0.1:{port}" for port in self._scratch.ports]
         self._bundle = bundle.materialized(dict(zip(bundle.app_keys, origins, strict=True)))
+        self.prepared: Prepared | None = None
         self.output: dict[str, str] = {}  # of the last script, as evidence
 
     async def set_up(self) -> list[tuple[Doors, str]]:
@@ -49,7 +59,20 @@ class Scripts:
         for doors in self._doors:
             doors.sid = shared if doors.sid is None else doors.sid
             routes.setdefault(doors, "/")
+        sids = {doors.app.name: doors.sid or "" for doors in self._doors}
+        self.prepared = Prepared(sids, self._scratch.changed_files())
         return list(routes.items())
+
+    def restore(self, prepared: Prepared) -> None:
+        """In place of `set_up`, where the apps already hold their states."""
+        copies = {
+            step.to: self._bundle.files[step.file] for step in self._bundle.steps if isinstance(step, Copy)
+        }
+        for path, data in {**self._bundle.files, **copies, **prepared.files}.items():
+            self._scratch.write(path, data)
+        for doors in self._doors:
+            doors.sid = prepared.sids[doors.app.name]
+        self.prepared = prepared
 
     async def score(self) -> tuple[float, list[Checkpoint]]:
         for doors in self._doors:

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
+from typing import Any
 
 from cuakit.browser.pool import Screen
 from cuakit.browser.window import Senses
 from cuakit.errors import InputError
+
+
+@dataclass(frozen=True)
+class Judge:
+    """The model behind `reward_judge`."""
+
+    model: str
+    base_url: str | None = None
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,14 @@ class Settings:
     script_timeout: float = 180
     page_timeout: float = 30
     deployments: Mapping[str, str] = field(default_factory=dict)
+    admin_token: str | None = field(default=None, repr=False)  # of hardened deployments
+    judge: Judge | None = None
+
+    def describe(self) -> dict[str, Any]:
+        """What a run's plan holds: JSON, without secrets, and without a judge where there is none."""
+        described = asdict(self) | {"now": self.now and self.now.isoformat()}
+        left_out = {"admin_token"} if self.judge else {"admin_token", "judge"}
+        return {name: value for name, value in described.items() if name not in left_out}
 
     def __post_init__(self) -> None:
         limits = {

@@ -30,7 +30,7 @@ def standalone_origins(bundle: Bundle, deployments: Mapping[str, str]) -> dict[s
     return origins
 
 
-def unsupported(bundle: Bundle, deployments: Mapping[str, str]) -> Fault | None:
+def unsupported(bundle: Bundle, deployments: Mapping[str, str], *, judged: bool = False) -> Fault | None:
     """Why the task cannot be scored here. A placeholder that names no known site is bad input instead."""
     origins = standalone_origins(bundle, deployments)
     declared = {
@@ -47,10 +47,8 @@ def unsupported(bundle: Bundle, deployments: Mapping[str, str]) -> Fault | None:
         return Fault(
             "needs_app", f"no built-in app stands in for {lacking[0].lower()}: set {variable} to a deployment"
         )
-    if b"reward_judge" in bundle.files[bundle.reward_file]:
-        return Fault(
-            "needs_judge", "its reward asks a model to judge the work, which the kit does not provide"
-        )
+    if bundle.needs_judge and not judged:
+        return Fault("needs_judge", "its reward asks a model to judge the work: name one with --judge-model")
     return None
 
 

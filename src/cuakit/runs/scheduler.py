@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
@@ -58,14 +58,13 @@ class Run:
         apps = sorted(
             {name for bundle in bundles for key in bundle.app_keys if (name := catalog.builtin_for(key))}
         )
-        settings = asdict(self.settings) | {"now": self.settings.now and self.settings.now.isoformat()}
         plan = {
             "agent": self.player.name,
             **self.player.identity,
             "dataset": self.dataset.name,
             "dataset_version": self.dataset.version,
             "attempts": self.attempts,
-            "settings": settings | {"max_seconds": self.max_seconds},
+            "settings": self.settings.describe() | {"max_seconds": self.max_seconds},
             "apps": {name: catalog.code_hash(name) for name in apps},
             "tasks": {bundle.id: bundle.sha256 for bundle in bundles},
             "kit_version": __version__,

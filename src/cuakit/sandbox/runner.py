@@ -113,6 +113,7 @@ class Scratch:
         own = [sock.getsockname()[1] for sock in self._sockets]
         self.ports: list[int] = own or [_FIRST_CONFINED_PORT + index for index in range(app_count)]
         self.launched: list[str] = []
+        self._written: dict[str, bytes] = {}
 
     def write(self, path: str, data: bytes) -> None:
         path = posixpath.normpath(posixpath.join("/task", path))
@@ -122,6 +123,13 @@ class Scratch:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(data)
         target.chmod(0o755)
+        self._written[path] = data
+
+    def changed_files(self) -> dict[str, bytes]:
+        """What setup wrote, by the path at which scripts see it."""
+        paths = (Path(folder, name) for folder, _, names in os.walk(self._root) for name in names)
+        found = ((f"/{p.relative_to(self._root)}", p.read_bytes()) for p in paths if not p.is_symlink())
+        return {path: data for path, data in found if self._written.get(path) != data}
 
     async def run(self, command: str, serve: Serve, *, timeout: float, setup: bool) -> Finished:
         """Run a shell command. Only setup's changes to the files are kept, so grading can be repeated."""
