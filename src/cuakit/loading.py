@@ -6,7 +6,9 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cuakit.dataset.datasets import BareBundles, Dataset, Published, Task, builtin_root
+from cuakit.dataset.datasets import DEFAULT_CONFIG, BareBundles, Dataset, Published, Task, builtin_root
+from cuakit.dataset.hub import Snapshot, is_hub_id
+from cuakit.dataset.rows import row_files
 from cuakit.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,25 +24,32 @@ class BadFile(InputError):
 def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset:
     if isinstance(name, Dataset):
         return name
-    root = builtin_root() if name is None else Path(name).expanduser()
-    if not root.is_dir():
+    hub = Snapshot.open(str(name)) if is_hub_id(name) else None
+    root = hub.root if hub else builtin_root() if name is None else Path(name).expanduser()
+    if not root.is_dir() and not hub:
         raise InputError(
-            f"{root}: is not a folder; give a dataset folder, or a folder of <id>/task.json bundles"
+            f"{root}: is not a folder; give a dataset folder, a folder of <id>/task.json bundles, or a Hub id"
         )
+    published = any(row_files(folder) for folder in (root / "data", *root.glob("data/*/")))
+    if hub and not published:
+        hub.fetch_matching(["*task.json"])
     try:
-        if any(root.glob("data/*.jsonl")):
-            return Published(root, config)
+        if published:
+            return Published(root, config, hub)
         if (root / "task.json").exists() or any(root.glob("*/task.json")):
-            return BareBundles(root)
+            if config not in (None, DEFAULT_CONFIG):
+                raise InputError(f"{name} is a folder of bundles, and has no configs: leave out --config")
+            return BareBundles(root, hub)
     except InputError as error:
         raise BadFile(str(error)) from None
     # Sources are programs, which run unconfined, so a folder counts as sources only by its name.
-    if "tasks" in (root.resolve().name, root.resolve().parent.name) and any(root.rglob("*.py")):
+    if not hub and "tasks" in (root.resolve().name, root.resolve().parent.name) and any(root.rglob("*.py")):
         from cuakit.authoring.sources import as_dataset, find_sources
 
         return as_dataset(str(root), [source.build() for source in find_sources(root)], root)
     raise InputError(
-        f"{root}: has no data/*.jsonl rows and no <id>/task.json bundles; is it the right folder?"
+        f"{hub.repo if hub else root}: has no JSONL or Parquet rows in data/, and no <id>/task.json "
+        "bundles; is it the right folder?"
     )
 
 

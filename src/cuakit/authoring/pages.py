@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from cuakit.authoring.receipts import Receipt
 from cuakit.dataset.schema import load_schema
 
 _DTYPES = {"string": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
 _CARD_MARKS = ("# Written by `cuakit build`:\n", "# End of what is written.\n")
-_ISSUE_MARKS = ("<!-- Written from the receipts: -->\n", "<!-- End of what is written. -->\n")
 _NEW_CARD = "# Browser tasks\n\nPlay them with `cuakit run --dataset <this folder> --agent reference`.\n"
 
 
@@ -19,7 +16,7 @@ def existing(path: Path, default: str) -> str:
     return path.read_bytes().decode() if path.exists() else default
 
 
-def _between(text: str, marks: tuple[str, str], content: str) -> str:
+def between(text: str, marks: tuple[str, str], content: str) -> str:
     before, _, rest = text.partition(marks[0])
     return before + marks[0] + content + marks[1] + rest.partition(marks[1])[2]
 
@@ -45,24 +42,4 @@ def card(path: Path, splits: Sequence[str]) -> str:
     if _CARD_MARKS[0] not in text:
         rest = text.removeprefix("---\n") if text.startswith("---\n") else f"---\n\n{text}"
         text = f"---\n{''.join(_CARD_MARKS)}{rest}"
-    return _between(text, _CARD_MARKS, "\n".join(lines) + "\n")
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(text.split()))
-
-
-def known_issues(path: Path, receipts: Sequence[Receipt], total: int) -> str:
-    proven = sum(receipt["proven"] is True for receipt in receipts)
-    lines = [f"{proven} of {total} tasks are proven."]
-    if len(receipts) < total:
-        lines[0] += f" {total - len(receipts)} have no receipt: run `cuakit build --prove`."
-    troubled = [r for r in receipts if r["problems"] or r["unsupported"]]
-    if troubled:
-        lines += ["", "| Task | Issue |", "|---|---|"]
-        lines += [
-            f"| `{r['task_id']}` | {_plain('; '.join(r['problems']) or r['unsupported'])} |" for r in troubled
-        ]
-    else:
-        lines[0] += " No receipt records a problem."
-    return _between(existing(path, "# Known issues\n\n"), _ISSUE_MARKS, "\n".join(lines) + "\n")
+    return between(text, _CARD_MARKS, "\n".join(lines) + "\n")

@@ -12,6 +12,7 @@ from typing import Any
 from cuakit.agents.reference import Reference, Solution, Step
 from cuakit.authoring.receipts import RECEIPT_VERSION, Receipt
 from cuakit.browser.window import Senses
+from cuakit.dataset.bundle import GOLDEN_PATCH
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.dataset.text import sha256
 from cuakit.episode.episode import Episode
@@ -79,9 +80,24 @@ class Prover:
                 digest = sha256(json.dumps((await episode.state())["current_state"]).encode())
             return _Played(await loop.grade(), untouched, text, digest)
 
+    async def _without_a_page(self, runtime: Runtime, task: Task) -> tuple[bool, Result, Result | None]:
+        """Whether it sets up, and its grades after setup and after its golden patch."""
+        bundle, golden = self._dataset.bundle(task), None
+        episode = Episode(runtime, task, bundle, self._settings, self._evidence / task.id / "before_load")
+        async with contextlib.aclosing(episode):
+            with contextlib.suppress(EnvironmentFailure):
+                await episode.set_up()
+            sets_up, idle = episode.failure is None, await episode.grade()
+            if GOLDEN_PATCH in bundle.files and not episode.failure:
+                with contextlib.suppress(EnvironmentFailure):
+                    await episode.apply_golden_patch()
+                golden = await episode.grade()
+        return sets_up, idle, golden
+
     async def _prove(self, task: Task, here: Runtime, elsewhere: Runtime) -> Receipt:
         data = self._dataset.reference(task)
         solution = Solution.parse(data, f"{task.id}/reference.json") if data else None
+        sets_up, unloaded, golden = await self._without_a_page(here, task)
         first = await self._play(here, task, "reference", solution.steps if solution else ())
         unseen = [
             words for words in (solution.shows if solution else ()) if words not in (first.start_text or "")
@@ -100,8 +116,11 @@ class Prover:
             "split": task.split,
             "proven": None,
             "scope": "quick" if self._quick else "full",
+            "sets_up": sets_up,
             "renders": first.start_text is not None and not unseen,
+            "idle_reward_before_load": unloaded.reward,
             "idle_reward": idle.reward,
+            **({"golden_reward": golden.reward} if golden else {}),
             "reference_reward": first.result.reward if solution else None,
             "pixel_reward": plays["pixel"].result.reward if "pixel" in plays else None,
             "near_miss_rewards": [miss.result.reward for miss in misses.values()],
@@ -119,6 +138,10 @@ class Prover:
             "browser_version": first.result.browser_version,
         }
         problems = [] if receipt["unsupported"] else _problems(receipt, idle, unseen, plays, misses)
+        if unloaded.reward and unloaded.reward != idle.reward:
+            problems.append(f"before the page loaded, doing nothing scored {unloaded.reward:g}")
+        if golden and golden.reward != 1:
+            problems.append(f"{GOLDEN_PATCH}, a check of the reward alone, {_shortfall(golden)}")
         return receipt | {
             "problems": problems,
             "proven": not problems if solution and not receipt["unsupported"] else None,

@@ -12,6 +12,7 @@ from cuakit._version import __version__
 from cuakit.apps import catalog
 from cuakit.authoring import pages
 from cuakit.authoring.bundles import Built, start_template
+from cuakit.authoring.known_issues import known_issues
 from cuakit.authoring.receipts import Receipt, summarize
 from cuakit.dataset import endpoints, provenance
 from cuakit.dataset.archive import Archive, pack
@@ -162,5 +163,5 @@ def publish(root: Path, built: Sequence[Built], receipts: Mapping[str, Receipt])
     files["provenance.json"] = dump(document)
     files[".gitattributes"] = pages.existing(root / ".gitattributes", "* -text\n").encode()
     files["README.md"] = pages.card(root / "README.md", splits).encode()
-    files["KNOWN_ISSUES.md"] = pages.known_issues(root / "KNOWN_ISSUES.md", proofs, len(built)).encode()
+    files["KNOWN_ISSUES.md"] = known_issues(root / "KNOWN_ISSUES.md", proofs, len(built)).encode()
     return Publication(root, files)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from cuakit.apps import catalog
 from cuakit.authoring.publish import APPS, LOCK, RECEIPTS
-from cuakit.dataset.datasets import Dataset, Published, Task
+from cuakit.dataset.datasets import Dataset, Published, Task, in_config
+from cuakit.dataset.foreign_hashes import Coverage
 from cuakit.dataset.schema import schema_faults
 from cuakit.dataset.text import parse_lines, parse_object, read_file, sha256
 from cuakit.dataset.verification import row_faults, syntax_faults
@@ -21,6 +22,7 @@ class Verdict:
     hashes_checked: bool
     faults: list[str]
     unsupported: dict[str, str]
+    coverage: Coverage | None = None  # of hashes in someone else's layout
 
 
 def _app_faults(dataset: Published) -> Iterator[str]:
@@ -42,24 +44,31 @@ def _app_faults(dataset: Published) -> Iterator[str]:
 
 
 def _receipt_faults(dataset: Published) -> Iterator[str]:
-    path = dataset.root / RECEIPTS
+    path = dataset.root / in_config(RECEIPTS, dataset.config)
     for where, receipt in parse_lines(read_file(path), str(path)) if path.exists() else ():
         yield from schema_faults("receipt", receipt, where)
 
 
 def verify(dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, str]) -> Verdict:
     faults, reasons = list(dataset.hash_faults or ()), {}
-    if isinstance(dataset, Published) and dataset.hash_faults == [] and (dataset.root / APPS).exists():
+    if (
+        isinstance(dataset, Published)
+        and dataset.hash_faults == []
+        and not dataset.coverage
+        and (dataset.root / APPS).exists()
+    ):
         faults += [*_app_faults(dataset), *_receipt_faults(dataset)]
     for task in tasks:
         if found := dataset.task_faults(task):
             faults += found
             continue
         bundle = dataset.unchecked_bundle(task)
-        faults += [*row_faults(task, bundle), *syntax_faults(bundle)]
+        if not bundle.needs_desktop:
+            faults += [*row_faults(task, bundle), *syntax_faults(bundle)]
         try:
             if fault := unsupported(bundle, deployments):
                 reasons[task.id] = fault.message
         except InputError as error:
             faults.append(str(error))
-    return Verdict(len(tasks), dataset.hash_faults is not None, list(dict.fromkeys(faults)), reasons)
+    hashes_checked = bool(dataset.coverage.verified) if dataset.coverage else dataset.hash_faults is not None
+    return Verdict(len(tasks), hashes_checked, list(dict.fromkeys(faults)), reasons, dataset.coverage)

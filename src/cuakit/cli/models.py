@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import importlib
 from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
+from cuakit.agents.models.ask import agent_class
 from cuakit.agents.models.config import COMPATIBLE, TOOLS, ModelConfig, find_key, split_model
-from cuakit.agents.models.model import ModelAgent, Provider
+from cuakit.agents.models.model import Provider
 from cuakit.dataset.text import parse_object
 from cuakit.errors import InputError
 from cuakit.extras import require
 from cuakit.runs.players import Player
 
-_CLASSES = {"anthropic": "Claude", "openai": "Responses", "google": "Gemini", COMPATIBLE: "Compatible"}
 _FREE_TO_CHANGE = ("key", "base_url", "request_retries", "price", "name", "vendor")
 
 
@@ -59,9 +58,7 @@ def model_player(args: Namespace, options: dict[str, Any]) -> Player:
         raise InputError(
             f"the price of {args.model} is not known, so --max-cost-usd needs --price INPUT,OUTPUT"
         )
-    agent: type[ModelAgent] = getattr(
-        importlib.import_module(f"cuakit.agents.models.{vendor}"), _CLASSES[vendor]
-    )
+    agent = agent_class(vendor)
     provider = Provider(config, agent.connect(config))
     identity = {"model": args.model} | {
         key: value for key, value in asdict(config).items() if key not in _FREE_TO_CHANGE

@@ -6,8 +6,9 @@ import asyncio
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from cuakit.authoring.pages import known_issues
+from cuakit.authoring.known_issues import known_issues
 from cuakit.authoring.proof import Prover
 from cuakit.authoring.receipts import Receipt, summarize
 from cuakit.authoring.sources import as_dataset
@@ -30,7 +31,8 @@ def prove(
 
         def report(receipt: Receipt) -> None:
             troubled.extend(receipt["problems"][:1])
-            verdict = "proven" if receipt["proven"] else "FAILED" if receipt["problems"] else "not provable"
+            neither = "unsupported" if receipt["unsupported"] else "no problem found, no reference"
+            verdict = "proven" if receipt["proven"] else "FAILED" if receipt["problems"] else neither
             advance(f"{receipt['task_id']}: {verdict}", f"{len(troubled)} with problems")
 
         return asyncio.run(Prover(dataset, settings, evidence, jobs, quick=quick).prove_all(tasks, report))
@@ -38,10 +40,20 @@ def prove(
 
 def print_problems(receipts: Sequence[Receipt]) -> None:
     for receipt in receipts:
-        for problem in receipt["problems"] + (
-            [f"unsupported: {receipt['unsupported']}"] if receipt["unsupported"] else []
-        ):
+        for problem in receipt["problems"]:
             print(common.printable(f"{receipt['task_id']}: {problem}"))
+    common.print_unsupported({r["task_id"]: r["unsupported"] for r in receipts if r["unsupported"]})
+
+
+def _columns(summary: dict[str, Any], quick: bool, has_references: bool) -> dict[str, str]:
+    columns = {"tasks": "tasks"} | ({"unsupported": "unsupported"} if summary["unsupported"] else {})
+    columns |= {"sets_up": "set up", "renders": "render", "idle_zero": "idle 0"}
+    if summary["golden_patches"]:
+        columns |= {"golden_patches": "golden patches", "golden_one": "golden 1 (reward alone)"}
+    if has_references:
+        full = {} if quick else {"pixel_one": "pixels 1", "near_misses": "near misses"}
+        columns |= {"reference_one": "reference 1", **full, "proven": "proven"}
+    return columns
 
 
 def validate(args: Namespace) -> int:
@@ -66,15 +78,7 @@ def validate(args: Namespace) -> int:
         common.print_json(summary)
     else:
         print_problems(receipts)
-        columns = {
-            "tasks": "tasks",
-            "renders": "render",
-            "idle_zero": "idle 0",
-            "reference_one": "reference 1",
-        }
-        columns |= ({} if args.quick else {"pixel_one": "pixels 1", "near_misses": "near misses"}) | {
-            "proven": "proven"
-        }
+        columns = _columns(summary, args.quick, any(receipt["reference_sha256"] for receipt in receipts))
         groups = summary["splits"] | {"all": summary}
         common.print_table(
             ["split", *columns.values()], [[name, *map(group.get, columns)] for name, group in groups.items()]

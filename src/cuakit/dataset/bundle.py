@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +15,13 @@ from cuakit.dataset import endpoints
 from cuakit.dataset.schema import schema_faults
 from cuakit.dataset.text import parse_object, sha256
 from cuakit.errors import InputError
+
+GOLDEN_PATCH = "golden_patch.py"
+_DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")
+_OFFICE_IMPORT = re.compile(rb"^\s*(?:import|from) (?:openpyxl|docx|pptx|odf)\b", re.MULTILINE)
+_DOCUMENT = re.compile(
+    rb"[\"'](?:/home/user|/root|~)/(?:[\w .-]+/)*([\w .-]+\.(?:xlsx?|docx?|pptx?|od[tsp]|pdf|csv|xcf))[\"']"
+)
 
 
 @dataclass(frozen=True)
@@ -65,15 +73,35 @@ class Bundle:
     def app_keys(self) -> list[str]:
         """The task's apps, first the one it starts in. Its scripts tell where `app_type` does not."""
         used = [key for name in sorted(self.files) for key in endpoints.keys_in(self.id, self.files[name])]
-        named = [endpoints.app_key(name) for name in (self.spec.get("app_type") or "").split(",")]
-        ordered = [key for key in named if key in used] + used
-        return list(dict.fromkeys(ordered or [key for key in named if key in endpoints.UPSTREAM_KEYS]))
+        ordered = [key for key in self._named if key in used] + used
+        return list(dict.fromkeys(ordered or [key for key in self._named if key in endpoints.UPSTREAM_KEYS]))
+
+    @cached_property
+    def needs_desktop(self) -> bool:
+        """Told leniently, since a desktop task's `task.json` may have forms that the kit never reads."""
+        config = self.spec.get("config")
+        kinds = (
+            [step.get("type") for step in config if isinstance(step, dict)]
+            if isinstance(config, list)
+            else []
+        )
+        if not self.app_keys or "open" in kinds or "launch" in kinds:
+            return True
+        return any(_DESKTOP_APP.fullmatch(name) for name in self._named) or self._reads_desktop_files()
+
+    def _reads_desktop_files(self) -> bool:
+        """Whether the reward opens a document that no page can have written."""
+        reward = self.files.get("reward.py", b"")
+        others = [
+            data for name, data in self.files.items() if name not in ("reward.py", "task.json", GOLDEN_PATCH)
+        ]
+        unwritten = (name for name in _DOCUMENT.findall(reward) if not any(name in data for data in others))
+        return bool(_OFFICE_IMPORT.search(reward)) or any(unwritten)
 
     @property
-    def needs_desktop(self) -> bool:
-        return not self.app_keys or any(
-            step["type"] in ("open", "launch") for step in self.spec.get("config") or ()
-        )
+    def _named(self) -> list[str]:
+        names = self.spec.get("app_type")
+        return [endpoints.app_key(name) for name in names.split(",")] if isinstance(names, str) else []
 
     @property
     def needs_judge(self) -> bool:
@@ -114,10 +142,11 @@ class Bundle:
     def faults(self) -> list[str]:
         """What is wrong with `task.json` and the files that it names."""
         try:
+            if self.needs_desktop:
+                return []
             if faults := schema_faults("task", self.spec, f"{self.id}/task.json"):
                 return faults
-            if not self.needs_desktop:
-                _ = self.now, self.steps, self.reward_file
+            _ = self.now, self.steps, self.reward_file
         except InputError as error:
             return [str(error)]
         return []

@@ -12,13 +12,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cuakit.dataset import rows
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.schema import schema_faults
-from cuakit.dataset.text import parse_lines, parse_object, read_file
+from cuakit.dataset.text import parse_json, parse_object, read_file, sha256
 from cuakit.errors import InputError
 
 if TYPE_CHECKING:
     from cuakit.dataset.archive import Archive
+    from cuakit.dataset.foreign_hashes import Coverage
+    from cuakit.dataset.hub import Snapshot
 
 SPLITS = ("navigation_view_settings", "search_workflows", "record_form_create")
 REFERENCES = "artifacts/references.tar.zst"
@@ -46,9 +49,10 @@ class Task:
     app_type: str
     row: dict[str, Any] = field(repr=False, hash=False)
     where: str = field(repr=False, compare=False)
+    revision: str | None = field(default=None, repr=False)  # the commit of a dataset from the Hub
 
     @classmethod
-    def from_row(cls, row: dict[str, Any], split: str, where: str) -> Task:
+    def from_row(cls, row: dict[str, Any], split: str, where: str, revision: str | None = None) -> Task:
         task_id, instruction, app_type = row.get("id"), row.get("instruction"), row.get("app_type")
         if not isinstance(task_id, str) or not re.fullmatch(r"\w[\w.+@ -]{0,199}", task_id):
             raise InputError(
@@ -56,7 +60,9 @@ class Task:
             )
         if not isinstance(instruction, str) or not instruction.strip():
             raise InputError(f"{where}: the task {task_id} has no `instruction` text")
-        return cls(task_id, instruction, split, app_type if isinstance(app_type, str) else "", row, where)
+        return cls(
+            task_id, instruction, split, app_type if isinstance(app_type, str) else "", row, where, revision
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return self.row | {"split": self.split}
@@ -69,8 +75,10 @@ def _nearest(name: str, known: Sequence[str]) -> str:
 
 class Dataset(ABC):
     trusted = False  # whether its scripts are ours, or the user's own sources
+    root: Path | None = None  # the folder that it was read from
     config: str | None = None  # None is the default one
     sources: Path | None = None  # where its tasks' sources lie, for variants
+    _hub: Snapshot | None = None
 
     def __init__(self, name: str, tasks: Iterable[Task]) -> None:
         self.name = name
@@ -91,7 +99,25 @@ class Dataset(ABC):
         return None
 
     @property
+    def revision(self) -> str | None:
+        return self._hub.revision if self._hub else None
+
+    @property
+    def source(self) -> str:
+        """The `--dataset` that opens this very dataset from any folder."""
+        return (
+            f"{self._hub.repo}@{self.revision}"
+            if self._hub
+            else str((self.root or Path(self.name)).absolute())
+        )
+
+    @property
     def version(self) -> str | None:
+        return self.revision
+
+    @cached_property
+    def coverage(self) -> Coverage | None:
+        """What could be checked, if its hashes are in a layout of someone else's."""
         return None
 
     @cached_property
@@ -127,6 +153,10 @@ class Dataset(ABC):
     def unchecked_bundle(self, task: Task) -> Bundle:
         return Bundle(task.id, self._files(task))
 
+    def readable_bundle(self, task: Task) -> Bundle | None:
+        """For a quick look. A download that fails still raises."""
+        return self.unchecked_bundle(task)
+
     def task_faults(self, task: Task) -> list[str]:
         try:
             return self.unchecked_bundle(task).faults()
@@ -146,25 +176,42 @@ class Dataset(ABC):
 class Published(Dataset):
     """Rows in `data/`, and bundles in the archives that they name."""
 
-    def __init__(self, root: Path, config: str | None = None) -> None:
-        self.root, self.config = root, None if config == DEFAULT_CONFIG else config
+    root: Path
+
+    def __init__(self, root: Path, config: str | None = None, hub: Snapshot | None = None) -> None:
+        self.root, self.config, self._hub = root, None if config == DEFAULT_CONFIG else config, hub
         self.trusted = root.resolve() == builtin_root().resolve()
         self.sources = root / "tasks" if (root / "tasks").is_dir() else None
+        self.name = hub.repo if hub else "the built-in dataset" if self.trusted else str(root)
         self._archives: dict[str, Archive] = {}
-        files = sorted(
-            root.glob(in_config("data/*.jsonl", config)),
-            key=lambda p: ((*SPLITS, p.stem).index(p.stem), p.name),
+        self._row_files = sorted(
+            rows.row_files(root / in_config("data/", config)), key=lambda p: (*SPLITS, p.stem).index(p.stem)
         )
-        rows = ((path.stem, *row) for path in files for row in parse_lines(read_file(path), str(path)))
-        name = "the built-in dataset" if self.trusted else str(root)
-        super().__init__(name, (Task.from_row(row, split, where) for split, where, row in rows))
+        if not self._row_files:
+            configs = [DEFAULT_CONFIG, *sorted(p.name for p in root.glob("data/*") if rows.row_files(p))]
+            raise InputError(f"{self.name} has no config {config!r}: use one of {', '.join(configs)}")
+        found = [(rows.split_of(path), *row) for path in self._row_files for row in rows.read_rows(path)]
+        rows.fill_nulls([row for *_, row in found])
+        super().__init__(self.name, (self._task(row, split, where) for split, where, row in found))
+
+    def _task(self, row: dict[str, Any], split: str, where: str) -> Task:
+        if row.get("instruction") is None and not schema_faults("row", row | {"instruction": "?"}, where):
+            spec = Bundle(row["id"], self._folder(row)).spec
+            row["instruction"] = spec.get("instruction")
+        return Task.from_row(row, split, where, self.revision)
 
     def archive(self, name: str) -> Archive:
         from cuakit.dataset.archive import Archive, safe_name
 
         if name not in self._archives:
-            self._archives[name] = Archive(self.root / safe_name(name, self.name))
+            path = safe_name(name, self.name)
+            if self._hub:
+                self._hub.fetch([path])
+            self._archives[name] = Archive(self.root / path)
         return self._archives[name]
+
+    def _folder(self, row: dict[str, Any]) -> Mapping[str, bytes]:
+        return self.archive(row["archive_path"]).folder(row["archive_member"].removeprefix("./").rstrip("/"))
 
     def _files(self, task: Task) -> Mapping[str, bytes]:
         row = task.row
@@ -178,7 +225,11 @@ class Published(Dataset):
                 raise InputError(
                     f"{archive.path}: the member {member} is missing, though {task.where} names it"
                 )
-        return archive.folder(row["archive_member"].removeprefix("./").rstrip("/"))
+        return self._folder(row)
+
+    def readable_bundle(self, task: Task) -> Bundle | None:
+        located = all(isinstance(task.row.get(key), str) for key in ("archive_path", "archive_member"))
+        return Bundle(task.id, self._folder(task.row)) if located else None
 
     def task_faults(self, task: Task) -> list[str]:
         return schema_faults("row", task.row, task.where) or super().task_faults(task)
@@ -194,7 +245,7 @@ class Published(Dataset):
         from cuakit.dataset.provenance import read_provenance
 
         provenance = read_provenance(self.root)
-        return provenance.version if provenance else None
+        return provenance.version if provenance else self.revision
 
     @cached_property
     def hash_faults(self) -> list[str] | None:
@@ -205,33 +256,67 @@ class Published(Dataset):
             return [
                 f"{self.root / 'provenance.json'}: is missing or not ours; restore it, or run `cuakit build`"
             ]
-        return hash_faults(self.root, provenance, self.archive) if provenance else None
+        if provenance is None:
+            if self.coverage is None:
+                return None
+            return [
+                f"{self.root}/{name}: does not match its SHA-256 hash; download it again"
+                for name in self.coverage.wrong
+            ]
+        if self._hub:
+            self._hub.fetch(provenance.files)
+        return hash_faults(self.root, provenance, self.archive)
+
+    @cached_property
+    def coverage(self) -> Coverage | None:
+        from cuakit.dataset.foreign_hashes import HASH_FILES, PINNED, match
+        from cuakit.dataset.provenance import read_provenance
+
+        paths = [self.root / name for name in HASH_FILES]
+        documents = [parse_json(read_file(path), str(path)) for path in paths if path.exists()]
+        if pins := PINNED.get((self.name, self.revision or "")):
+            documents.append(pins)
+        if not documents or read_provenance(self.root):
+            return None
+        archives = {name for task in self.tasks if isinstance(name := task.row.get("archive_path"), str)}
+        members = {name: self.archive(name).hashes() for name in sorted(archives)}
+        names = [*(path.relative_to(self.root).as_posix() for path in self._row_files), *members]
+        return match(documents, {name: sha256(read_file(self.root / name)) for name in names}, members)
 
 
-def task_from_spec(spec: Mapping[str, Any], fallback_id: str, where: str) -> Task:
+def task_from_spec(
+    spec: Mapping[str, Any], fallback_id: str, where: str, revision: str | None = None
+) -> Task:
     row = {"id": spec.get("id") or fallback_id}
     row |= {key: spec.get(key) for key in ("instruction", "app_type", "difficulty")}
     split = spec.get("split")
-    return Task.from_row(row, split if isinstance(split, str) else "default", where)
+    return Task.from_row(row, split if isinstance(split, str) else "default", where, revision)
 
 
 class BareBundles(Dataset):
     """A folder of `<id>/task.json`, or one such folder."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, hub: Snapshot | None = None) -> None:
+        self.root, self._hub = root, hub
+        self._fetched: set[str] = set()
         specs = [root / "task.json"] if (root / "task.json").exists() else sorted(root.glob("*/task.json"))
         tasks = (
-            task_from_spec(parse_object(read_file(p), str(p)), p.resolve().parent.name, str(p)) for p in specs
+            task_from_spec(parse_object(read_file(p), str(p)), p.parent.resolve().name, str(p), self.revision)
+            for p in specs
         )
-        super().__init__(str(root), tasks)
+        super().__init__(hub.repo if hub else str(root), tasks)
 
     def _files(self, task: Task) -> Mapping[str, bytes]:
         from cuakit.dataset.archive import MAX_MEMBER, is_clutter
 
         folder, files = Path(task.where).parent, {}
+        if self._hub and task.id not in self._fetched:
+            self._hub.fetch_matching([str(folder.relative_to(self._hub.root) / "*")])
+            self._fetched.add(task.id)
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
-            if not path.resolve().is_relative_to(folder.resolve().parent):
+            # The Hub's cache is made of links of its own.
+            if not self._hub and not path.resolve().is_relative_to(folder.resolve().parent):
                 raise InputError(
                     f"{path}: is a link that would escape the dataset's folder; replace it with a copy"
                 )

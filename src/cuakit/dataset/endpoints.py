@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
 from cuakit.errors import InputError
 
+ADMIN_TOKEN = "CUA_GYM_ADMIN_TOKEN"  # the variable that holds hardened deployments' token
 # The sites that have a placeholder in the released CUA-Gym datasets.
 UPSTREAM_KEYS = frozenset(
     """ASANA DISCORD DOCUSIGN FACEBOOK GITHUB GITLAB GMAIL GOOGLE_CALENDAR GOOGLE_DOCS GOOGLE_DRIVE GOOGLE_SHEETS
@@ -25,7 +26,7 @@ PRIVATE_ORIGINS = {
 }
 _ENDPOINT = re.compile(
     rb"(?P<scheme>https?://)?__CUA_GYM_(?P<key>[A-Z0-9_]+?)_(?P<kind>URL|HOST)__"
-    rb"|https://cua-gym-(?P<site>[a-z0-9-]+)\.xlang\.ai(?![\w.-])"
+    rb"|https?://cua-gym-(?P<site>[a-z0-9-]+)\.xlang\.ai(?![\w.-])"
 )
 _ANY_PLACEHOLDER = re.compile(rb"__CUA_GYM_\w+?__")
 
@@ -51,12 +52,23 @@ def _is_text(data: bytes) -> bool:
     return b"\0" not in data
 
 
+def _endpoints(data: bytes) -> Iterable[re.Match[bytes]]:
+    # Most of a large dataset names no app, and the pattern is slow to find that out.
+    worth_a_look = (b"__CUA_GYM_" in data or b"//cua-gym-" in data) and _is_text(data)
+    return _ENDPOINT.finditer(data) if worth_a_look else ()
+
+
 def keys_in(task_id: str, data: bytes) -> list[str]:
     """The apps that a file names, in order."""
-    keys = [_key(found) for found in _ENDPOINT.finditer(data)] if _is_text(data) else []
+    keys = [_key(found) for found in _endpoints(data)]
     if task_id in PRIVATE_ORIGINS and PRIVATE_ORIGINS[task_id][1].encode() in data:
         keys.append(PRIVATE_ORIGINS[task_id][0])
     return list(dict.fromkeys(keys))
+
+
+def literal_keys(data: bytes) -> set[str]:
+    """The apps that a file names by the origin that upstream's pipeline writes."""
+    return {_key(found) for found in _endpoints(data) if found["site"]}
 
 
 def materialize(task_id: str, name: str, data: bytes, origins: Mapping[str, str]) -> bytes:

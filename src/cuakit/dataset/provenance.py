@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cuakit.dataset.archive import Archive, safe_name
-from cuakit.dataset.text import parse_object, read_file, sha256, tidied_lines
+from cuakit.dataset.text import parse_json, read_file, sha256, tidied_lines
 from cuakit.errors import InputError
 
 FORMAT = "cuakit-provenance"
@@ -27,8 +27,8 @@ def read_provenance(root: Path) -> Provenance | None:
     path = root / "provenance.json"
     if not path.exists():
         return None
-    document = parse_object(read_file(path), str(path))
-    if document.get("format") != FORMAT:
+    document = parse_json(read_file(path), str(path))
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
         return None
     if document.get("schema_version") != VERSION:
         raise InputError(
@@ -53,7 +53,7 @@ def member_faults(where: str, expected: Mapping[str, str], found: Mapping[str, s
 
 
 def hash_faults(root: Path, provenance: Provenance, open_archive: Callable[[str], Archive]) -> list[str]:
-    rows = (path.relative_to(root).as_posix() for path in sorted(root.glob("data/*.jsonl")))
+    rows = (path.relative_to(root).as_posix() for path in sorted(root.glob("data/**/*.jsonl")))
     faults = [
         f"{root / name}: is not in provenance.json; {_RESTORE}"
         for name in rows

@@ -22,33 +22,40 @@ def read_file(path: Path) -> bytes:
         raise InputError(f"{path}: cannot be read ({error.strerror}); restore it") from None
 
 
-def _decode(data: bytes, where: str) -> str:
+def decode(data: bytes, where: str) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise InputError(f"{where}: is not UTF-8 text (at byte {error.start}); save it as UTF-8") from None
 
 
-def _object(text: str, where: str) -> dict[str, Any]:
+def _value(text: str, where: str) -> object:
     try:
-        value = json.loads(text)
+        return json.loads(text)
     except RecursionError:
         raise InputError(f"{where}: is nested too deeply to be read") from None
     except ValueError as error:
         raise InputError(f"{where}: is not valid JSON ({error})") from None
-    if not isinstance(value, dict):
+
+
+def _object(text: str, where: str) -> dict[str, Any]:
+    if not isinstance(value := _value(text, where), dict):
         raise InputError(f"{where}: must be a JSON object, and is {type(value).__name__}")
     return value
 
 
+def parse_json(data: bytes, where: str) -> object:
+    return _value(decode(data, where), where)
+
+
 def parse_object(data: bytes, where: str) -> dict[str, Any]:
-    return _object(_decode(data, where), where)
+    return _object(decode(data, where), where)
 
 
 def parse_lines(data: bytes, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each object of a JSONL file, with where it stands."""
     for number, line in enumerate(
-        _decode(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
+        decode(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
     ):
         if line.strip():
             yield f"{name}, line {number}", _object(line, f"{name}, line {number}")

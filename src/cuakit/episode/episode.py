@@ -79,6 +79,8 @@ class Episode:
         try:
             async with self._runtime.starting:
                 async with self._phase("setup"):
+                    self._check_support()
+                    self._runtime.browsers.prepare(self.settings.screen)
                     await self._set_up()
                 async with self._phase("load"):
                     await self._open_browser()
@@ -90,6 +92,17 @@ class Episode:
             )
             raise
 
+    async def set_up(self) -> None:
+        """In place of `start`, for checks of the scripts alone: no page is opened."""
+        async with self._phase("setup"):
+            self._check_support()
+            await self._set_up()
+
+    async def apply_golden_patch(self) -> None:
+        async with self._phase("step"):
+            assert self._scripts is not None
+            await self._scripts.apply_golden_patch()
+
     async def _open_browser(self) -> None:
         runtime, shift = self._runtime, None
         if not all(doors.app.sets_page_clock for doors in self._doors):
@@ -100,15 +113,18 @@ class Episode:
         self._browser_version = lease.version
         await self._window.open()
 
+    def _check_support(self) -> None:
+        if fault := unsupported(self.bundle, self.settings.deployments, judged=bool(self.settings.judge)):
+            raise fault
+
     async def _set_up(self) -> None:
         runtime = self._runtime
-        if fault := unsupported(self.bundle, self.settings.deployments):
-            raise fault
-        runtime.browsers.prepare(self.settings.screen)
         self._doors = [Doors(runtime.apps.new(key, self.settings)) for key in self.bundle.app_keys]
         for doors in self._doors:
             await doors.app.open(self.id, self.now)
-        self._scripts = Scripts(self.bundle, self._doors, runtime.sandbox, self.settings.script_timeout)
+        self._scripts = Scripts(
+            self.bundle, self._doors, runtime.sandbox, self.settings.script_timeout, self.settings.judge
+        )
         starts = await self._scripts.set_up()
         self._doors = [doors for doors, _ in starts]
         for doors, route in starts:
@@ -189,6 +205,8 @@ class Episode:
             checkpoints=checkpoints,
             timings={phase: round(seconds, 4) for phase, seconds in self.timings.items()},
             bundle_sha256=self.bundle.sha256,
+            dataset_revision=self.task.revision,
+            judge=self.settings.judge.model if self.settings.judge and self.bundle.needs_judge else None,
             apps=[doors.app.describe() for doors in self._doors],
             sandbox=self._runtime.sandbox.tier,
             now=self.now.isoformat().replace("+00:00", "Z"),
@@ -199,7 +217,7 @@ class Episode:
         if self._window:
             await self._window.flush()
         for doors in self._doors:
-            if not self._window:
+            if doors.page_last_seen and not self._window:
                 await doors.app.flush()
             await doors.drain(_DRAIN_CAP)
             await doors.app.check_health()

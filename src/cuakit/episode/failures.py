@@ -47,6 +47,7 @@ FAILURES = {
     "after_agent_change": _environment(
         "The reward fails on the final state, and not on the baseline.", retry=False
     ),
+    "judge_failed": _environment("The model that the reward asked to judge the work gave no score."),
     "unknown": _environment("Anything else that went wrong in the kit."),
     "agent_crashed": Policy("harness_failure", True, "The agent's own code raised."),
     "provider_error": Policy("harness_failure", True, "The model's provider did not answer."),
@@ -54,7 +55,7 @@ FAILURES = {
     "needs_desktop": Policy("unsupported", False, "The task drives a desktop program."),
     "needs_app": Policy("unsupported", False, "No built-in app or deployment serves one of its sites."),
     "needs_sample_data": Policy("unsupported", False, "It relies on an upstream site's own sample records."),
-    "needs_judge": Policy("unsupported", False, "Its reward calls a model as a judge."),
+    "needs_judge": Policy("unsupported", False, "Its reward calls a model as a judge, and none was named."),
     "needs_reference": Policy(
         "unsupported", False, "The reference agent was asked for, and it has no solution."
     ),

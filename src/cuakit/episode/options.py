@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import TypedDict, Unpack
@@ -10,8 +11,8 @@ from typing import TypedDict, Unpack
 from cuakit.browser.pool import Screen
 from cuakit.browser.window import Senses
 from cuakit.dataset.bundle import parse_time
-from cuakit.dataset.endpoints import deployments
-from cuakit.episode.settings import Settings
+from cuakit.dataset.endpoints import ADMIN_TOKEN, deployments
+from cuakit.episode.settings import Judge, Settings
 from cuakit.errors import InputError
 
 
@@ -25,6 +26,8 @@ class Options(TypedDict, total=False):
     script_timeout: float
     page_timeout: float
     variables: Mapping[str, str]
+    judge_model: str | None
+    judge_base_url: str | None
 
 
 def _senses(names: Sequence[str]) -> Senses:
@@ -51,11 +54,25 @@ def _grid(space: object) -> tuple[float, float] | None:
     return _pair("coordinate_space", int(space) if isinstance(space, str) and space.isdecimal() else space)
 
 
+def _judge(model: str | None, base_url: str | None) -> Judge | None:
+    if not model:
+        if base_url:
+            raise InputError("--judge-base-url goes with --judge-model, the server's name for the model")
+        return None
+    from cuakit.agents.models.ask import configure
+
+    try:
+        configure(model, base_url)
+    except InputError as error:
+        raise InputError(re.sub(r"--(model|base-url)", r"--judge-\1", str(error))) from None
+    return Judge(model, base_url)
+
+
 def settings_from(**options: Unpack[Options]) -> Settings:
     if unknown := sorted(options.keys() - Options.__annotations__.keys()):
         raise InputError(f"there is no option {unknown[0]!r}: use {', '.join(Options.__annotations__)}")
     width, height = _pair("viewport", options.get("viewport", (1280, 800)))
-    now = options.get("now")
+    now, variables = options.get("now"), options.get("variables", os.environ)
     return Settings(
         senses=_senses(options.get("observe", ("screenshot", "dom"))),
         screen=Screen(int(width), int(height), _pair("scale", options.get("scale", 1))[0]),
@@ -64,5 +81,7 @@ def settings_from(**options: Unpack[Options]) -> Settings:
         now=parse_time(str(now), "now") if now else None,
         script_timeout=options.get("script_timeout", Settings.script_timeout),
         page_timeout=options.get("page_timeout", Settings.page_timeout),
-        deployments=deployments(options.get("variables", os.environ)),
+        deployments=deployments(variables),
+        admin_token=variables.get(ADMIN_TOKEN, "").strip() or None,
+        judge=_judge(options.get("judge_model"), options.get("judge_base_url")),
     )

@@ -30,6 +30,8 @@ class Result:
     retries: list[Failure] = field(default_factory=list)  # the failed tries before this one
     trajectory: str | None = None  # relative to the run folder
     bundle_sha256: str
+    dataset_revision: str | None = None  # the commit of a dataset from the Hub
+    judge: str | None = None  # the model that its reward could ask
     apps: list[dict[str, str]] = field(default_factory=list)
     sandbox: str | None = None
     now: str | None = None

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import posixpath
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 from urllib.parse import urlsplit
 
 from cuakit.apps.store import clean_sid
-from cuakit.dataset.bundle import Bundle, Copy
+from cuakit.dataset.bundle import GOLDEN_PATCH, Bundle, Copy
+from cuakit.episode.judge import JudgeDoor, module_source
+from cuakit.episode.settings import Judge
 from cuakit.errors import Fault
 from cuakit.gateway.doors import Doors, Script
 from cuakit.gateway.server import serve_script, sid_in
@@ -27,10 +31,19 @@ class Prepared:
 
 
 class Scripts:
-    def __init__(self, bundle: Bundle, doors: Sequence[Doors], sandbox: Sandbox, timeout: float) -> None:
+    def __init__(
+        self,
+        bundle: Bundle,
+        doors: Sequence[Doors],
+        sandbox: Sandbox,
+        timeout: float,
+        judge: Judge | None = None,
+    ) -> None:
         self._doors, self._timeout = doors, timeout
-        self._scratch = Scratch(sandbox, len(doors))
-        origins = [f"http://127.0.0.1:{port}" for port in self._scratch.ports]
+        self._judge = JudgeDoor(judge) if judge and bundle.needs_judge else None
+        self._scratch = Scratch(sandbox, len(doors) + bool(self._judge))
+        self._ports = self._scratch.ports[: len(doors)]
+        origins = [f"http://127.0.0.1:{port}" for port in self._ports]
         self._bundle = bundle.materialized(dict(zip(bundle.app_keys, origins, strict=True)))
         self.prepared: Prepared | None = None
         self.output: dict[str, str] = {}  # of the last script, as evidence
@@ -51,7 +64,7 @@ class Scripts:
         routes: dict[Doors, str] = {}
         for url in self._scratch.launched:
             parts = urlsplit(url)
-            for doors, port in zip(self._doors, self._scratch.ports, strict=True):
+            for doors, port in zip(self._doors, self._ports, strict=True):
                 if parts.netloc == f"127.0.0.1:{port}" and doors not in routes:
                     routes[doors] = parts._replace(scheme="", netloc="").geturl() or "/"
                     doors.sid = clean_sid(sid_in(url)) or doors.sid
@@ -73,6 +86,9 @@ class Scripts:
         for doors in self._doors:
             doors.sid = prepared.sids[doors.app.name]
         self.prepared = prepared
+
+    async def apply_golden_patch(self) -> None:
+        await self._run(f"python3 {GOLDEN_PATCH}", Script.SETUP)
 
     async def score(self) -> tuple[float, list[Checkpoint]]:
         for doors in self._doors:
@@ -109,10 +125,17 @@ class Scripts:
     async def _run(self, command: str, script: Script) -> Finished:
         setup = script is Script.SETUP
         name = "setup" if setup else "reward"
-        serve = partial(serve_script, script, self._doors)
+        every_door = list(self._doors)
+        if self._judge:
+            self._judge.begin()
+            every_door.append(cast(Doors, self._judge))
+            # Scripts look for it in /tmp, some without putting that on their path.
+            for folder in () if setup else ("/tmp", posixpath.dirname(f"/task/{self._bundle.reward_file}")):
+                self._scratch.write(f"{folder}/reward_judge.py", module_source(self._scratch.ports[-1]))
+        serve = partial(serve_script, script, every_door)
         finished = await self._scratch.run(command, serve, timeout=self._timeout, setup=setup)
         self.output = finished.evidence
-        for doors in self._doors:
+        for doors in every_door:
             if doors.fault:
                 raise doors.fault
         if finished.stopped_for == "time":

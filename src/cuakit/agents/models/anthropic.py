@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import anthropic
@@ -51,6 +53,25 @@ def _answer(call: Block, seen: Observation) -> str:
     return "Done."
 
 
+@contextlib.contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except anthropic.APIStatusError as error:
+        raise model.Refused(
+            error.status_code, error.message, model.retry_after(error.response.headers)
+        ) from None
+    except anthropic.APIConnectionError as error:
+        raise model.Refused(None, error.message) from None
+
+
+def _part(part: str | bytes) -> Block:
+    if isinstance(part, str):
+        return _text(part)
+    source = {"type": "base64", "media_type": model.media_type(part), "data": base64.b64encode(part).decode()}
+    return {"type": "image", "source": source}
+
+
 class Claude(model.ModelAgent):
     def __init__(self, provider: model.Provider) -> None:
         super().__init__(provider)
@@ -65,12 +86,7 @@ class Claude(model.ModelAgent):
 
     def tell(self, seen: Observation) -> None:
         self._size = seen.size
-        source = {
-            "type": "base64",
-            "media_type": "image/png",
-            "data": base64.b64encode(seen.screenshot or b"").decode(),
-        }
-        screen: Block = {"type": "image", "source": source}
+        screen = _part(seen.screenshot or b"")
         errors = model.errors_by_call(self._calls, "anthropic", seen)
         content = [self._result(call, error, seen) for call, error in zip(self._calls, errors, strict=True)]
         if content and not seen.error:
@@ -112,10 +128,19 @@ class Claude(model.ModelAgent):
             **zoom,
         }
 
+    async def answer(self, parts: Sequence[str | bytes]) -> str:
+        with _refusals():
+            reply = await self.client.messages.create(
+                model=self.config.name,
+                max_tokens=self.config.max_tokens,
+                messages=[{"role": "user", "content": [_part(part) for part in parts]}],
+            )
+        return "\n".join(block.text for block in reply.content if block.type == "text")
+
     async def ask(self) -> Turn:
         config = self.config
         messages = self.client.beta.messages if config.tool in _BETAS else self.client.messages
-        try:
+        with _refusals():
             reply = await messages.create(
                 model=config.name,
                 max_tokens=config.max_tokens,
@@ -126,12 +151,6 @@ class Claude(model.ModelAgent):
                 extra_body=config.extra_body,
                 **({"betas": [_BETAS[config.tool]]} if config.tool in _BETAS else {}),
             )
-        except anthropic.APIStatusError as error:
-            raise model.Refused(
-                error.status_code, error.message, model.retry_after(error.response.headers)
-            ) from None
-        except anthropic.APIConnectionError as error:
-            raise model.Refused(None, error.message) from None
         blocks = [block.model_dump(mode="json", by_alias=True, exclude_none=True) for block in reply.content]
         self._messages.append({"role": "assistant", "content": blocks or [_text("(No reply.)")]})
         self._calls = [block for block in blocks if block["type"] == "tool_use"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from cuakit.agents import tools
@@ -44,6 +45,18 @@ _FUNCTIONS = [
 ]
 
 
+def _choice(reply: Any) -> Any:
+    if not getattr(reply, "choices", None):
+        raise model.Refused(502, f"its answer is not a chat completion: {reply!r:.200}")
+    return reply.choices[0]
+
+
+def _part(part: str | bytes) -> Message:
+    if isinstance(part, str):
+        return {"type": "text", "text": part}
+    return {"type": "image_url", "image_url": {"url": openai.data_url(part)}}
+
+
 class Compatible(model.ModelAgent):
     connect = staticmethod(openai.connect)
 
@@ -64,10 +77,7 @@ class Compatible(model.ModelAgent):
         # A small model carries on from the last thing that it read, so that is the task and what to reply.
         page = tools.as_text(seen, self._page_limit)
         text = f"{page}\n\nTask: {seen.instruction}\n\n{_CUES[self.config.tool]}".strip()
-        content: Any = text
-        if seen.screenshot:
-            picture = {"type": "image_url", "image_url": {"url": openai.data_url(seen.screenshot)}}
-            content = [picture, {"type": "text", "text": text}]
+        content = [_part(seen.screenshot), _part(text)] if seen.screenshot else text
         self._screens.append({"role": "user", "content": content})
         self._history.append(self._screens[-1])
         for old in self.outdated(self._screens):
@@ -80,6 +90,17 @@ class Compatible(model.ModelAgent):
         self._history, self._screens, self._call_ids = [], [], []
         self.tell(self._seen)
         return self._page_limit >= _LEAST_PAGE
+
+    async def answer(self, parts: Sequence[str | bytes]) -> str:
+        texts = [part for part in parts if isinstance(part, str)]
+        content = "\n\n".join(texts) if len(texts) == len(parts) else [_part(part) for part in parts]
+        with openai.refusals():
+            reply = await self.client.chat.completions.create(
+                model=self.config.name,
+                messages=[{"role": "user", "content": content}],
+                max_tokens=self.config.max_tokens,
+            )
+        return replies.split_thinking(_choice(reply).message.content or "")[1]
 
     async def ask(self) -> Turn:
         config = self.config
@@ -96,9 +117,7 @@ class Compatible(model.ModelAgent):
                 extra_body=({"return_token_ids": True} if config.logprobs else {}) | config.extra_body,
                 **options,
             )
-        if not getattr(reply, "choices", None):
-            raise model.Refused(502, f"its answer is not a chat completion: {reply!r:.200}")
-        choice, used = reply.choices[0], reply.usage
+        choice, used = _choice(reply), reply.usage
         calls = choice.message.tool_calls or []
         self._call_ids = [call.id for call in calls]
         thought, text = replies.split_thinking(choice.message.content or "")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from google import genai
@@ -70,19 +71,7 @@ class Gemini(model.ModelAgent):
             max_output_tokens=self.config.max_tokens,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
         )
-        try:
-            reply = await self.client.models.generate_content(
-                model=self.config.name, contents=self._contents, config=settings
-            )
-        except errors.APIError as error:
-            delay = re.search(r"retryDelay\W+([0-9.]+)s", str(error.details))
-            raise model.Refused(
-                error.code, error.message or str(error), float(delay[1]) if delay else None
-            ) from None
-        except Exception as error:
-            if not isinstance(error, OSError) and type(error).__module__.partition(".")[0] not in _TRANSPORTS:
-                raise
-            raise model.Refused(None, f"it cannot be reached: {error!r}") from None
+        reply = await self._generate(self._contents, settings)
         candidate = reply.candidates[0] if reply.candidates else types.Candidate()
         parts = (candidate.content and candidate.content.parts) or []
         self._contents += [types.Content(role="model", parts=parts)] if parts else []
@@ -97,3 +86,31 @@ class Gemini(model.ModelAgent):
             usage=self.usage(used.prompt_token_count or 0, written, used.cached_content_token_count or 0),
             cut_off=not parts or candidate.finish_reason in _UNFINISHED,
         )
+
+    async def answer(self, parts: Sequence[str | bytes]) -> str:
+        content = [
+            types.Part(text=part)
+            if isinstance(part, str)
+            else types.Part.from_bytes(data=part, mime_type=model.media_type(part))
+            for part in parts
+        ]
+        settings = types.GenerateContentConfig(
+            max_output_tokens=self.config.max_tokens,
+            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+        )
+        return str((await self._generate([types.Content(role="user", parts=content)], settings)).text or "")
+
+    async def _generate(self, contents: list[types.Content], settings: types.GenerateContentConfig) -> Any:
+        try:
+            return await self.client.models.generate_content(
+                model=self.config.name, contents=contents, config=settings
+            )
+        except errors.APIError as error:
+            delay = re.search(r"retryDelay\W+([0-9.]+)s", str(error.details))
+            raise model.Refused(
+                error.code, error.message or str(error), float(delay[1]) if delay else None
+            ) from None
+        except Exception as error:
+            if not isinstance(error, OSError) and type(error).__module__.partition(".")[0] not in _TRANSPORTS:
+                raise
+            raise model.Refused(None, f"it cannot be reached: {error!r}") from None

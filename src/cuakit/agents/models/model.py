@@ -44,6 +44,20 @@ class Refused(Exception):
     def passing(self) -> bool:
         return self.status is None or self.status in (408, 409, 429) or self.status >= 500
 
+    def summary(self, config: ModelConfig) -> str:
+        return (
+            f"HTTP {self.status}: " * bool(self.status) + config.redact(" ".join(self.message.split()))[:400]
+        )
+
+
+async def back_off(refusal: Refused, tries: int) -> None:
+    wait = 2**tries * random.uniform(0.5, 1) if refusal.wait is None else refusal.wait
+    await asyncio.sleep(min(wait, _MAX_WAIT))
+
+
+def media_type(picture: bytes) -> str:
+    return "image/jpeg" if picture.startswith(b"\xff\xd8") else "image/png"
+
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
     for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
@@ -84,6 +98,10 @@ class ModelAgent(Agent, ABC):
     async def ask(self) -> Turn:
         """One request. Raises `Refused`."""
 
+    @abstractmethod
+    async def answer(self, parts: Sequence[str | bytes]) -> str:
+        """One request of texts and pictures, apart from the conversation and its tools. Raises `Refused`."""
+
     def shorten(self) -> bool:
         """Make the conversation smaller after it overflowed, if that can be done."""
         return False
@@ -98,8 +116,7 @@ class ModelAgent(Agent, ABC):
             except Refused as refusal:
                 if refusal.passing or not (_TOO_LONG.search(refusal.message) and self.shorten()):
                     self._raise_unless_worth_retrying(refusal, tries)
-                    backoff = 2**tries * random.uniform(0.5, 1)
-                    await asyncio.sleep(min(backoff if refusal.wait is None else refusal.wait, _MAX_WAIT))
+                    await back_off(refusal, tries)
                     tries += 1
             else:
                 self._provider.has_answered = True
@@ -107,10 +124,7 @@ class ModelAgent(Agent, ABC):
 
     def _raise_unless_worth_retrying(self, refusal: Refused, tries: int) -> None:
         config = self.config
-        said = (
-            f"HTTP {refusal.status}: " * bool(refusal.status)
-            + config.redact(" ".join(refusal.message.split()))[:400]
-        )
+        said = refusal.summary(config)
         if refusal.status in (401, 403) or (refusal.status == 400 and _BAD_KEY.search(refusal.message)):
             raise InputError(
                 f"the provider refused the key ({said}): check {KEY_VARIABLES[config.vendor][0]}"

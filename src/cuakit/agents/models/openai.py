@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import contextlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import openai
@@ -24,7 +24,7 @@ _BLANK = (
 
 
 def data_url(png: bytes | None) -> str:
-    return f"data:image/png;base64,{base64.b64encode(png or b'').decode()}"
+    return f"data:{model.media_type(png or b'')};base64,{base64.b64encode(png or b'').decode()}"
 
 
 def connect(config: ModelConfig) -> Any:
@@ -74,6 +74,21 @@ class Responses(model.ModelAgent):
             self._items.append({"role": "user", "content": content})
         for old in self.outdated(self._screens):
             old["image_url"] = _BLANK
+
+    async def answer(self, parts: Sequence[str | bytes]) -> str:
+        content = [
+            {"type": "input_text", "text": part}
+            if isinstance(part, str)
+            else {"type": "input_image", "image_url": data_url(part), "detail": "auto"}
+            for part in parts
+        ]
+        with refusals():
+            reply = await self.client.responses.create(
+                model=self.config.name,
+                input=[{"role": "user", "content": content}],
+                max_output_tokens=self.config.max_tokens,
+            )
+        return str(reply.output_text)
 
     async def ask(self) -> Turn:
         config = self.config

@@ -15,7 +15,8 @@ from cuakit.cli.arguments.shared import (
 
 
 def register(commands: Commands) -> None:
-    commands.add("list", "datasets:list_tasks", "list the tasks", dataset_flags)
+    add = commands.add("list", "datasets:list_tasks", "list the tasks", dataset_flags)
+    add("--judge-model", metavar="MODEL", help="count the tasks that need a judge as supported")
     commands.add(
         "verify",
         "datasets:verify",

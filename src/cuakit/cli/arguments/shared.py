@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
 
 Flags = Callable[[ArgumentParser], None]
 
@@ -60,6 +61,18 @@ def dataset_flags(parser: ArgumentParser) -> None:
         default=[],
         help="only ids that match; may be repeated",
     )
+    add(
+        "--skip-broken",
+        type=Path,
+        metavar="RECEIPTS",
+        help="leave out the tasks that `validate` found broken",
+    )
+    add(
+        "--env-file",
+        type=Path,
+        metavar="FILE",
+        help="read variables, such as CUA_GYM_<APP>_URL, from this file",
+    )
 
 
 def episode_flags(parser: ArgumentParser) -> None:
@@ -69,6 +82,8 @@ def episode_flags(parser: ArgumentParser) -> None:
     add("--now", metavar="ISO", help="the clock's start, for tasks that name none (default: the real time)")
     add("--script-timeout", type=AMOUNT, metavar="S", help="for each script (default: 180)")
     add("--page-timeout", type=AMOUNT, metavar="S", help="for a page to answer (default: 30)")
+    add("--judge-model", metavar="MODEL", help="answers rewards that call reward_judge; named as --model is")
+    add("--judge-base-url", metavar="URL", help="of an OpenAI-compatible server for the judge")
     add("--trust-scripts", action="store_true", default=False, help="run outside scripts without a sandbox")
 
 
