@@ -1,45 +1,81 @@
 """The files of a run, and the only code that writes them.
 
-run.json          what was asked for
-results.jsonl     one line per task and attempt, written as its episode ends
-summary.json      statistics
-    spent.json        what a model has cost so far, episodes without a result included
-episodes/<task>/<attempt>/    trajectory.json, images/, states.json, evidence/
+run.json                      what was asked for
+results.jsonl                 one line per task and attempt, written as its episode ends
+summary.json                  statistics
+spent.json                    what a model has cost so far, episodes without a result included
+run.log, process.json         what its processes said, and which one wrote it last
+bundles/<sha256>.zip          each task's files, once
+episodes/<task>/<attempt>/    trajectory.json, images/, states.json, evidence/, video.mp4
 """
 
 from __future__ import annotations
 
+import contextlib
 import os
+import secrets
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 
+from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.text import dump, dump_lines, parse_object, read_file
 from cuakit.episode.result import RESULT_VERSION, Result
-from cuakit.errors import InputError
+from cuakit.errors import Failure, InputError
+from cuakit.runs.packing import pack, unpack
+from cuakit.runs.statistics import Tally
 
 RUN_VERSION = 1
+_LOOKERS_PATIENCE = 0.5  # whoever asks whether a run is live holds its lock for an instant
+
+
+@contextlib.contextmanager
+def drafting(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.new")
-    with draft.open("wb") as file:
+    with drafting(path) as file:
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().absolute()
         self.results_file = self.path / "results.jsonl"
+        self.log_file = self.path / "run.log"
         self._lock = FileLock(self.path / ".lock", thread_local=False)
 
     def episode(self, task_id: str, attempt: int) -> Path:
         return self.path / "episodes" / task_id / str(attempt)
+
+    def evidence(self, result: Result, failure: Failure) -> Path | None:
+        """A result names the evidence where it was written, and the run may have been moved since."""
+        if not failure.evidence:
+            return None
+        return self.inside(self.episode(result.task_id, result.attempt) / Path(failure.evidence).name)
+
+    def inside(self, path: str | Path | None) -> Path | None:
+        """A path that the run's own files give, if it exists and does not lead out of the run."""
+        with contextlib.suppress(OSError, ValueError, RuntimeError):
+            if path and (self.path / path).resolve(strict=True).is_relative_to(self.path.resolve()):
+                return self.path / path
+        return None
 
     @property
     def exists(self) -> bool:
@@ -56,15 +92,30 @@ class RunFolder:
             )
         return plan
 
+    def agent(self) -> str:
+        plan = self.plan()
+        return str(plan.get("model") or plan.get("agent"))
+
+    def planned(self) -> int | None:
+        """How many episodes the run is to have. An outside harness does not say."""
+        plan = self.plan()
+        return len(plan["tasks"]) * plan["attempts"] if "tasks" in plan else None
+
     def results(self) -> Iterator[Result]:
         """A last line that was cut short is left out: its episode counts as not run."""
+        return (result for _, result in self.placed_results())
+
+    def placed_results(self, start: int = 0) -> Iterator[tuple[range, Result]]:
+        """Each result from the byte `start` on, with the bytes that it takes up."""
         if not self.results_file.exists():
             return
         with self.results_file.open("rb") as lines:
+            lines.seek(start)
             for number, line in enumerate(lines, 1):
+                place = range(start, start := start + len(line))
                 if line.strip():
                     try:
-                        yield _parse_result(line, f"{self.results_file}, line {number}")
+                        yield place, _parse_result(line, f"{self.results_file}, line {number}")
                     except InputError:
                         if line.endswith(b"\n"):
                             raise
@@ -73,7 +124,7 @@ class RunFolder:
         """Become the run's only writer."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(timeout=0)
+            self._lock.acquire(timeout=_LOOKERS_PATIENCE)
         except Timeout:
             raise InputError(
                 f"{self.path}: another process is writing this run; wait, or use another folder"
@@ -86,30 +137,77 @@ class RunFolder:
     def release(self) -> None:
         self._lock.release()
 
+    @property
+    def live(self) -> bool:
+        """Whether a process is writing the run."""
+        try:
+            if (self.path / ".lock").exists():
+                with FileLock(self.path / ".lock", timeout=0):
+                    pass
+        except Timeout:
+            return True
+        except OSError:
+            pass  # a folder that cannot be written has no writer
+        return False
+
     def mend(self) -> None:
-        """Make the results end with a whole line, so that more can follow."""
-        if self.results_file.exists() and self.results_file.stat().st_size:
-            with self.results_file.open("rb") as file:
-                file.seek(-1, os.SEEK_END)
-                if file.read() != b"\n":
-                    write_atomically(
-                        self.results_file, dump_lines(result.to_dict() for result in self.results())
-                    )
+        """Make the results end with a whole line, so that more can follow. It needs no room on the disk."""
+        for draft in (*self.path.glob(".*.new"), *self.path.glob("bundles/.*.new")):
+            draft.unlink(missing_ok=True)
+        if not (self.results_file.exists() and self.results_file.stat().st_size):
+            return
+        with self.results_file.open("r+b") as file:
+            file.seek(-1, os.SEEK_END)
+            if file.read() != b"\n":
+                end = max((place.stop for place, _ in self.placed_results()), default=0)
+                file.truncate(end)
+                file.seek(max(end - 1, 0))
+                if file.read() not in (b"", b"\n"):
+                    file.write(b"\n")
 
     def write_plan(self, plan: dict[str, Any]) -> None:
         write_atomically(self.path / "run.json", dump({"schema_version": RUN_VERSION} | plan))
 
     def append(self, result: Result) -> None:
-        with self.results_file.open("ab") as file:
-            file.write(dump_lines([result.to_dict()]))
-            file.flush()
-            os.fsync(file.fileno())
+        """The whole line or, if the disk is full, none of it."""
+        line = dump_lines([result.to_dict()])
+        with self.results_file.open("ab", buffering=0) as file:
+            end = file.tell()
+            try:
+                while line:
+                    line = line[file.write(line) :]
+                os.fsync(file.fileno())
+            except OSError as error:
+                file.truncate(end)
+                error.filename = str(self.results_file)
+                raise
 
-    def replace(self, result: Result) -> None:
+    def replace(self, old: Result, new: Result) -> None:
         """For an episode that was graded, played on, and graded again."""
-        key = result.task_id, result.attempt
-        lines = (result if (old.task_id, old.attempt) == key else old for old in self.results())
-        write_atomically(self.results_file, dump_lines(line.to_dict() for line in lines))
+        was, now = dump_lines([old.to_dict()]), dump_lines([new.to_dict()])
+        with drafting(self.results_file) as draft, self.results_file.open("rb") as lines:
+            draft.writelines(now if line == was else line for line in lines)
+
+    def _bundle_file(self, sha256: str) -> Path:
+        return self.path / "bundles" / f"{sha256}.zip"
+
+    def keep_bundle(self, bundle: Bundle) -> None:
+        path = self._bundle_file(bundle.sha256)
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            write_atomically(path, pack(bundle.files))
+
+    def bundle(self, result: Result) -> Bundle | None:
+        """The task as it was played. Runs of the first release have none."""
+        path = self.inside(self._bundle_file(result.bundle_sha256))
+        if path is None:
+            return None
+        bundle = Bundle(result.task_id, unpack(read_file(path), str(path)))
+        if bundle.sha256 != result.bundle_sha256:
+            raise InputError(
+                f"{path}: is not the task that was played; to use another reward, pass --dataset"
+            )
+        return bundle
 
     def spent(self) -> float:
         path = self.path / "spent.json"
@@ -118,8 +216,9 @@ class RunFolder:
     def write_spent(self, cost: float) -> None:
         write_atomically(self.path / "spent.json", dump({"schema_version": RUN_VERSION, "cost_usd": cost}))
 
-    def write_summary(self, summary: dict[str, Any]) -> None:
-        write_atomically(self.path / "summary.json", dump(summary))
+    def write_summary(self, tally: Tally, planned: int | None = None) -> None:
+        with drafting(self.path / "summary.json") as file:
+            file.writelines(piece.encode() for piece in tally.as_json(planned))
 
 
 def _parse_result(line: bytes, where: str) -> Result:

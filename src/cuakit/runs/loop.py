@@ -7,6 +7,7 @@ import math
 import time
 import traceback
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 from cuakit.agents.agent import Agent, Turn
@@ -50,7 +51,9 @@ class Loop:
     def over(self) -> bool:
         return bool(self.episode.ended_by or self.episode.failure)
 
-    async def take_turn(self, agent: Agent, max_seconds: float) -> None:
+    async def take_turn(
+        self, agent: Agent, max_seconds: float, charge: Callable[[float], None] | None = None
+    ) -> None:
         episode, began, turn = self.episode, time.perf_counter(), Turn([])
         left = max_seconds - episode.timings["agent"]
         try:
@@ -64,6 +67,8 @@ class Loop:
         episode.timings["agent"] += time.perf_counter() - began - turn.waited
         for name, amount in turn.usage.items():
             self.usage[name] += amount
+        if charge and (dollars := turn.usage.get("cost_usd")):
+            charge(dollars)
         if not episode.failure and (budget.expired() or episode.timings["agent"] > max_seconds):
             episode.ended_by = "max_seconds"
         if not self.over:

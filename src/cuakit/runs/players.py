@@ -24,15 +24,18 @@ class Player:
 
 
 def reference_player(dataset: Dataset, tasks: list[Task]) -> Player:
-    found = {task.id: data for task in tasks if (data := dataset.reference(task))}
-    if not found:
+    def solution(task: Task) -> Solution | None:
+        data = dataset.reference(task)
+        return Solution.parse(data, f"{task.id}/reference.json") if data else None
+
+    # All are read, so that a bad one is refused before the run starts.
+    if not sum(solution(task) is not None for task in tasks):
         raise InputError(f"{dataset.name} has no reference solutions: use another --agent")
-    solutions = {name: Solution.parse(data, f"{name}/reference.json") for name, data in found.items()}
 
     def make(task: Task) -> Agent:
-        if task.id not in solutions:
+        if (found := solution(task)) is None:
             raise Fault("needs_reference", "the task has no reference solution")
-        return Reference(solutions[task.id].steps)
+        return Reference(found.steps)
 
     return Player("reference", make)
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import threading
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -15,10 +17,12 @@ from cuakit.episode.settings import Settings
 from cuakit.errors import InputError
 from cuakit.runs.folder import RunFolder
 from cuakit.runs.loop import Loop
-from cuakit.runs.statistics import summarize
+from cuakit.runs.presence import remember
+from cuakit.runs.statistics import Tally
 from cuakit.runs.trajectory import Recorder
 
 AGENT = "external"
+_SUMMARY_SHARE = 0.02  # of the time, at most, goes to rewriting the summary
 _open: dict[Path, Recording] = {}
 _guard = threading.RLock()
 
@@ -26,50 +30,97 @@ _guard = threading.RLock()
 class Recording:
     """The users of one folder in a process share it. It takes more episodes when it is opened again."""
 
+    # A harness that plays one episode at a time closes the folder after each, and need not read it all again.
+    _last_closed: Recording | None = None
+
     def __init__(self, path: Path) -> None:
         self.run = RunFolder(path)
         self._users = 0
+        self._tally, self._attempts = Tally(), Counter[str]()
+        self._left_as: object = None
+        self._summary_due = 0.0
+        self._late_summary: threading.Timer | None = None
+
+    def _stamp(self) -> object:
+        files = (self.run.path / "run.json", self.run.results_file)
+        return [
+            (s.st_ino, s.st_size, s.st_mtime_ns) for s in (file.stat() for file in files if file.exists())
+        ]
+
+    def _claim(self) -> None:
         self.run.claim()
         try:
+            if self._stamp() == self._left_as:
+                return
             if not self.run.exists:
                 self.run.write_plan({"agent": AGENT, "kit_version": __version__})
             if self.run.plan()["agent"] != AGENT:
-                raise InputError(f"{path}: holds a run of `cuakit run`; record into another folder")
+                raise InputError(f"{self.run.path}: holds a run of `cuakit run`; record into another folder")
             self.run.mend()
-            self._results = {(result.task_id, result.attempt): result for result in self.run.results()}
+            remember(self.run)
+            self._tally, self._attempts = Tally(), Counter[str]()
+            for result in self.run.results():
+                self._tally.add(result)
+                self._attempts[result.task_id] = max(self._attempts[result.task_id], result.attempt)
         except BaseException:
             self.run.release()
             raise
-        self._attempts = Counter[str]()
-        for task_id, attempt in self._results:
-            self._attempts[task_id] = max(self._attempts[task_id], attempt)
 
     @staticmethod
     def open(path: Path) -> Recording:
         path = path.expanduser().resolve()
         with _guard:
-            recording = _open[path] = _open.get(path) or Recording(path)
-            recording._users += 1
-            return recording
+            if path not in _open:
+                last = Recording._last_closed
+                recording = last if last and last.run.path == path else Recording(path)
+                recording._claim()
+                _open[path] = recording
+            _open[path]._users += 1
+            return _open[path]
 
     def close(self) -> None:
         with _guard:
             self._users -= 1
             if not self._users:
                 del _open[self.run.path]
-                self.run.release()
+                try:
+                    self._catch_up()
+                    self._left_as, Recording._last_closed = self._stamp(), self
+                finally:
+                    self.run.release()
 
     def recorder(self, task_id: str) -> Recorder:
         with _guard:
             self._attempts[task_id] += 1
             return Recorder(self.run, task_id, self._attempts[task_id], AGENT)
 
-    def save(self, result: Result) -> None:
-        key = result.task_id, result.attempt
+    def save(self, result: Result, earlier: Result | None = None) -> None:
+        """`earlier` is what the same episode was last graded as."""
         with _guard:
-            (self.run.replace if key in self._results else self.run.append)(result)
-            self._results[key] = result
-            self.run.write_summary(summarize(self._results.values()))
+            if earlier:
+                self.run.replace(earlier, result)
+                self._tally.add(earlier, -1)
+            else:
+                self.run.append(result)
+            self._tally.add(result)
+            wait = self._summary_due - time.monotonic()
+            if self._late_summary is None and wait <= 0:
+                self._write_summary()
+            elif self._late_summary is None:
+                self._late_summary = threading.Timer(wait, self._catch_up)
+                self._late_summary.start()
+
+    def _catch_up(self) -> None:
+        with _guard:
+            timer, self._late_summary = self._late_summary, None
+            if timer:
+                timer.cancel()
+                self._write_summary()
+
+    def _write_summary(self) -> None:
+        began = time.monotonic()
+        self.run.write_summary(self._tally)
+        self._summary_due = began + (time.monotonic() - began) / _SUMMARY_SHARE
 
 
 class Driven(Loop):
@@ -81,9 +132,10 @@ class Driven(Loop):
         bundle = dataset.bundle(task)
         self._recording = Recording.open(record) if record else None
         recorder = self._recording.recorder(task.id) if self._recording else None
-        evidence = recorder.folder / "evidence" if recorder else None
+        evidence = recorder.evidence if recorder else None
         super().__init__(Episode(runtime, task, bundle, settings, evidence), recorder)
         self._graded_at: tuple[int, object] | None = None
+        self._saved: Result | None = None
 
     @property
     def recorded(self) -> bool:
@@ -98,7 +150,8 @@ class Driven(Loop):
         result = await super().grade()
         self._graded_at = self.episode.steps, self.episode.failure
         if self._recording:
-            self._recording.save(result)
+            self._recording.save(result, self._saved)
+            self._saved = copy.deepcopy(result)  # the caller may change the lists in theirs
         return result
 
     async def close(self) -> None:

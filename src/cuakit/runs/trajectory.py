@@ -6,7 +6,7 @@ import contextlib
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,26 +14,37 @@ from cuakit._version import __version__
 from cuakit.agents.agent import Turn
 from cuakit.browser.actions import Action
 from cuakit.browser.observation import Observation
-from cuakit.dataset.text import dump
+from cuakit.dataset.text import dump_lines
 from cuakit.episode.episode import Episode
 from cuakit.episode.result import Result
 from cuakit.errors import EnvironmentFailure
 from cuakit.runs.folder import RunFolder
+from cuakit.runs.states import STATES_FILE, write_states
 
 ATIF_VERSION = "ATIF-v1.8"
-STATES_VERSION = 1
 _METRICS = ("prompt_tokens", "completion_tokens", "cached_tokens", "cost_usd")
 
 
 class Recorder:
     def __init__(
-        self, run: RunFolder, task_id: str, attempt: int, agent: str, model: str | None = None
+        self,
+        run: RunFolder,
+        task_id: str,
+        attempt: int,
+        agent: str,
+        model: str | None = None,
+        *,
+        retry: int = 0,
     ) -> None:
         self.folder = run.episode(task_id, attempt)
+        self.evidence = self.folder / (f"evidence-retry-{retry}" if retry else "evidence")
         self._run, self._attempt = run, attempt
         self._agent = {"name": agent, "version": __version__} | ({"model_name": model} if model else {})
         self._steps: list[dict[str, Any]] = []
-        shutil.rmtree(self.folder / "images", ignore_errors=True)  # of an earlier try
+        # A failed try leaves its evidence; one that was cut short leaves nothing.
+        shutil.rmtree(self.folder / "images" if retry else self.folder, ignore_errors=True)
+        for name in ("trajectory.json", STATES_FILE, "video.mp4") if retry else ():
+            (self.folder / name).unlink(missing_ok=True)
         (self.folder / "images").mkdir(parents=True)
 
     def _add(self, source: str, **fields: Any) -> None:
@@ -59,6 +70,8 @@ class Recorder:
         seen: dict[str, Any] = {"content": error + self._content(after) or ""}
         fields: dict[str, Any] = {"message": turn.message, "observation": {"results": [seen]}}
         fields["extra"] = {"url": after.url, "error": after.error}
+        if after.dialog:
+            fields["extra"]["dialog"] = asdict(after.dialog)
         if turn.format != "canonical" or not calls:
             fields["extra"] |= {"format": turn.format, "sent": _as_json(turn.actions)}
         if calls:
@@ -74,11 +87,14 @@ class Recorder:
         self._add("agent", **fields)
 
     async def finish(self, result: Result, episode: Episode) -> Result:
+        self._run.keep_bundle(episode.bundle)
+        states, prepared = None, episode.prepared
         with contextlib.suppress(EnvironmentFailure):
             states = {app: await episode.state(app) for app in episode.urls}
-            (self.folder / "states.json").write_text(
-                json.dumps({"schema_version": STATES_VERSION, "apps": states})
-            )
+        if states and prepared:
+            write_states(self.folder, states, prepared)
+        else:
+            (self.folder / STATES_FILE).unlink(missing_ok=True)  # of an earlier grade
         if not self._steps:
             self._add("user", message=episode.task.instruction)
         totals = {f"total_{name}": result.usage[name] for name in _METRICS if name in result.usage}
@@ -91,17 +107,35 @@ class Recorder:
             "extra": {"task_id": result.task_id, "outcome": result.outcome, "reward": result.reward},
         }
         path = self.folder / "trajectory.json"
-        path.write_bytes(dump(trajectory))
+        path.write_bytes(dump_lines([trajectory]))
         return replace(result, attempt=self._attempt, trajectory=path.relative_to(self._run.path).as_posix())
 
 
 def _call(call_id: str, action: Action, seen: Observation) -> dict[str, Any]:
     arguments = action.to_dict()
     call = {"tool_call_id": call_id, "function_name": arguments.pop("action"), "arguments": arguments}
-    target = next((element for element in seen.elements if element.ref == action.ref), None)
-    if target:
-        call["extra"] = {"role": target.role, "name": target.name, "box": target.box, "point": target.point}
+    if target := _target(seen, action.ref, action.x, action.y):
+        call["extra"] = target
+    if action.to_ref and (goal := _target(seen, action.to_ref)):
+        call["extra"] = call.get("extra", {}) | {"to": goal}
     return call
+
+
+def _target(
+    seen: Observation, ref: str | None, x: float | None = None, y: float | None = None
+) -> dict[str, Any] | None:
+    """The element that an action names, or else the smallest one in view that holds its point."""
+    found = [element for element in seen.elements if element.ref == ref]
+    if not ref and x is not None and y is not None:
+        found = [
+            e
+            for e in seen.elements
+            if e.point and 0 <= x - e.box.x <= e.box.width and 0 <= y - e.box.y <= e.box.height
+        ]
+    if not found:
+        return None
+    target = min(found, key=lambda element: element.box.width * element.box.height)
+    return {"role": target.role, "name": target.name, "box": target.box, "point": target.point}
 
 
 def _as_json(sent: object) -> Any:

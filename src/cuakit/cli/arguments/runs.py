@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from cuakit.cli.arguments import results
 from cuakit.cli.arguments.places import place_flags
 from cuakit.cli.arguments.shared import (
     AMOUNT,
@@ -43,6 +44,13 @@ def _model_flags(parser: ArgumentParser) -> None:
     )
 
 
+def _seeds(text: str) -> range:
+    first, _, last = text.partition("-")
+    if not (first.isdecimal() and (last or first).isdecimal() and 0 <= int(last or first) - int(first) < 1e6):
+        raise ArgumentTypeError("must be a whole number, or a range such as 1-20")
+    return range(int(first), int(last or first) + 1)
+
+
 def register(commands: Commands, exports: Commands) -> None:
     add = commands.add(
         "run",
@@ -61,3 +69,9 @@ def register(commands: Commands, exports: Commands) -> None:
     add("--max-seconds", type=AMOUNT, default=1800, metavar="S", help="the agent's own time (default: 1800)")
     add("--retries", type=at_least(0), default=0, metavar="N", help="of environment and harness failures")
     add("--resume", action="store_true", help="finish the run in --out")
+    add("--seed", type=_seeds, action="extend", metavar="N|N-M", help="play these variants; may be repeated")
+    add("--dry-run", action="store_true", help="check everything and print the plan, but play nothing")
+    add("--detach", action="store_true", help="go on in the background; see `cuakit runs`")
+    add("--ready-fd", type=int, help=SUPPRESS)
+    add("--video", action="store_true", help="also keep each episode as video.mp4")
+    results.register(commands, exports)
