@@ -13,7 +13,8 @@ from cuakit.episode.apps import Apps
 from cuakit.errors import InputError
 from cuakit.gateway.server import Gateway
 from cuakit.sandbox.runner import Sandbox
-from cuakit.sandbox.tiers import choose_tier, why_not_confined
+from cuakit.sandbox.tiers import choose_tier, why_not_confined, why_not_container
+from cuakit.sandbox.users import script_users
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,12 @@ class Machine:
 def check_trust(dataset: Dataset, trust_scripts: bool) -> None:
     if dataset.trusted or trust_scripts or os.environ.get("CUAKIT_TRUST_SCRIPTS") == "1":
         return
-    if choose_tier() != "confined":
-        reason = why_not_confined() or "CUAKIT_SANDBOX is redirected"
+    if choose_tier() == "redirected":
+        reason = why_not_container() if script_users() else why_not_confined()
+        reason = reason or "CUAKIT_SANDBOX is redirected"
         raise InputError(
             f"{dataset.name} has scripts of its own, which would run with your permissions because {reason}: "
-            "pass --trust-scripts (trust_scripts=True) if you trust them"
+            "run it --on docker, or pass --trust-scripts (trust_scripts=True) if you trust them"
         )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import shutil
 from collections.abc import Container
@@ -24,8 +25,29 @@ def copy_into(source: Path, target: Path) -> None:
                 shutil.copy2(entry, target / entry.name, follow_symlinks=False)
 
 
+def size(root: Path) -> int:
+    return sum(Path(folder, name).lstat().st_size for folder, _, names in os.walk(root) for name in names)
+
+
+def share(root: Path) -> None:
+    """Let a worker's own user, whose group they are in, take over the files that the kit has put there."""
+    for folder, names, files in os.walk(root):
+        for path in (Path(folder, name) for name in (*names, *files)):
+            if not path.is_symlink():
+                path.chmod(path.stat().st_mode | (0o070 if path.is_dir() else 0o040))
+
+
+def remove(root: Path) -> None:
+    """Whatever modes a script has left on its folders."""
+    with contextlib.suppress(OSError, RecursionError):
+        empty(root)
+    with contextlib.suppress(RecursionError):
+        shutil.rmtree(root, ignore_errors=True)
+
+
 def empty(folder: Path, kept: Container[Path] = ()) -> None:
-    folder.chmod(0o700)
+    if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+        folder.chmod(0o700)
     for path in list(folder.iterdir()):
         if path.is_symlink() or not path.is_dir():
             path.unlink()

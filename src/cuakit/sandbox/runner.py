@@ -24,10 +24,13 @@ from cuakit.errors import Fault
 from cuakit.sandbox import folders
 from cuakit.sandbox.inside.sitecustomize import redirect_text
 from cuakit.sandbox.tiers import SCRATCH, Tier, python_folders
-from cuakit.sandbox.workers import Finished, Serve, Worker, base_environment
+from cuakit.sandbox.users import ScriptUser
+from cuakit.sandbox.workers import Finished, Serve, Worker, base_environment, scratch_folders
 
 MEMORY_LIMIT = 4 * 2**30
 FILE_SIZE_LIMIT = 256 * 2**20
+SCRATCH_LIMIT = 2**30  # of what setup leaves behind, which the kit copies and reads
+PROCESS_LIMIT = 1024
 _BROWSERS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "xdg-open")
 _TOOLS = "/run/cuakit"
 _LAUNCH_LOG = f"{_TOOLS}/launched"
@@ -52,23 +55,32 @@ class Sandbox:
         self._lock = FileLock(self._root / "lock", thread_local=False)
         self._lock.acquire()
         (self._root / "owned").touch()
+        (self._root / "private").mkdir(0o700)
+        if tier == "container":
+            self._root.chmod(0o711)
         self._names = itertools.count()
         self._idle: asyncio.Queue[Worker] = asyncio.Queue()
         self._mounts: dict[Worker, dict[Path, int]] = {}
         self._starting = asyncio.Lock()
 
     def new_folder(self) -> Path:
-        return self._root / str(next(self._names))
+        """One that no script's user can look into."""
+        return self._root / "private" / str(next(self._names))
 
     async def _acquire(self) -> Worker:
         async with self._starting:
-            with contextlib.suppress(TimeoutError):
-                while self._mounts:
-                    worker = await asyncio.wait_for(self._idle.get(), _PATIENCE)
-                    if worker.alive:
-                        return worker
-                    await self._discard(worker)
-            worker = await Worker.start(self.tier, self.new_folder())
+            user, waited = None, False
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    while self._mounts or waited:
+                        worker = await asyncio.wait_for(self._idle.get(), _PATIENCE)
+                        if worker.alive:
+                            return worker
+                        await self._discard(worker)
+                if self.tier != "container" or (user := ScriptUser.claim()):
+                    break
+                waited = True
+            worker = await Worker.start(self.tier, self._root / str(next(self._names)), user)
             self._mounts[worker] = folders.inodes(worker.root)
             return worker
 
@@ -92,7 +104,7 @@ class Sandbox:
     async def _discard(self, worker: Worker) -> None:
         self._mounts.pop(worker, None)
         await worker.close()
-        shutil.rmtree(worker.root, ignore_errors=True)
+        folders.remove(worker.root)
 
     async def close(self) -> None:
         await asyncio.gather(*map(self._discard, list(self._mounts)))
@@ -142,9 +154,13 @@ class Scratch:
             for name in ("python", "python3"):
                 (tools / name).write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
                 (tools / name).chmod(0o755)
+            if worker.user:
+                for folder in scratch_folders(worker.root):
+                    folders.share(folder)
 
             def serve_ports(inside: Sequence[socket.socket]) -> contextlib.AbstractAsyncContextManager[None]:
-                return serve(inside or [sock.dup() for sock in self._sockets])
+                door = worker.user.door if worker.user else socket.socket.dup
+                return serve(inside or [door(sock) for sock in self._sockets])
 
             finished = await worker.run(self._job(command, worker.root, setup), serve_ports, timeout)
             if setup and finished.status == 0:
@@ -152,6 +168,8 @@ class Scratch:
             return finished
 
     def _keep(self, root: Path, tools: Path) -> None:
+        if folders.size(root) > SCRATCH_LIMIT:
+            raise Fault("output_limit", f"setup left more than {SCRATCH_LIMIT // 2**30} GiB of files")
         log = Path(f"{root}{_LAUNCH_LOG}")
         if log.is_file() and log.resolve() == log:
             self.launched += re.findall(r"https?://\S.*", log.read_text(encoding="utf-8", errors="replace"))
@@ -183,6 +201,8 @@ class Scratch:
             "browsers": _BROWSERS,
             "memory": MEMORY_LIMIT,
             "file_size": FILE_SIZE_LIMIT,
+            "processes": PROCESS_LIMIT,
+            "folders": [str(folder) for folder in scratch_folders(root)],
             "clock_offset": self._sandbox.clock_offset,
         }
 

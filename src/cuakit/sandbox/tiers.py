@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import Literal
 
 from cuakit.errors import InputError
+from cuakit.sandbox.users import as_user, may_use, script_users
 
-Tier = Literal["confined", "redirected"]
+Tier = Literal["confined", "container", "redirected"]
 INSIDE = Path(__file__).parent / "inside"
 # The folders that are an episode's own. Scripts start in /task, which holds their bundle.
 SCRATCH = ("/tmp", "/home/user", "/root", "/task", "/run/cuakit")
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/hosts")
+_OF_A_PREFIX = ("bin", "lib", "lib64", "pyvenv.cfg")
 
 
 def package_folders() -> list[str]:
@@ -27,13 +29,14 @@ def package_folders() -> list[str]:
 
 def python_folders() -> list[str]:
     """What a script needs of this installation. Any of it may lie under /tmp or a home folder."""
-    wanted = {sys.prefix, sys.base_prefix, str(INSIDE), *package_folders()}
-    wanted |= {
-        str(Path(path).resolve()) for path in (*wanted, str(Path(sys.executable).resolve().parents[1]))
-    }
-    if Path(sys.executable).is_symlink():  # an environment's link may pass through one that names a version
-        wanted.add(str((Path(sys.executable).parent / Path(sys.executable).readlink()).parents[1]))
-    wanted -= {"/"}
+    python = Path(sys.executable)
+    prefixes = {Path(sys.prefix), Path(sys.base_prefix), python.resolve().parents[1]}
+    if python.is_symlink():  # an environment's link may pass through one that names a version
+        prefixes.add(Path(os.path.normpath(python.parent / python.readlink())).parent.parent)
+    # Never a whole prefix, which may be a project's folder or `~/.local`.
+    parts = {prefix / part for prefix in prefixes - {Path("/")} for part in _OF_A_PREFIX}
+    wanted = {str(INSIDE), *package_folders(), *(str(part) for part in parts if part.exists())}
+    wanted |= {str(Path(path).resolve()) for path in wanted}
     return sorted(path for path in wanted if not any(path.startswith(f"{other}/") for other in wanted))
 
 
@@ -68,12 +71,26 @@ def why_not_confined() -> str | None:
     return f"bubblewrap cannot run here ({probe.stderr.strip()})" if probe.returncode else None
 
 
+@cache
+def why_not_container() -> str | None:
+    if not (users := script_users()) or not shutil.which("sudo"):
+        return "this is not the kit's image"
+    if not may_use(users[0]):
+        return "this process lacks the groups of the image's user, cuakit"
+    probe = subprocess.run([*as_user(users[0], {}), "true"], capture_output=True, text=True, check=False)
+    return f"scripts cannot become another user ({probe.stderr.strip()})" if probe.returncode else None
+
+
 def choose_tier() -> Tier:
     wanted = os.environ.get("CUAKIT_SANDBOX") or "auto"
-    if wanted not in ("auto", "confined", "redirected"):
-        raise InputError(f"CUAKIT_SANDBOX is {wanted!r}: use auto, confined or redirected")
+    if wanted not in ("auto", "confined", "container", "redirected"):
+        raise InputError(f"CUAKIT_SANDBOX is {wanted!r}: use auto, confined, container or redirected")
     if not hasattr(os, "fork"):
         raise InputError("task scripts need Linux or macOS: on Windows, run the kit under WSL")
     if wanted == "confined" and (reason := why_not_confined()):
         raise InputError(f"CUAKIT_SANDBOX is confined, but {reason}: install it, or unset the variable")
-    return "redirected" if wanted == "redirected" or why_not_confined() else "confined"
+    if wanted == "container" and (reason := why_not_container()):
+        raise InputError(f"CUAKIT_SANDBOX is container, but {reason}: use --on docker, or unset the variable")
+    if wanted in ("auto", "confined") and not why_not_confined():
+        return "confined"
+    return "redirected" if wanted == "redirected" or why_not_container() else "container"

@@ -15,9 +15,11 @@ from typing import Any
 
 from cuakit.errors import Fault
 from cuakit.sandbox.tiers import INSIDE, SCRATCH, Tier, confine, package_folders
+from cuakit.sandbox.users import ScriptUser, as_user
 
 MAX_OUTPUT = 4 * 2**20
 _START_TIMEOUT = 60
+_PROGRAM = INSIDE / "worker.py"
 Serve = Callable[[Sequence[socket.socket]], contextlib.AbstractAsyncContextManager[None]]
 
 
@@ -72,30 +74,41 @@ async def _collect(fd: int, into: bytearray) -> None:
             raise _TooMuchOutput
 
 
+def scratch_folders(root: Path) -> list[Path]:
+    return [Path(f"{root}{folder}") for folder in SCRATCH]
+
+
 class Worker:
     """`root` holds the scratch folders of whichever episode it is running a script for."""
 
-    def __init__(self, root: Path, process: asyncio.subprocess.Process, control: socket.socket) -> None:
-        self.root, self._process, self._control = root, process, control
+    def __init__(
+        self, root: Path, process: asyncio.subprocess.Process, control: socket.socket, user: ScriptUser | None
+    ) -> None:
+        self.root, self._process, self._control, self.user = root, process, control, user
         self.usable = True
 
     @classmethod
-    async def start(cls, tier: Tier, root: Path) -> Worker:
-        for folder in SCRATCH:
-            Path(f"{root}{folder}").mkdir(parents=True)
+    async def start(cls, tier: Tier, root: Path, user: ScriptUser | None = None) -> Worker:
+        for folder in scratch_folders(root):
+            folder.mkdir(parents=True)
+        wrapper = confine(root) if tier == "confined" else []
+        if user:
+            user.admit(root, scratch_folders(root))
+            wrapper = as_user(user.name, base_environment())
         control, theirs = socket.socketpair()
         control.setblocking(False)
         with theirs:
             process = await asyncio.create_subprocess_exec(
-                *(confine(root) if tier == "confined" else ()),
-                *(sys.executable, "-P", str(INSIDE / "worker.py")),
+                *wrapper,
+                *(sys.executable, "-P", str(_PROGRAM), *(["--own-user"] if user else [])),
                 stdin=theirs.fileno(),
                 stdout=asyncio.subprocess.DEVNULL,
                 stderr=asyncio.subprocess.PIPE,
                 env=base_environment() | {"PATH": os.environ.get("PATH", os.defpath)},
+                cwd="/",
                 start_new_session=True,
             )
-        worker, greeting = cls(root, process, control), b""
+        worker, greeting = cls(root, process, control, user), b""
         try:
             greeting = await asyncio.wait_for(
                 asyncio.get_running_loop().sock_recv(control, 16), _START_TIMEOUT
@@ -152,6 +165,10 @@ class Worker:
         try:
             return (await asyncio.wait_for(self._process.communicate(), 3))[1]
         except TimeoutError:
-            with contextlib.suppress(ProcessLookupError):
+            with contextlib.suppress(ProcessLookupError, PermissionError):
                 self._process.kill()
             return b""
+        finally:
+            user, self.user = self.user, None
+            if user:
+                await user.release(_PROGRAM, scratch_folders(self.root))

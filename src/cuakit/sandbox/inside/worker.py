@@ -11,20 +11,25 @@ import gc
 import importlib
 import json
 import os
+import pwd
 import resource
 import select
 import shlex
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import traceback
 import types
 from pathlib import Path
 from typing import Any
 
-_PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER = 4, 36
+_PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS = 4, 36, 38
+# In the image, no other process has our user id but those that scripts start.
+_OWN_USER = bool(sys.argv[1:]) and pwd.getpwuid(os.getuid()).pw_name.startswith("cuakit-script-")
 _PRELOADED = (
     "requests",
     "urllib.request",
@@ -43,13 +48,44 @@ def _prctl(option: int, value: int) -> None:
         ctypes.CDLL(None).prctl(option, value, 0, 0, 0)
 
 
+def _take_over(folder: Path) -> None:
+    """Replace the kit's files with copies of our own, as only its owner can change a file's mode."""
+    for path in list(folder.iterdir()):
+        if not path.is_symlink():
+            with tempfile.TemporaryDirectory(dir=folder) as aside:
+                given = path.rename(Path(aside, "given"))
+                if given.is_dir():
+                    shutil.copytree(given, path, symlinks=True)
+                else:
+                    shutil.copy2(given, path)
+
+
+def _hand_back(folder: Path) -> None:
+    """Let the kit, which is in our group, read and remove what a script has left."""
+    with contextlib.suppress(OSError, RecursionError):
+        for path in folder.iterdir():
+            if not path.is_symlink():
+                with contextlib.suppress(OSError):
+                    os.chown(path, -1, os.getgid())
+                    path.chmod(path.stat().st_mode & 0o777 | (0o770 if path.is_dir() else 0o440))
+                if path.is_dir():
+                    _hand_back(path)
+
+
+def _sweep(folders: list[str]) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.kill(-1, signal.SIGKILL)
+    for folder in folders:
+        _hand_back(Path(folder))
+
+
 def _end_descendants(child: int) -> None:
     """Also those that left the child's process group, which Linux hands to us as their reaper."""
     while True:
         strays = Path(f"/proc/self/task/{os.getpid()}/children")
         pids = (
             [-1]
-            if os.getpid() == 1
+            if os.getpid() == 1 or _OWN_USER
             else [-child, *map(int, strays.read_text().split() if strays.exists() else ())]
         )
         for pid in pids:
@@ -89,6 +125,8 @@ def _serve() -> dict[str, Any]:
         if not message:
             os._exit(0)
         job: dict[str, Any] = json.loads(message)
+        for folder in job["folders"] if _OWN_USER else ():
+            _take_over(Path(folder))
         listeners = [socket.create_server(("127.0.0.1", port)) for port in job["listen"]]
         socket.send_fds(control, [b"."], [listener.fileno() for listener in listeners])
         for listener in listeners:
@@ -109,6 +147,8 @@ def _serve() -> dict[str, Any]:
             if status is None:
                 os.kill(child, signal.SIGKILL)
         _end_descendants(child)
+        if _OWN_USER:
+            _sweep(job["folders"])
         if status is None:
             os._exit(0)
         control.sendall(f"{status}\n".encode())
@@ -149,6 +189,8 @@ def _run(job: dict[str, Any]) -> None:
     _limit(resource.RLIMIT_AS, job["memory"])
     _limit(resource.RLIMIT_FSIZE, job["file_size"])
     _limit(resource.RLIMIT_CORE, 0)
+    if _OWN_USER:  # the limit counts all of a user's processes
+        _limit(resource.RLIMIT_NPROC, job["processes"])
     os.chdir(job["cwd"])
     os.environ.clear()
     os.environ.update(job["environment"])
@@ -173,10 +215,13 @@ def _run(job: dict[str, Any]) -> None:
         sys.exit(1)
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and _OWN_USER and sys.argv[1] == "--sweep":
+    _sweep(sys.argv[2:])
+elif __name__ == "__main__":
     # A script has our user id, and must not be able to reach into this process, which later scripts share.
     _prctl(_PR_SET_DUMPABLE, 0)
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+    _prctl(_PR_SET_NO_NEW_PRIVS, 1)
     for name in _PRELOADED:
         importlib.import_module(name)
     gc.freeze()
