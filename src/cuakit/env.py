@@ -18,7 +18,7 @@ from cuakit.episode.result import Result
 from cuakit.episode.runtime import Runtime, check_trust
 from cuakit.errors import Fault, InputError
 from cuakit.loading import DatasetName, open_dataset, pick
-from cuakit.runs.recording import Driven
+from cuakit.runs.recording import Driven, Recording
 
 
 @dataclass
@@ -50,6 +50,7 @@ class AsyncEnv:
         self._record = Path(record) if record else None
         self._shared: _Shared | None = None
         self._current: Driven | None = None
+        self._recording: Recording | None = None
 
     @property
     def tasks(self) -> list[Task]:
@@ -66,6 +67,8 @@ class AsyncEnv:
         dataset, task = pick(self._dataset, task_id.id if isinstance(task_id, Task) else task_id, seed)
         await self._end_episode()
         runtime = await self._runtime()
+        if self._record and not self._recording:
+            self._recording = Recording.open(self._record)  # held, so that each episode need not read it anew
         self._current = Driven(runtime, dataset, task, self._settings, self._record)
         seen = await self._current.start()
         runtime.browsers.prepare(self._settings.screen)
@@ -94,6 +97,9 @@ class AsyncEnv:
         try:
             await self._end_episode()
         finally:
+            recording, self._recording = self._recording, None
+            if recording:
+                recording.close()
             if shared:
                 shared.users -= 1
                 if not shared.users:

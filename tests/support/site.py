@@ -1,7 +1,9 @@
 """A small site that keeps and saves its state the way the upstream sites do, and that can be made to misbehave."""
 
 import json
+import secrets
 import threading
+from http.cookies import SimpleCookie
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
@@ -42,6 +44,9 @@ class Site:
         self._server.shutdown()
         self._server.server_close()
 
+    def receive(self, path, query, body, headers):
+        return *self.answer(path, query.get("sid", ""), body), {}
+
     def answer(self, path, sid, body):
         self.requests.append(path)
         if path in self.pages:
@@ -65,12 +70,15 @@ class Site:
             def do_GET(self):
                 url = urlsplit(self.path)
                 sent = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
-                status, body = site.answer(url.path, parse_qs(url.query).get("sid", [""])[0], sent)
+                query = {name: values[0] for name, values in parse_qs(url.query).items()}
+                status, body, headers = site.receive(url.path, query, sent, self.headers)
                 kind = "text/javascript" if url.path.endswith(".js") else "text/html; charset=utf-8"
                 data = (body if isinstance(body, str) else json.dumps(body)).encode()
                 self.send_response(status)
                 self.send_header("Content-Type", kind if isinstance(body, str) else "application/json")
                 self.send_header("Content-Length", str(len(data)))
+                for name, value in headers.items():
+                    self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(data)
 
@@ -80,3 +88,39 @@ class Site:
                 pass
 
         return Handler
+
+
+class HardenedSite(Site):
+    """Its pages are known by a cookie, which a single-use launch URL sets, and never by their sid."""
+
+    token = "admin-0123456789"
+
+    def __init__(self):
+        self._launches, self._sessions, self.token_seen_from_page = {}, {}, False
+        super().__init__()
+
+    def receive(self, path, query, body, headers):
+        admin = headers.get_all("X-CUA-Admin-Token") == [self.token]
+        self.token_seen_from_page |= admin and "Chrome" in headers.get("User-Agent", "")
+        if path == "/launch":
+            if query.get("token") not in self._launches:
+                return 403, "Spent", {}
+            session = secrets.token_hex(8)
+            self._sessions[session] = self._launches.pop(query["token"])
+            return 302, "", {"Location": "/?sid=session", "Set-Cookie": f"notes={session}; HttpOnly; Path=/"}
+        action = body.get("action", "set") if path == "/post" else None
+        if not admin and (path == "/go" or action in ("set", "reset")):
+            return 403, {"error": "admin token required"}, {}
+        cookies = SimpleCookie(headers.get("Cookie", ""))
+        own = (
+            "notes" in cookies
+            and query.get("sid") == "session"
+            and self._sessions.get(cookies["notes"].value)
+        )
+        if not (admin or own) and path in ("/state", "/post"):
+            return 401, {"error": "no session"}, {}
+        status, answer = self.answer(path, own or query.get("sid", ""), body)
+        if action == "set":
+            self._launches[token := secrets.token_hex(8)] = query["sid"]
+            answer["launch_url"] = f"/launch?token={token}"
+        return status, answer, {}

@@ -6,12 +6,13 @@ import gzip
 import hashlib
 import io
 import os
+import posixpath
 import tarfile
 import tempfile
 import weakref
 import zlib
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any
 
 import zstandard
@@ -25,10 +26,10 @@ _CHUNK = 2**12  # small, because a chunk of zstd can unpack to 30,000 times its 
 
 
 def safe_name(name: str, where: str) -> str:
-    path = PurePosixPath(name)
-    if path.is_absolute() or ".." in path.parts or "\\" in name or ":" in name.split("/")[0]:
+    parts = name.split("/")
+    if name.startswith("/") or ".." in parts or "\\" in name or ":" in parts[0]:
         raise InputError(f"{where}: the member {name!r} would escape its folder; do not use this archive")
-    return str(path)
+    return posixpath.normpath(name)
 
 
 def is_clutter(name: str) -> bool:
@@ -92,8 +93,10 @@ class Archive:
         if len(self._spans) >= MAX_MEMBERS:
             raise InputError(f"{self.path}: has more than the limit of {MAX_MEMBERS:,} members")
         self._spans[name] = member.offset_data, member.size
-        for folder in PurePosixPath(name).parents:
-            self._folders.setdefault(str(folder), []).append(name)
+        folder = name
+        while folder:
+            folder = folder.rpartition("/")[0]
+            self._folders.setdefault(folder or ".", []).append(name)
 
     def __contains__(self, name: str) -> bool:
         return name in self._spans

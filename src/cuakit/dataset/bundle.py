@@ -18,7 +18,7 @@ from cuakit.errors import InputError
 
 GOLDEN_PATCH = "golden_patch.py"
 _DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")
-_OFFICE_IMPORT = re.compile(rb"^\s*(?:import|from) (?:openpyxl|docx|pptx|odf)\b", re.MULTILINE)
+_OFFICE_IMPORT = re.compile(rb"\n[ \t]*(?:import|from) (?:openpyxl|docx|pptx|odf)\b")
 _DOCUMENT = re.compile(
     rb"[\"'](?:/home/user|/root|~)/(?:[\w .-]+/)*([\w .-]+\.(?:xlsx?|docx?|pptx?|od[tsp]|pdf|csv|xcf))[\"']"
 )
@@ -91,7 +91,7 @@ class Bundle:
 
     def _reads_desktop_files(self) -> bool:
         """Whether the reward opens a document that no page can have written."""
-        reward = self.files.get("reward.py", b"")
+        reward = b"\n" + self.files.get("reward.py", b"")
         others = [
             data for name, data in self.files.items() if name not in ("reward.py", "task.json", GOLDEN_PATCH)
         ]

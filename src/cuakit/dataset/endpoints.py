@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from cuakit.errors import InputError
@@ -28,6 +28,8 @@ _ENDPOINT = re.compile(
     rb"(?P<scheme>https?://)?__CUA_GYM_(?P<key>[A-Z0-9_]+?)_(?P<kind>URL|HOST)__"
     rb"|https?://cua-gym-(?P<site>[a-z0-9-]+)\.xlang\.ai(?![\w.-])"
 )
+_MARKS = re.compile(rb"__CUA_GYM_"), re.compile(rb"//cua-gym-")
+_LONGEST = 500
 _ANY_PLACEHOLDER = re.compile(rb"__CUA_GYM_\w+?__")
 
 
@@ -52,10 +54,17 @@ def _is_text(data: bytes) -> bool:
     return b"\0" not in data
 
 
-def _endpoints(data: bytes) -> Iterable[re.Match[bytes]]:
-    # Most of a large dataset names no app, and the pattern is slow to find that out.
-    worth_a_look = (b"__CUA_GYM_" in data or b"//cua-gym-" in data) and _is_text(data)
-    return _ENDPOINT.finditer(data) if worth_a_look else ()
+def _endpoints(data: bytes) -> list[re.Match[bytes]]:
+    """The whole pattern is slow over a large script, so it is tried only where a plain search points."""
+    marks = (
+        sorted(found.start() for mark in _MARKS for found in mark.finditer(data)) if _is_text(data) else ()
+    )
+    endpoints, end = [], 0
+    for at in marks:
+        if at >= end and (found := _ENDPOINT.search(data, max(end, at - len("https://")), at + _LONGEST)):
+            endpoints.append(found)
+            end = found.end()
+    return endpoints
 
 
 def keys_in(task_id: str, data: bytes) -> list[str]:
@@ -85,7 +94,8 @@ def materialize(task_id: str, name: str, data: bytes, origins: Mapping[str, str]
 
     if not _is_text(data):
         return data
-    data = _ENDPOINT.sub(origin, data)
+    for found in reversed(_endpoints(data)):
+        data = data[: found.start()] + origin(found) + data[found.end() :]
     if left := _ANY_PLACEHOLDER.search(data):
         raise InputError(
             f"{task_id}/{name}: {left[0].decode()} is unresolved: a placeholder ends in _URL__ or _HOST__"

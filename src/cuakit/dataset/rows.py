@@ -39,13 +39,16 @@ def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
 def _parquet(data: bytes, path: Path) -> list[Row]:
     from arro3.io import read_parquet
 
+    advice = f"{path}: is not a readable Parquet file; download or write it again"
+    if not data.startswith(b"PAR1") or not data.endswith(b"PAR1"):
+        raise InputError(advice)
     try:
         table = read_parquet(data).read_all()
         columns = [table[name].to_pylist() for name in table.column_names]
-    except Exception as error:  # the reader has no error type of its own
-        raise InputError(
-            f"{path}: is not a readable Parquet file ({error}); download or write it again"
-        ) from None
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # the reader reports some damage as a panic, which is no Exception
+        raise InputError(f"{advice} ({error})") from None
     # Through JSON, so that a row holds the same types whichever format it came in.
     columns = json.loads(json.dumps(columns, default=str), parse_constant=lambda _: None)
     return [dict(zip(table.column_names, values, strict=True)) for values in zip(*columns, strict=True)]

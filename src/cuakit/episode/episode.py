@@ -55,6 +55,7 @@ class Episode:
         self._scripts: Scripts | None = None
         self._window: Window | None = None
         self._browser_version: str | None = None
+        self._reward_ran = False
         self._turn = asyncio.Lock()
 
     @property
@@ -182,11 +183,12 @@ class Episode:
 
     async def grade(self) -> Result:
         """Run the task's own reward. It changes nothing, so it may be called again."""
-        reward, checkpoints = None, list[Checkpoint]()
+        reward, checkpoints, self._reward_ran = None, list[Checkpoint](), False
         with contextlib.suppress(EnvironmentFailure):
             async with self._phase("grade"):
                 assert self._scripts is not None
                 await self._flush()
+                self._reward_ran = True
                 reward, checkpoints = await self._scripts.score()
         if self.failure:
             reward, checkpoints = None, []
@@ -212,6 +214,15 @@ class Episode:
             now=self.now.isoformat().replace("+00:00", "Z"),
             browser_version=self._browser_version,
         )
+
+    async def graded_states(self) -> dict[str, dict[str, Any]] | None:
+        """What the last grade's reward was shown, by app, even if it then failed. None if that cannot be had."""
+        if self._reward_ran and all(doors.app.exports_state and not doors.fault for doors in self._doors):
+            with contextlib.suppress(Fault):
+                return {
+                    doors.app.name: await doors.app.export_state(doors.sid or "") for doors in self._doors
+                }
+        return None
 
     async def _flush(self) -> None:
         if self._window:
