@@ -156,7 +156,7 @@ def test_only_the_confined_tier_hides_the_machine(tier, tmp_path, site):
         import io, pathlib
         found = [works(lambda: io.FileIO({str(canary)!r})), works(lambda: requests.get({site.origin!r}, timeout=5))]
         if {tier!r} == "confined":
-            found += [works(lambda: open(path, "w")) for path in (sys.prefix + "/x", "/x", "/dev/shm/x", "/proc/1/mem")]
+            found += [works(lambda: open(path, "w")) for path in (sys.prefix + "/bin/x", "/x", "/dev/shm/x", "/proc/1/mem")]
         requests.post(f"{{BASE_URL}}/post?sid={{sid}}", json={{"action": "set_current", "merge": True, "state": {{"found": found}}}})
     """
     with env_of(mail_bundle("t", after=probe)) as env:

@@ -48,6 +48,7 @@ FAILURES = {
         "The reward fails on the final state, and not on the baseline.", retry=False
     ),
     "judge_failed": _environment("The model that the reward asked to judge the work gave no score."),
+    "place_failed": _environment("The container, sandbox or node ended before the episode had a result."),
     "unknown": _environment("Anything else that went wrong in the kit."),
     "agent_crashed": Policy("harness_failure", True, "The agent's own code raised."),
     "provider_error": Policy("harness_failure", True, "The model's provider did not answer."),

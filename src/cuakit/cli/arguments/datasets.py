@@ -36,6 +36,7 @@ def register(commands: Commands) -> None:
         dataset_flags,
         episode_flags,
         jobs_flag,
+        place_flags,
     )
     add("--out", type=Path, metavar="DIR", help="where to write receipts (default: a new folder under runs/)")
     add(
