@@ -5,6 +5,8 @@ It prints its port, and lives until its standard input closes, so it cannot outl
 
 from __future__ import annotations
 
+import contextlib
+import gc
 import hmac
 import importlib
 import json
@@ -20,12 +22,21 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from waitress.server import create_server
 from werkzeug import Request, Response
 
 from cuakit.apps.base import Site
+from cuakit.apps.base.rendering import environment
 from cuakit.apps.base.web import SCOPE, create_app
 from cuakit.apps.store import MAX_UPLOAD_BYTES, Scope
+from cuakit.home import home
+
+
+class _TemplateCache(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):  # a full or read-only disk only makes the next start slower
+            super().dump_bytecode(bucket)
 
 
 def load_site(name: str) -> Site:
@@ -35,7 +46,13 @@ def load_site(name: str) -> Site:
 
 @cache
 def _application(name: str) -> Flask:
-    return create_app(load_site(name))
+    site = load_site(name)
+    # Compiling an app's templates takes longer than a whole reset, so it is done once per machine.
+    with contextlib.suppress(OSError):
+        folder = home() / "templates"
+        folder.mkdir(exist_ok=True)
+        environment(site).bytecode_cache = _TemplateCache(str(folder))
+    return create_app(site)
 
 
 def _serve(name: str, scope: Scope, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
@@ -44,9 +61,9 @@ def _serve(name: str, scope: Scope, environ: WSGIEnvironment, start: StartRespon
         return _application(name)(environ, start)
 
 
-def standalone(name: str) -> WSGIApplication:
+def standalone(name: str, now: datetime | None = None) -> WSGIApplication:
     """One app with its state API open to all, as the upstream sites are deployed."""
-    scope = Scope()
+    scope = Scope(now)
     return lambda environ, start: _serve(name, scope, environ, start)
 
 
@@ -108,6 +125,9 @@ def main() -> None:
         import time_machine
 
         time_machine.travel(time.time() + settings["clock_offset"]).start()
+    # Drawing a page makes thousands of short-lived objects, which the default would scan again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
     server = listen(Host(settings["secret"]))
     threading.Thread(target=server.run, daemon=True).start()
     print(server.effective_port, flush=True)

@@ -24,7 +24,7 @@ _START_TIMEOUT = 60
 _FLAGS = (
     *FLAGS,
     *("--no-first-run", "--no-default-browser-check", "--password-store=basic", "--disable-dev-shm-usage"),
-    *("--disable-features=Translate", "--test-type", "--window-position=0,0", "--remote-debugging-port=0"),
+    *("--test-type", "--window-position=0,0", "--remote-debugging-port=0"),
     # Chromium exits when this pipe closes, so it cannot outlive the kit.
     "--remote-debugging-pipe",
 )

@@ -172,7 +172,8 @@ class Inputs:
                 await keyboard.press("Enter" if run == "\n" else "Tab")
                 await tab.settle(frame=False)
                 continue
-            cut = len(run) - 1 if len(run) > _KEYSTROKES else 0
+            at_once = len(run) > _KEYSTROKES or (tab.ours and len(run) > 2 and await tab.call("takesText"))
+            cut = len(run) - 1 if at_once else 0
             if cut:
                 await keyboard.insert_text(run[:cut])
             await keyboard.type(run[cut:])

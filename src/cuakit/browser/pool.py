@@ -21,7 +21,16 @@ from cuakit.errors import Fault, InputError
 CONTEXTS_PER_BROWSER = 8  # what one crash can cost
 _CONTEXTS_PER_LIFE = 500
 _CLOSE_TIMEOUT = 10
+# Chromium reads only the last such flag, so this repeats what Playwright turns off that matters here.
+_FEATURES_OFF = (
+    "RenderDocument",  # a new frame and compositor for each page, which is a fifth of a reset
+    *"AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose".split(),
+    *"HttpsUpgrades PaintHolding ThirdPartyStoragePartitioning".split(),
+    *"AimEnabled LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PreconnectToSearch".split(),
+    *"SkipListAccountsWithoutGaiaCookies Translate".split(),
+)
 FLAGS = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",

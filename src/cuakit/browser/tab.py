@@ -38,7 +38,7 @@ class Tab:
     def __init__(self, page: Page, cdp: CDPSession, scale: float) -> None:
         self.page, self.cdp, self.scale = page, cdp, scale
         self.id = self.title = ""
-        self.crashed = False
+        self.crashed = self.ours = False
         self._frame_of: dict[str, Frame] = {}
         page.on("crash", lambda _: setattr(self, "crashed", True))
 
@@ -76,7 +76,7 @@ class Tab:
         report: dict[str, Any] = await self.call("settle", horizon * 1000, frame) or {}
         for child in self.page.frames[1:]:
             await self.call("settle", horizon * 1000, False, frame=child)
-        self.title = report.get("title", "")
+        self.title, self.ours = report.get("title", ""), bool(report.get("ours"))
         return report
 
     async def screenshot(self, region: Box | None = None, zoom: float = 1) -> bytes:

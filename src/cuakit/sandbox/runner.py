@@ -35,6 +35,10 @@ _BROWSERS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-brow
 _TOOLS = "/run/cuakit"
 _LAUNCH_LOG = f"{_TOOLS}/launched"
 _NOTE_LAUNCH = '#!/bin/sh\n[ $# = 0 ] || printf "%s\\n" "$@" >> "${0%/*}/launched"\n'
+_TOOL_SCRIPTS = {
+    _BROWSERS: _NOTE_LAUNCH,
+    ("python3", "python"): f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n',
+}
 _FIRST_CONFINED_PORT = 18601
 _PATIENCE = 0.25  # seconds to wait for a busy worker before starting another
 
@@ -148,12 +152,11 @@ class Scratch:
         async with self._sandbox.worker() as worker:
             folders.copy_into(self._root, worker.root)
             tools = Path(f"{worker.root}{_TOOLS}")
-            for name in _BROWSERS:
-                (tools / name).write_text(_NOTE_LAUNCH)
-                (tools / name).chmod(0o755)
-            for name in ("python", "python3"):
-                (tools / name).write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
-                (tools / name).chmod(0o755)
+            for (first, *others), text in _TOOL_SCRIPTS.items():
+                (tools / first).write_text(text)
+                (tools / first).chmod(0o755)
+                for name in others:
+                    (tools / name).symlink_to(first)
             if worker.user:
                 for folder in scratch_folders(worker.root):
                     folders.share(folder)

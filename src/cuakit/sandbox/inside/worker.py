@@ -5,10 +5,12 @@ It takes one job at a time from the socket that is its standard input, and exits
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import ctypes
 import gc
 import importlib
+import io
 import json
 import os
 import pwd
@@ -21,6 +23,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import traceback
 import types
@@ -40,6 +43,8 @@ _PRELOADED = (
     "shutil",
     "tempfile",
     "encodings.idna",
+    "html",
+    "copy",
 )
 
 
@@ -213,6 +218,24 @@ def _run(job: dict[str, Any]) -> None:
     except Exception as error:
         traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
         sys.exit(1)
+    _exit_quickly(main)
+
+
+def _exit_quickly(main: types.ModuleType) -> None:
+    """Do what a script can notice of the interpreter's exit. The rest would copy every page that we share."""
+    if threading.active_count() > 1:
+        return
+    atexit._run_exitfuncs()
+    # Frozen objects are not listed, so these are the files that the script left open.
+    for file in [each for each in gc.get_objects() if isinstance(each, io.TextIOWrapper | io.BufferedWriter)]:
+        with contextlib.suppress(OSError, ValueError):
+            file.flush()
+    vars(main).clear()
+    gc.collect()
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(Exception):
+            stream.flush()
+    os._exit(0)
 
 
 if __name__ == "__main__" and _OWN_USER and sys.argv[1] == "--sweep":
