@@ -58,5 +58,9 @@ def conclude(folder: RunFolder, tally: Tally, planned: int | None, *, as_json: b
         sys.stdout.writelines(tally.as_json(planned))
     else:
         print_summary(folder, tally, planned)
+    return exit_status(tally, planned)
+
+
+def exit_status(tally: Tally, planned: int | None) -> int:
     graded = tally.outcomes["passed"] + tally.outcomes["model_failure"]
     return NO_REWARD if graded < (planned or tally.outcomes.total()) else OK

@@ -75,9 +75,15 @@ def t_quantile(freedom: int) -> float:
 def mean_interval(
     mean: float | None, error: float | None, clusters: int, low: float, high: float
 ) -> Interval | None:
-    """Student's interval, cut off at the values that the mean can take."""
+    """Student's interval, cut off at the values that the mean can take.
+
+    Clusters that all agree do not prove that no other differs: Wilson's bound says how many might.
+    """
     if mean is None or error is None:
         return None
+    if error < 1e-12:
+        unseen = wilson(0, clusters)[1]
+        return mean - unseen * (mean - low), mean + unseen * (high - mean)
     half = t_quantile(clusters - 1) * error
     return max(low, mean - half), min(high, mean + half)
 

@@ -13,7 +13,9 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -52,6 +54,15 @@ def drafting(path: Path) -> Iterator[BinaryIO]:
 def write_atomically(path: Path, data: bytes) -> None:
     with drafting(path) as file:
         file.write(data)
+
+
+def link_or_copy(source: str | Path, target: str | Path) -> None:
+    """Pictures are most of a run and are never rewritten, so copies of it share them where they can."""
+    if Path(source).suffix in (".png", ".mp4"):
+        with contextlib.suppress(OSError):
+            return os.link(source, target)
+    shutil.copyfile(source, target)
+    return None
 
 
 class RunFolder:
@@ -99,7 +110,7 @@ class RunFolder:
     def planned(self) -> int | None:
         """How many episodes the run is to have. An outside harness does not say."""
         plan = self.plan()
-        return len(plan["tasks"]) * plan["attempts"] if "tasks" in plan else None
+        return plan.get("planned", len(plan["tasks"]) * plan["attempts"] if "tasks" in plan else None)
 
     def results(self) -> Iterator[Result]:
         """A last line that was cut short is left out: its episode counts as not run."""
@@ -226,6 +237,25 @@ def _parse_result(line: bytes, where: str) -> Result:
     if fields.get("schema_version") != RESULT_VERSION:
         raise InputError(f"{where}: has schema_version {fields.get('schema_version')}; upgrade cua-bench-kit")
     try:
-        return Result.from_dict(fields)
+        result = Result.from_dict(fields)
+        if fault := _fault(result):
+            raise TypeError(fault)
     except TypeError as error:
         raise InputError(f"{where}: is not a result ({error}); remove the line and resume the run") from None
+    return result
+
+
+def _fault(result: Result) -> str | None:
+    """What readers rely on. The whole schema would take longer to check than a report takes to write."""
+    if not (isinstance(result.task_id, str) and re.fullmatch(r"\w[^/\\\0]*", result.task_id)):
+        return "its task_id is not a name"
+    if not all(type(count) is int and 0 <= count < 1e7 for count in (result.attempt, result.steps)):
+        return "its attempt or steps is not a count"
+    graded = result.outcome in ("passed", "model_failure")
+    if graded != (result.reward is not None) or (graded and not 0 <= (result.reward or 0) <= 1):
+        return "its reward does not fit its outcome"
+    if not (isinstance(result.usage, dict) and 0 <= result.usage.get("cost_usd", 0) < 1e9):
+        return "its cost is not an amount"
+    if not all(isinstance(app, dict) and isinstance(app.get("name"), str) for app in result.apps):
+        return "one of its apps has no name"
+    return None

@@ -23,7 +23,7 @@ class Player:
     close: Callable[[], Awaitable[None]] | None = None
 
 
-def reference_player(dataset: Dataset, tasks: list[Task]) -> Player:
+def reference_player(dataset: Dataset, tasks: list[Task], *, pixels: bool = False) -> Player:
     def solution(task: Task) -> Solution | None:
         data = dataset.reference(task)
         return Solution.parse(data, f"{task.id}/reference.json") if data else None
@@ -35,16 +35,16 @@ def reference_player(dataset: Dataset, tasks: list[Task]) -> Player:
     def make(task: Task) -> Agent:
         if (found := solution(task)) is None:
             raise Fault("needs_reference", "the task has no reference solution")
-        return Reference(found.steps)
+        return Reference(found.steps, pixels=pixels)
 
-    return Player("reference", make)
+    return Player("reference-pixels" if pixels else "reference", make)
 
 
 def choose_player(name: str, dataset: Dataset, tasks: list[Task]) -> Player:
     if name == "idle":
         return Player(name, lambda task: Idle())
-    if name == "reference":
-        return reference_player(dataset, tasks)
+    if name in ("reference", "reference-pixels"):
+        return reference_player(dataset, tasks, pixels=name != "reference")
     file, _, function = name.rpartition(":")
     if not file:
         raise InputError(f"there is no agent {name!r}: use idle, reference, model or file.py:name")

@@ -144,6 +144,7 @@ class Tally:
         self.app: dict[str, str] = {}
         self.bundles: dict[str, set[str]] = defaultdict(set)  # by task
         self.servers: dict[str, set[str]] = defaultdict(set)  # by app
+        self.judges: set[str] = set()
         for result in results:
             self.add(result)
 
@@ -158,6 +159,7 @@ class Tally:
         if result.failure:
             self.kinds[result.failure.kind] += sign
         self.bundles[name].add(result.bundle_sha256)
+        self.judges.update([result.judge] if result.judge else ())
         for app in result.apps:
             self.servers[app["name"]].add(server_of(app))
 
@@ -177,6 +179,8 @@ class Tally:
             yield f"A deployment served {some(own)}: its scores are not comparable with those on the built-in apps."
         if mixed := sorted(name for name, hashes in self.bundles.items() if len(hashes) > 1):
             yield f"More than one version of {some(mixed)} was played: {mixes}."
+        if len(self.judges) > 1:
+            yield f"Rewards were judged by {some(sorted(self.judges))}: {mixes}."
 
     def overall(self, planned: int | None = None) -> dict[str, Any]:
         return {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import shutil
 from collections.abc import Sequence
@@ -13,11 +12,10 @@ from typing import Any
 from cuakit._version import __version__
 from cuakit.agents.agent import Turn
 from cuakit.browser.actions import Action
-from cuakit.browser.observation import Observation
+from cuakit.browser.observation import Element, Observation
 from cuakit.dataset.text import dump_lines
 from cuakit.episode.episode import Episode
 from cuakit.episode.result import Result
-from cuakit.errors import EnvironmentFailure
 from cuakit.runs.folder import RunFolder
 from cuakit.runs.states import STATES_FILE, write_states
 
@@ -72,7 +70,7 @@ class Recorder:
         fields["extra"] = {"url": after.url, "error": after.error}
         if after.dialog:
             fields["extra"]["dialog"] = asdict(after.dialog)
-        if turn.format != "canonical" or not calls:
+        if turn.format != "canonical" or after.error or not calls:
             fields["extra"] |= {"format": turn.format, "sent": _as_json(turn.actions)}
         if calls:
             fields["tool_calls"], seen["source_call_id"] = calls, calls[-1]["tool_call_id"]
@@ -82,15 +80,13 @@ class Recorder:
             fields["metrics"] = {
                 name: turn.usage[name] for name in _METRICS if name in turn.usage
             } | turn.tokens
-        elif self._agent["name"] in ("idle", "reference"):
+        elif self._agent["name"] in ("idle", "reference", "reference-pixels"):
             fields["llm_call_count"] = 0
         self._add("agent", **fields)
 
     async def finish(self, result: Result, episode: Episode) -> Result:
         self._run.keep_bundle(episode.bundle)
-        states, prepared = None, episode.prepared
-        with contextlib.suppress(EnvironmentFailure):
-            states = {app: await episode.state(app) for app in episode.urls}
+        states, prepared = await episode.graded_states(), episode.prepared
         if states and prepared:
             write_states(self.folder, states, prepared)
         else:
@@ -135,7 +131,26 @@ def _target(
     if not found:
         return None
     target = min(found, key=lambda element: element.box.width * element.box.height)
-    return {"role": target.role, "name": target.name, "box": target.box, "point": target.point}
+    described = {"role": target.role, "name": target.name, "box": target.box, "point": target.point}
+    return described | _told_apart(target, seen.elements)
+
+
+def _told_apart(target: Element, elements: Sequence[Element]) -> dict[str, Any]:
+    """Where others in view have its role and name: the name of what it lies in, if that is its alone."""
+    twins = [
+        e for e in elements if e.name == target.name and e.role == target.role and e.point and e is not target
+    ]
+    if not twins:
+        return {}
+    by_ref = {element.ref: element for element in elements}
+
+    def around(element: Element) -> list[str]:
+        parent = by_ref.get(element.parent or "")
+        return [parent.name, *around(parent)] if parent else []
+
+    others = {name for twin in twins for name in around(twin)}
+    within = next((name for name in around(target) if name and name not in others), None)
+    return {"within": within} if within else {"ambiguous": True}
 
 
 def _as_json(sent: object) -> Any:

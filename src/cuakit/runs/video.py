@@ -30,8 +30,8 @@ def _frames(trace: Trace, size: tuple[int, int]) -> Iterator[Image.Image]:
     """Each screen with the action that was taken on it, then the last one."""
     font = ImageFont.load_default(18)
     scenes = [
-        (step.before.image, step.calls, f"{number}. {'; '.join(map(str, step.calls)) or step.error}")
-        for number, step in enumerate(trace.steps, 1)
+        (step.before.image, step.calls, f"{step.id}. {'; '.join(map(str, step.calls)) or step.error}")
+        for step in trace.steps
     ]
     ending = f"{trace.extra.get('outcome')}, reward {trace.extra.get('reward')}"
     for path, calls, caption in (*scenes, (trace.last.image, [], ending)):

@@ -68,3 +68,53 @@ def pass_at_rows(whole: Figures) -> list[dict[str, object]]:
                     row[f"{title}'s range"] = span(whole[f"{name}_range"][k])
             rows.append(row)
     return rows
+
+
+def difference_rows(comparison: Figures) -> list[dict[str, object]]:
+    missing, rows = (comparison["a"]["no_reward"], comparison["b"]["no_reward"]), []
+    for title, name, form in (("pass rate", "pass_rate", ".1%"), ("mean reward", "mean_reward", ".3f")):
+        figure = comparison[name]
+        if figure["difference"] is not None:
+            row: dict[str, object] = {
+                "figure": title,
+                "A": f"{figure['a']:{form}}",
+                "B": f"{figure['b']:{form}}",
+            }
+            row["B - A"], row["95% interval"] = (
+                f"{figure['difference']:+{form}}",
+                span(figure["interval"], f"+{form}"),
+            )
+            row["no reward (A, B)"] = f"{missing[0]}, {missing[1]}"
+            rows.append(row | ({"range": span(figure["range"], f"+{form}")} if any(missing) else {}))
+    return rows
+
+
+def flipped_rows(comparison: Figures) -> list[dict[str, object]]:
+    return [
+        {
+            "task": task["task_id"],
+            **{
+                f"passed in {side.upper()}": f"{task[side]['passed']}/{task[side]['graded']}" for side in "ab"
+            },
+            "B is": "better" if task["difference"] > 0 else "worse",
+        }
+        for task in comparison["flipped"]
+    ]
+
+
+def pairing(comparison: Figures) -> str:
+    """Which tasks the difference rests on, and what it shows."""
+    interval = comparison["pass_rate"]["interval"]
+    counts = {
+        "have no reward in one of the runs": len(comparison["unscored"]),
+        "are only in A": len(comparison["a"]["only_here"]),
+        "are only in B": len(comparison["b"]["only_here"]),
+    }
+    left_out = ", ".join(f"{count} that {why}" for why, count in counts.items() if count)
+    sure = interval and not interval[0] <= 0 <= interval[1]
+    return (
+        f"Paired tasks: {comparison['paired']}{f' (left out: {left_out})' if left_out else ''}. "
+        f"B is better on {comparison['better']} and worse on {comparison['worse']} "
+        f"(sign test p = {comparison['sign_test_p']:.2g}). "
+        + ("The interval leaves out zero." if sure else "Chance could account for the difference.")
+    )

@@ -1,0 +1,1 @@
+"""The static report of a run, or of several."""

@@ -1,0 +1,106 @@
+function heading(run, title) {
+  const { summary } = run;
+  const facts = [
+    run.label,
+    run.dataset && run.dataset + (run.dataset_version ? ` ${run.dataset_version}` : ""),
+    plural(run.tasks.length, "task"),
+    plural(summary.episodes, "episode"),
+    run.max_steps && `up to ${run.max_steps} steps`,
+    run.regraded && "regraded",
+  ];
+  const unfinished = summary.planned > summary.episodes;
+  return [
+    h(".heading", null, h("h1", null, title || run.agent), note([title && run.agent, ...facts].filter(Boolean).join(" · "))),
+    warnings(summary.warnings),
+    warnings(unfinished ? [`The run is not finished: it has ${summary.episodes} of ${summary.planned} episodes.`] : []),
+  ];
+}
+
+const leftOut = (missing, range, show) =>
+  missing > 0 && h("p.note.amber", null, `${span(range, show)} with the ${count(missing)} that have no reward`);
+
+function headline({ summary, spent, tasks, index }) {
+  const { no_reward: missing, episodes } = summary;
+  const cost = Math.max(spent, summary.cost_usd);
+  const error = summary.mean_reward_error;
+  const reward = (value) => fixed(value, 3);
+  return h(
+    ".grid.four",
+    null,
+    stat(
+      "Pass rate",
+      [percent(summary.pass_rate), h("small", null, `${count(summary.passed)} of ${count(summary.graded)}`)],
+      rateGauge(summary),
+      note(`95% interval ${span(summary.pass_rate_interval)}`),
+      episodes > tasks.length && note(`${span(summary.pass_rate_clustered_interval)} clustered by task`),
+      leftOut(missing, summary.pass_rate_range),
+    ),
+    stat(
+      "Mean reward",
+      [reward(summary.mean_reward), error != null && h("small", null, `± ${reward(error)}`)],
+      gauge(summary.mean_reward, summary.mean_reward_interval, summary.mean_reward_range),
+      note(`95% interval ${span(summary.mean_reward_interval, reward)}`),
+      episodes > tasks.length && note("The error is clustered by task"),
+      leftOut(missing, summary.mean_reward_range, reward),
+    ),
+    stat(
+      "Without a reward",
+      [count(missing), h("small", null, `of ${count(episodes)}`)],
+      note(missing ? "They are in no figure, and never count as zero." : "Every episode was graded."),
+      summary.retries > 0 && note(`Failed tries that were repeated: ${count(summary.retries)}`),
+      missing + summary.retries > 0 && note(h("a", { href: address("failures", { run: index }) }, "See the evidence")),
+    ),
+    stat(
+      "Steps and cost",
+      [fixed(summary.mean_steps, 1), h("small", null, "steps an episode")],
+      note(cost ? `${dollars(cost)} in all, ${dollars(cost / Math.max(1, episodes))} an episode` : "No cost was recorded."),
+    ),
+  );
+}
+
+const checkpointRows = (run) =>
+  run.tasks.flatMap((task) => task.checkpoints.map(([name, passed, graded]) => ({ task, name, passed, graded })));
+
+function mostMissed(run) {
+  const misses = (point) => point.graded - point.passed;
+  const worst = checkpointRows(run).filter(misses).sort((a, b) => misses(b) - misses(a)).slice(0, 5);
+  const line = (point) =>
+    h(
+      "a.missed",
+      { href: address("tasks", { run: run.index, q: point.task.id }) },
+      h("div", null, titled(point.name, point.task.id)),
+      badge(`${misses(point)} of ${point.graded}`, "fail"),
+    );
+  return worst.length > 0 && card("Checkpoints missed most", null, worst.map(line));
+}
+
+function overview(run) {
+  const { summary } = run;
+  const by = (kind) =>
+    forest(Object.entries(summary[`${kind}s`]).map(([name, group]) => [name, address("tasks", { run: run.index, [kind]: name }), group]));
+  const key = "bar: 95% interval" + (summary.no_reward ? "; hatched: range" : "");
+  const missing = summary.no_reward > 0 && `${count(summary.no_reward)} without a reward left out`;
+  return [
+    heading(run),
+    headline(run),
+    h(
+      ".grid.two",
+      null,
+      card("Pass rate by app", key, by("app")),
+      h(
+        ".pile",
+        null,
+        card("Outcomes", null, outcomeBar(summary.outcomes)),
+        card("Pass rate by split", key, by("split")),
+        "2" in summary.pass_at_k && card("With k attempts", summary.no_reward > 0 && "shaded: range", passCurves(summary)),
+      ),
+    ),
+    h(
+      ".grid.three",
+      null,
+      card("Episodes by reward", missing, rewardHistogram(run.episodes)),
+      card("Episodes by steps", missing, stepHistogram(run.episodes)),
+      mostMissed(run),
+    ),
+  ];
+}

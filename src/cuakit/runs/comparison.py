@@ -1,0 +1,115 @@
+"""Two runs, paired by task. Each task counts once, and a difference is the second run's less the first's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import fmean
+from typing import Any
+
+from cuakit.runs.estimators import error_of_sums, mean_interval, sign_test
+from cuakit.runs.folder import RunFolder
+from cuakit.runs.statistics import Tally, TaskCounts, some
+
+COMPARISON_VERSION = 1
+_RULES = ("max_steps", "max_seconds", "screen", "senses", "now")
+
+
+@dataclass(frozen=True)
+class Scored:
+    folder: RunFolder
+    tally: Tally
+
+    @staticmethod
+    def read(folder: RunFolder) -> Scored:
+        return Scored(folder, Tally(folder.results()))
+
+
+def _difference(
+    pairs: list[tuple[TaskCounts, TaskCounts]], amount: Callable[[TaskCounts], Fraction | int]
+) -> dict[str, Any]:
+    scored = [(amount(a) / a.graded, amount(b) / b.graded) for a, b in pairs if a.graded and b.graded]
+    if not scored:
+        return dict.fromkeys(("a", "b", "difference", "error", "interval", "range"))
+    gaps = [float(b - a) for a, b in scored]
+    error = error_of_sums([(gap, 1) for gap in gaps])
+
+    def worst(task: TaskCounts) -> float:
+        return float(amount(task) / task.episodes)
+
+    def best(task: TaskCounts) -> float:
+        return worst(task) + 1 - task.graded / task.episodes
+
+    return {
+        "a": fmean(a for a, _ in scored),
+        "b": fmean(b for _, b in scored),
+        "difference": fmean(gaps),
+        "error": error,
+        "interval": mean_interval(fmean(gaps), error, len(gaps), -1, 1),
+        "range": (fmean(worst(b) - best(a) for a, b in pairs), fmean(best(b) - worst(a) for a, b in pairs)),
+    }
+
+
+def _warnings(a: Scored, b: Scored, shared: list[str]) -> Iterator[str]:
+    unlike = "their scores are not comparable"
+    if changed := [name for name in shared if a.tally.bundles[name] != b.tally.bundles[name]]:
+        yield f"The task's hash differs between the runs for {some(changed)}: {unlike}."
+    for name in sorted(a.tally.servers.keys() & b.tally.servers.keys()):
+        first, second = (" and ".join(sorted(run.tally.servers[name])) for run in (a, b))
+        if first != second:
+            yield f"{name} was served by {first} in one run and by {second} in the other: {unlike}."
+    if a.tally.judges and b.tally.judges and a.tally.judges != b.tally.judges:
+        yield f"Rewards were judged by different models ({some(sorted(a.tally.judges | b.tally.judges))}): {unlike}."
+    rules = [run.folder.plan().get("settings", {}) for run in (a, b)]
+    if all(rules) and (differ := [name for name in _RULES if rules[0].get(name) != rules[1].get(name)]):
+        yield f"The runs had different settings: {', '.join(differ)}."
+    for run in (a, b):
+        name, done, planned = run.folder.path.name, run.tally.outcomes.total(), run.folder.planned()
+        if planned and done < planned:
+            yield f"{name} is not finished: it has {done} of {planned} episodes."
+        yield from (f"In {name}: {warning}" for warning in run.tally.warnings())
+
+
+def compare(a: Scored, b: Scored) -> dict[str, Any]:
+    first, second = a.tally.tasks, b.tally.tasks
+    shared = sorted(first.keys() & second.keys())
+    pairs = [(first[name], second[name]) for name in shared]
+    unscored = [
+        name for name, pair in zip(shared, pairs, strict=True) if not all(task.graded for task in pair)
+    ]
+    flipped: list[dict[str, Any]] = [
+        {
+            "task_id": name,
+            "a": {"passed": x.passed, "graded": x.graded},
+            "b": {"passed": y.passed, "graded": y.graded},
+            "difference": y.passed / y.graded - x.passed / x.graded,
+        }
+        for name, (x, y) in zip(shared, pairs, strict=True)
+        if x.passed * y.graded != y.passed * x.graded
+    ]
+    better = sum(task["difference"] > 0 for task in flipped)
+    sides = {
+        side: {
+            "run": str(run.folder.path),
+            "agent": run.folder.agent(),
+            "no_reward": sum(
+                run.tally.tasks[name].episodes - run.tally.tasks[name].graded for name in shared
+            ),
+            "only_here": sorted(run.tally.tasks.keys() - shared),
+        }
+        for side, run in (("a", a), ("b", b))
+    }
+    return {
+        "schema_version": COMPARISON_VERSION,
+        **sides,
+        "paired": len(shared) - len(unscored),
+        "unscored": unscored,
+        "pass_rate": _difference(pairs, lambda task: task.passed),
+        "mean_reward": _difference(pairs, lambda task: task.earned),
+        "better": better,
+        "worse": len(flipped) - better,
+        "sign_test_p": sign_test(better, len(flipped) - better),
+        "flipped": sorted(flipped, key=lambda task: task["difference"]),
+        "warnings": list(_warnings(a, b, shared)),
+    }

@@ -1,0 +1,179 @@
+"""Scoring a run again from the states that it kept, into a new run. No browser or app is started."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import shutil
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+from cuakit._version import __version__
+from cuakit.apps import catalog
+from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.text import dump_lines, parse_object, read_file
+from cuakit.episode.failures import FAILURES
+from cuakit.episode.result import Result
+from cuakit.episode.scripts import Prepared, Scripts
+from cuakit.episode.settings import Settings
+from cuakit.errors import Failure, Fault, InputError
+from cuakit.gateway.doors import Doors
+from cuakit.runs.folder import RunFolder, link_or_copy, write_atomically
+from cuakit.runs.parallel import for_each
+from cuakit.runs.rewards import Rewards, same_task
+from cuakit.runs.states import STATES_FILE, Stored, read_states
+from cuakit.runs.statistics import Tally
+from cuakit.runs.stored_app import StoredApp
+from cuakit.sandbox.runner import Sandbox
+from cuakit.sandbox.score import Checkpoint
+from cuakit.sandbox.tiers import choose_tier
+
+
+def reached_its_reward(result: Result) -> bool:
+    """What broke before grading stays broken: the agent never had its full chance."""
+    return result.failure is None or result.failure.phase == "grade"
+
+
+@dataclass
+class Regrade:
+    source: RunFolder
+    target: RunFolder
+    rewards: Rewards
+    settings: Settings
+    tally: Tally = field(default_factory=Tally)
+    other_tasks: set[str] = field(default_factory=set)  # that differ in more than their rewards
+
+    def check(self) -> int:
+        """Refuse bad input before anything is written. Gives the number of episodes."""
+        if self.target.path.exists() and any(self.target.path.iterdir()):
+            raise InputError(f"{self.target.path}: is not empty; give --out a new folder")
+        seen, count = set[tuple[str, str]](), 0
+        for result in self.source.results():
+            count += 1
+            if reached_its_reward(result) and (key := (result.task_id, result.bundle_sha256)) not in seen:
+                seen.add(key)
+                bundle = self.rewards.bundle(result)
+                if bundle.needs_judge and not self.settings.judge:
+                    raise InputError(f"the reward of {bundle.id} asks a model: name one with --judge-model")
+                played = self.source.bundle(result) if bundle.sha256 != result.bundle_sha256 else None
+                if played and not same_task(played, bundle):
+                    self.other_tasks.add(bundle.id)
+        return count
+
+    async def run(self, jobs: int, report: Callable[[Result, Result], None]) -> None:
+        plan = self.source.plan()
+        hashes = dict(plan.get("tasks", {}))
+        # One each, as a sandbox has one clock.
+        sandboxes = [Sandbox(choose_tier()) for _ in range(jobs)]
+        idle = list(sandboxes)
+
+        async def one(old: Result) -> None:
+            sandbox = idle.pop()
+            new = await self._episode(old, sandbox)
+            idle.append(sandbox)
+            hashes[new.task_id] = new.bundle_sha256
+            self.target.append(new)
+            self.tally.add(new)
+            report(old, new)
+
+        self.target.claim()
+        try:
+            await for_each(self.source.results(), jobs, one)
+            note = {"regraded": {"from": str(self.source.path), "kit_version": __version__}}
+            self.target.write_summary(self.tally, self.source.planned())
+            self.target.write_plan(plan | ({"tasks": hashes} if "tasks" in plan else {}) | note)
+        except BaseException:
+            shutil.rmtree(self.target.path, ignore_errors=True)
+            raise
+        finally:
+            self.target.release()
+            await asyncio.gather(*(sandbox.close() for sandbox in sandboxes))
+
+    async def _episode(self, old: Result, sandbox: Sandbox) -> Result:
+        source = self.source.inside(self.source.episode(old.task_id, old.attempt))
+        folder = self.target.episode(old.task_id, old.attempt)
+        if source:
+            shutil.copytree(source, folder, symlinks=True, copy_function=link_or_copy)
+        path = self.target.inside(old.trajectory)
+        trajectory = parse_object(read_file(path), str(path)) if path else {}
+        states = self.target.inside(folder / STATES_FILE)
+        if not reached_its_reward(old) or (old.failure and not states):
+            if played := self.source.bundle(old):
+                self.target.keep_bundle(played)
+            return old
+        bundle = self.rewards.bundle(old)
+        self.target.keep_bundle(bundle)
+        # A reward that asks for the date is given the one on which it first ran.
+        with contextlib.suppress(LookupError, TypeError, ValueError):
+            ended = datetime.fromisoformat(trajectory["steps"][-1]["timestamp"])
+            sandbox.clock_offset = ended.timestamp() - time.time()
+        judge = self.settings.judge.model if self.settings.judge and bundle.needs_judge else None
+        new = replace(old, bundle_sha256=bundle.sha256, sandbox=sandbox.tier, judge=judge)
+        if bundle.sha256 != old.bundle_sha256:
+            new = replace(new, dataset_revision=None)
+        try:
+            reward, checkpoints = await self._score(bundle, states, sandbox)
+            outcome = "passed" if reward == 1 else "model_failure"
+            new = replace(new, outcome=outcome, reward=reward, checkpoints=checkpoints, failure=None)  # type: ignore[arg-type]
+        except Fault as fault:
+            failure = _recorded(fault, folder / "evidence-regrade")
+            new = replace(
+                new, outcome=FAILURES[fault.kind].outcome, reward=None, checkpoints=[], failure=failure
+            )
+        sandbox.clock_offset = 0
+        if path:
+            trajectory["extra"] = {"task_id": new.task_id, "outcome": new.outcome, "reward": new.reward}
+            write_atomically(path, dump_lines([trajectory]))
+        return new
+
+    async def _score(
+        self, bundle: Bundle, states: Path | None, sandbox: Sandbox
+    ) -> tuple[float, list[Checkpoint]]:
+        try:
+            stored = read_states(states) if states else Stored({}, None, {})
+        except InputError as error:
+            raise Fault("state_lost", str(error)) from None
+        apps = [StoredApp(catalog.builtin_for(key) or key.lower()) for key in bundle.app_keys]
+        if lacking := [app.name for app in apps if app.name not in stored.apps]:
+            raise Fault("state_lost", f"the run kept no state of {lacking[0]}")
+        self.rewards.check_files(bundle, stored.files)
+        doors = [Doors(app) for app in apps]
+        scripts = Scripts(bundle, doors, sandbox, self.settings.script_timeout, self.settings.judge)
+        try:
+            if stored.sids is None:
+                await _set_up_again(scripts, apps, stored)
+            else:
+                sids = {app.name: stored.sids.get(app.name, "") for app in apps}
+                scripts.restore(Prepared(sids, stored.files))
+                for app in apps:
+                    app.load(sids[app.name], stored.apps[app.name], after_setup=False)
+            return await scripts.score()
+        except Fault as fault:
+            raise Fault(fault.kind, fault.message, scripts.output | fault.evidence) from None
+        finally:
+            scripts.close()
+
+
+async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: Stored) -> None:
+    """For runs of the first release, which did not keep the files that setup leaves for the reward."""
+    await scripts.set_up()
+    assert scripts.prepared
+    sids, files = scripts.prepared.sids, scripts.prepared.files
+    alike = [app.load(sids[app.name], stored.apps[app.name], after_setup=True) for app in apps]
+    notes = [data for data in files.values() if data.decode(errors="replace").strip() not in sids.values()]
+    if notes and not all(alike):
+        raise Fault("state_lost", "setup makes another state each time, and the run did not keep its files")
+
+
+def _recorded(fault: Fault, folder: Path) -> Failure:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for name, text in (
+        {"failure.txt": f"{fault.kind} during regrade: {fault.message}\n"} | fault.evidence
+    ).items():
+        if text:
+            (folder / name).write_text(text, encoding="utf-8", errors="replace")
+    return Failure("grade", fault.kind, fault.message, str(folder))
