@@ -6,6 +6,8 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from cuakit.erp import installation
+
 ROOT = Path(__file__).parent
 
 # Our name for each app, and the `app_type` of the CUA-Gym site whose state it shares.
@@ -24,17 +26,34 @@ UPSTREAM = {
     "team_chat": "microsoft_teams_mock",
     "work_boards": "monday_mock",
 }
+# Real software, which `cuakit install <name>` sets up. Each one's tasks are a dataset config of that name.
+PROGRAMS = ("erp",)
+NAMES = (*UPSTREAM, *PROGRAMS)
 _FIRST_PORT = 8601
+
+
+def app_type(name: str) -> str:
+    return UPSTREAM.get(name, name)
+
+
+def config_of(name: str) -> str | None:
+    """The dataset config that holds an app's tasks. None is the default one."""
+    return name if name in PROGRAMS else None
+
+
+def why_missing(name: str) -> str | None:
+    """What to do before an app can run on this machine, if anything."""
+    return installation.why_missing() if name in PROGRAMS else None
 
 
 def site_key(name: str) -> str:
     """The `<APP>` in a built-in app's placeholder and URL variable."""
-    return UPSTREAM[name].removesuffix("_mock").upper()
+    return app_type(name).removesuffix("_mock").upper()
 
 
 def builtin_for(key: str) -> str | None:
     """The built-in app that serves a placeholder's `<APP>`, under upstream's name or ours."""
-    return next((name for name in UPSTREAM if key in (site_key(name), name.upper())), None)
+    return next((name for name in NAMES if key in (site_key(name), name.upper())), None)
 
 
 def default_port(name: str) -> int:
@@ -43,7 +62,9 @@ def default_port(name: str) -> int:
 
 
 def code_files(name: str) -> dict[str, Path]:
-    """The files that decide what an app shows and stores, by their path under `apps/`."""
+    """The files that decide what an app shows and stores, by their path under `apps/`, or the package."""
+    if name in PROGRAMS:
+        return {path.relative_to(ROOT.parent).as_posix(): path for path in installation.code_files()}
     paths = [ROOT / "store.py", ROOT / "state_api.py", *(ROOT / "base").rglob("*"), *(ROOT / name).rglob("*")]
     code = (path for path in paths if path.suffix in (".py", ".html", ".css", ".js"))
     return dict(sorted((path.relative_to(ROOT).as_posix(), path) for path in code))

@@ -47,7 +47,7 @@ class App(ABC):
     pages_save_state = False
     # Whether it tells its pages the episode's time, and they keep nothing in the browser.
     sets_page_clock = False
-    # Whether the state API holds all of its state, so that it can be exported and put back.
+    # Whether the state API gives all of its state that a reward can read.
     exports_state = True
 
     def __init__(self, name: str, http: aiohttp.ClientSession) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -14,6 +15,7 @@ from cuakit.apps import catalog
 from cuakit.authoring.scripts import reward
 from cuakit.authoring.task import Task, iso
 from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.datasets import DEFAULT_CONFIG
 from cuakit.dataset.endpoints import placeholder
 from cuakit.dataset.text import dump
 
@@ -26,6 +28,10 @@ class Built:
     template_id: str
     seed: int
     task: Task
+
+    @property
+    def config(self) -> str:
+        return catalog.config_of(self.app) or DEFAULT_CONFIG
 
 
 def start_template(start: str) -> str:
@@ -41,7 +47,12 @@ def _json_literal(document: Any, indent: int | None = None) -> str:
 
 @cache
 def _source(name: str) -> str:
-    return Path(reward.__file__).with_name(name).read_text(encoding="utf-8")
+    """A bundle's script stands alone, so one that imports the matchers is given their text instead."""
+    source = Path(reward.__file__).with_name(name).read_text(encoding="utf-8")
+    if borrowed := re.search(rf"^from {re.escape(reward.__name__)} import .*\n", source, re.MULTILINE):
+        matchers = _source("reward.py").partition('"""\n\n')[2].partition("def with_new_ids")[0]
+        return source.partition("import json")[0] + matchers + source[borrowed.end() :].lstrip()
+    return source
 
 
 def _script(name: str, **constants: str) -> bytes:
@@ -51,7 +62,7 @@ def _script(name: str, **constants: str) -> bytes:
     return source.encode()
 
 
-def faults(task: Task) -> Iterator[str]:
+def faults(app: str, task: Task) -> Iterator[str]:
     """What makes a task unfit, that can be told without playing it."""
     if not (task.checks and task.reference and task.shows):
         yield "needs `checks`, `reference` and `shows`"
@@ -60,9 +71,15 @@ def faults(task: Task) -> Iterator[str]:
     if not task.split.isidentifier():
         yield "`split` must be a name of letters, digits and underscores"
     for check in task.checks:
-        first, steps = check["points"][0], reward.split(check["path"])
+        first = check["points"][0]
         if any(point["weight"] <= 0 for point in check["points"]):
             yield f"the checkpoint {first['name']!r} needs weights above 0"
+        if ("path" in check) == (app in catalog.PROGRAMS):
+            module = "cuakit.authoring.books" if "path" in check else "cuakit.authoring"
+            yield f"the checkpoint {first['name']!r} is not one for {app}: use those of {module}"
+        if "path" not in check:
+            continue
+        steps = reward.split(check["path"])
         if reward.lookup(task.state, steps if check["kind"] == "removed" else steps[:-1]) is reward.MISSING:
             yield f"the checkpoint {first['name']!r} names {check['path']}, which is not in the starting state"
         if check["kind"] == "value" and reward.matches(
@@ -78,9 +95,10 @@ def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
     spec = {
         "id": task_id,
         "instruction": task.instruction,
-        "app_type": catalog.UPSTREAM[app],
+        "app_type": catalog.app_type(app),
         "split": task.split,
         "difficulty": task.difficulty,
+        **({"level": task.level} if task.level else {}),
         "now": iso(task.now),
         "config": [
             {
@@ -92,12 +110,13 @@ def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
         "evaluator": {"type": "python", "url": "./reward.py"},
     }
     start, checks = json.dumps(start_template(task.start)), {"checks": task.checks, "harmless": task.harmless}
+    scoring = "books_reward.py" if app in catalog.PROGRAMS else "reward.py"
     files = {
         "task.json": dump(spec),
         "initial_setup.py": _script(
             "initial_setup.py", ORIGIN=origin, START=start, STATE=_json_literal(task.state)
         ),
-        "reward.py": _script("reward.py", ORIGIN=origin, SPEC=_json_literal(checks, indent=1)),
+        "reward.py": _script(scoring, ORIGIN=origin, SPEC=_json_literal(checks, indent=1)),
     }
     solution = {"shows": task.shows, "steps": task.reference, "near_misses": dict(task.near_misses)}
     reference = dump({"schema_version": REFERENCE_VERSION, **solution})

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from cuakit.dataset.datasets import in_config
 from cuakit.dataset.schema import load_schema
 
 _DTYPES = {"string": "string", "integer": "int64", "number": "float64", "boolean": "bool"}
+_LEVEL = {"level": {"type": "integer"}}
 _CARD_MARKS = ("# Written by `cuakit build`:\n", "# End of what is written.\n")
 _NEW_CARD = "# Browser tasks\n\nPlay them with `cuakit run --dataset <this folder> --agent reference`.\n"
 
@@ -26,18 +28,24 @@ def _dtype(schema: dict[str, object]) -> str:
     return str(kinds[0] if isinstance(kinds, list) else kinds)
 
 
-def card(path: Path, splits: Sequence[str]) -> str:
+def _features(config: str, columns: Collection[str]) -> Iterator[str]:
     """Features are declared, because those inferred from a column of nulls or empty lists differ by split."""
-    lines = ["configs:", "- config_name: default", "  data_files:"]
-    for split in splits:
-        lines += [f"  - split: {split}", f"    path: data/{split}.jsonl"]
-    lines += ["dataset_info:", "  config_name: default", "  features:"]
-    for name, schema in load_schema("row")["properties"].items():
-        is_list = _dtype(schema) == "array"
-        lines += [
-            f"  - name: {name}",
-            f"    {'list' if is_list else 'dtype'}: {_DTYPES[_dtype(schema.get('items', schema))]}",
-        ]
+    yield from (f"- config_name: {config}", "  features:")
+    for name, schema in (load_schema("row")["properties"] | _LEVEL).items():
+        if name in columns:
+            kind = "list" if _dtype(schema) == "array" else "dtype"
+            yield from (f"  - name: {name}", f"    {kind}: {_DTYPES[_dtype(schema.get('items', schema))]}")
+
+
+def card(path: Path, configs: Mapping[str, Mapping[str, Sequence[Mapping[str, object]]]]) -> str:
+    """`configs` holds the rows, by config and split."""
+    lines, features = ["configs:"], ["dataset_info:"]
+    for config, splits in configs.items():
+        lines += [f"- config_name: {config}", "  data_files:"]
+        for split in splits:
+            lines += [f"  - split: {split}", f"    path: {in_config(f'data/{split}.jsonl', config)}"]
+        features += _features(config, {name for rows in splits.values() for row in rows for name in row})
+    lines += features
     text = existing(path, _NEW_CARD)
     if _CARD_MARKS[0] not in text:
         rest = text.removeprefix("---\n") if text.startswith("---\n") else f"---\n\n{text}"

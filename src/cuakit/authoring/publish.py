@@ -16,7 +16,7 @@ from cuakit.authoring.known_issues import known_issues
 from cuakit.authoring.receipts import Receipt, summarize
 from cuakit.dataset import endpoints, provenance
 from cuakit.dataset.archive import Archive, pack
-from cuakit.dataset.datasets import REFERENCE_FILE, REFERENCES, SPLITS
+from cuakit.dataset.datasets import DEFAULT_CONFIG, REFERENCE_FILE, REFERENCES, SPLITS, in_config
 from cuakit.dataset.text import dump, dump_lines, parse_lines, read_file, sha256
 from cuakit.errors import InputError
 
@@ -25,15 +25,20 @@ APPS = "artifacts/apps.tar.gz"
 LOCK = "environment/lock.json"
 RECEIPTS = "validation/receipts.jsonl"
 LOCK_VERSION = 1
+_ROWS = "data/*.jsonl"
+_SUMMARY = "validation/summary.json"
+_PER_CONFIG = (TASKS, REFERENCES, RECEIPTS, _SUMMARY)
 _PROOF_COLUMNS = ("proven", "renders", "idle_reward", "reference_reward", "pixel_reward", "clock_independent")
 
 
 def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
     """The stored receipts that still speak of these bundles, references and apps."""
-    path = root / RECEIPTS
-    stored = (
-        {r.get("task_id"): r for _, r in parse_lines(read_file(path), str(path))} if path.exists() else {}
-    )
+    paths = [root / in_config(RECEIPTS, config) for config in {task.config for task in built}]
+    stored = {
+        receipt.get("task_id"): receipt
+        for path in filter(Path.exists, paths)
+        for _, receipt in parse_lines(read_file(path), str(path))
+    }
 
     def holds(receipt: Receipt, task: Built) -> bool:
         proved = (
@@ -55,8 +60,8 @@ def _row(built: Built, receipt: Receipt) -> dict[str, Any]:
     return {
         "id": name,
         "instruction": built.task.instruction,
-        "app_type": catalog.UPSTREAM[built.app],
-        "archive_path": TASKS,
+        "app_type": catalog.app_type(built.app),
+        "archive_path": in_config(TASKS, built.config),
         "archive_member": name,
         "task_json_member": f"{name}/task.json",
         "reward_member": f"{name}/reward.py",
@@ -67,18 +72,25 @@ def _row(built: Built, receipt: Receipt) -> dict[str, Any]:
         "template_id": built.template_id,
         "seed": built.seed,
         "difficulty": built.task.difficulty,
+        **({"level": built.task.level} if built.config != DEFAULT_CONFIG else {}),
         "reference_length": len(built.task.reference),
         **{column: receipt.get(column) for column in _PROOF_COLUMNS},
         "near_miss_rewards": receipt.get("near_miss_rewards", []),
     }
 
 
-def _lock(apps: Sequence[str]) -> dict[str, Any]:
-    variables = {name: endpoints.variable(catalog.site_key(name)) for name in apps}
+def _lock(names: Sequence[str]) -> dict[str, Any]:
+    def entry(name: str) -> dict[str, str]:
+        return {"sha256": catalog.code_hash(name), "url_variable": endpoints.variable(catalog.site_key(name))}
+
+    apps = {name: entry(name) for name in names if name not in catalog.PROGRAMS}
+    programs = {name: entry(name) for name in names if name in catalog.PROGRAMS}
+    variables = {name: app["url_variable"] for name, app in apps.items()}
     return {
         "schema_version": LOCK_VERSION,
         "kit_version": __version__,
-        "apps": {name: {"sha256": catalog.code_hash(name), "url_variable": variables[name]} for name in apps},
+        "apps": apps,
+        **({"programs": programs} if programs else {}),
         "app_mapping": {catalog.UPSTREAM[name]: name for name in apps},
         "url_variables": {
             f"__{variable}__": {
@@ -104,11 +116,9 @@ class Publication:
         return changed + self._leftovers()
 
     def _leftovers(self) -> list[str]:
-        paths = (
-            *self.root.glob("data/*.jsonl"),
-            *self.root.glob(RECEIPTS),
-            *self.root.glob("validation/summary.json"),
-        )
+        configs = (None, *catalog.PROGRAMS)
+        patterns = (in_config(name, config) for name in (_ROWS, *_PER_CONFIG) for config in configs)
+        paths = (path for pattern in patterns for path in self.root.glob(pattern))
         return [name for path in paths if (name := path.relative_to(self.root).as_posix()) not in self.files]
 
     def write(self) -> list[str]:
@@ -128,40 +138,56 @@ def _archive(path: Path, members: Mapping[str, bytes], hashes: Mapping[str, str]
     return pack(members, path.suffix)
 
 
+def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, list[dict[str, Any]]]:
+    """One config's, by split."""
+    splits = sorted({t.task.split for t in built}, key=lambda split: ((*SPLITS, split).index(split), split))
+    return {
+        split: [_row(task, receipts.get(task.bundle.id, {})) for task in built if task.task.split == split]
+        for split in splits
+    }
+
+
 def publish(root: Path, built: Sequence[Built], receipts: Mapping[str, Receipt]) -> Publication:
-    if any(root.glob("data/*.jsonl")) and not (root / LOCK).exists() and not (root / "tasks").is_dir():
+    if any(root.glob("data/**/*.jsonl")) and not (root / LOCK).exists() and not (root / "tasks").is_dir():
         raise InputError(f"{root}: holds rows that `cuakit build` did not write; use another --out")
     apps = sorted({task.app for task in built})
-    archives = {
-        TASKS: {f"{t.bundle.id}/{name}": data for t in built for name, data in t.bundle.files.items()},
-        REFERENCES: {f"{t.bundle.id}/{REFERENCE_FILE}": t.reference for t in built},
-        APPS: {member: path.read_bytes() for app in apps for member, path in catalog.code_files(app).items()},
+    configs = {
+        config: tasks
+        for config in (DEFAULT_CONFIG, *catalog.PROGRAMS)
+        if (tasks := [task for task in built if task.config == config])
+    }
+    rows = {config: _rows(tasks, receipts) for config, tasks in configs.items()}
+    archives: dict[str, dict[str, bytes]] = {}
+    files = {LOCK: dump(_lock(apps))}
+    for config, tasks in configs.items():
+        bundles = {f"{t.bundle.id}/{name}": data for t in tasks for name, data in t.bundle.files.items()}
+        archives[in_config(TASKS, config)] = bundles
+        archives[in_config(REFERENCES, config)] = {
+            f"{t.bundle.id}/{REFERENCE_FILE}": t.reference for t in tasks
+        }
+        own = {f"data/{split}.jsonl": dump_lines(lines) for split, lines in rows[config].items()}
+        if proofs := [receipts[task.bundle.id] for task in tasks if task.bundle.id in receipts]:
+            own |= {RECEIPTS: dump_lines(proofs), _SUMMARY: dump(summarize(proofs))}
+        files |= {in_config(name, config): data for name, data in own.items()}
+    archives[APPS] = {
+        name: path.read_bytes() for app in apps for name, path in catalog.code_files(app).items()
     }
     hashes = {name: {m: sha256(members[m]) for m in sorted(members)} for name, members in archives.items()}
-    files = {name: _archive(root / name, members, hashes[name]) for name, members in archives.items()}
-    files[LOCK] = dump(_lock(apps))
-
-    proofs = [receipts[task.bundle.id] for task in built if task.bundle.id in receipts]
-    if proofs:
-        files |= {RECEIPTS: dump_lines(proofs), "validation/summary.json": dump(summarize(proofs))}
-    splits = sorted(
-        {task.task.split for task in built}, key=lambda split: ((*SPLITS, split).index(split), split)
-    )
-    for split in splits:
-        rows = (_row(task, receipts.get(task.bundle.id, {})) for task in built if task.task.split == split)
-        files[f"data/{split}.jsonl"] = dump_lines(rows)
+    files |= {name: _archive(root / name, members, hashes[name]) for name, members in archives.items()}
 
     document = {
         "format": provenance.FORMAT,
         "schema_version": provenance.VERSION,
         "version": __version__,
         "origin": "Generated by `cuakit build` from task sources, which its dataset card credits.",
-        "tasks": len(built),
+        "tasks": len(next(iter(configs.values()))),
+        "configs": {config: len(tasks) for config, tasks in configs.items()},
         "files": {name: sha256(files[name]) for name in sorted(files)},
         "members": hashes,
     }
     files["provenance.json"] = dump(document)
     files[".gitattributes"] = pages.existing(root / ".gitattributes", "* -text\n").encode()
-    files["README.md"] = pages.card(root / "README.md", splits).encode()
+    files["README.md"] = pages.card(root / "README.md", rows).encode()
+    proofs = [receipts[task.bundle.id] for task in built if task.bundle.id in receipts]
     files["KNOWN_ISSUES.md"] = known_issues(root / "KNOWN_ISSUES.md", proofs, len(built)).encode()
     return Publication(root, files)

@@ -19,8 +19,8 @@ Draw every name and value from `rng`, so that other seeds give variants. `_world
 
 
 def scaffold(root: Path, app: str, name: str) -> Path:
-    if app not in catalog.UPSTREAM:
-        raise InputError(f"there is no app {app!r}: use one of {', '.join(catalog.UPSTREAM)}")
+    if app not in catalog.NAMES:
+        raise InputError(f"there is no app {app!r}: use one of {', '.join(catalog.NAMES)}")
     if not re.fullmatch(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*", name) or len(name) > 80:
         raise InputError(
             f"{name!r} cannot name a task: use lower-case words and dashes, such as star-the-receipt"

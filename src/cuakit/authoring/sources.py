@@ -14,7 +14,7 @@ from random import Random
 from cuakit.apps import catalog
 from cuakit.authoring.bundles import Built, build_task, faults
 from cuakit.authoring.task import Task
-from cuakit.dataset.datasets import InMemory
+from cuakit.dataset.datasets import DEFAULT_CONFIG, InMemory
 from cuakit.dataset.text import sha256
 from cuakit.errors import InputError
 
@@ -45,7 +45,7 @@ class Source:
                 raise InputError(
                     f"{self.path}: every seed gives the same task; draw its names or values from `rng`"
                 )
-        if fault := next(faults(task), None):
+        if fault := next(faults(self.app, task), None):
             raise InputError(f"{self.path}, seed {seed}: {fault}")
         try:
             return build_task(self.app, self.id, seed, task)
@@ -75,24 +75,36 @@ class Source:
         return task
 
 
-def find_sources(folder: Path) -> list[Source]:
+def all_sources(folder: Path) -> list[Source]:
     """The tasks under a `tasks` folder, or in one app's folder. Files that start with `_` are shared code."""
     folder = folder.resolve()
-    paths = sorted(folder.glob("*.py" if folder.name in catalog.UPSTREAM else "*/*.py"))
+    paths = sorted(folder.glob("*.py" if folder.name in catalog.NAMES else "*/*.py"))
     sources = [Source(path) for path in paths if not path.name.startswith(("_", "."))]
     for source in sources:
-        if source.app not in catalog.UPSTREAM:
+        if source.app not in catalog.NAMES:
             raise InputError(
-                f"{source.path.parent}: is not named after an app; use one of {', '.join(catalog.UPSTREAM)}"
+                f"{source.path.parent}: is not named after an app; use one of {', '.join(catalog.NAMES)}"
             )
     return sources
+
+
+def find_sources(folder: Path, config: str | None = None) -> list[Source]:
+    """One config's tasks. Unless it is named, that is the default one, or else the only one there is."""
+    by_config: dict[str, list[Source]] = {}
+    for source in all_sources(folder):
+        by_config.setdefault(catalog.config_of(source.app) or DEFAULT_CONFIG, []).append(source)
+    if config is None:
+        return by_config.get(DEFAULT_CONFIG) or next(iter(by_config.values()), [])
+    if config not in by_config:
+        raise InputError(f"{folder} has no config {config!r}: use one of {', '.join(sorted(by_config))}")
+    return by_config[config]
 
 
 def as_dataset(name: str, built: Sequence[Built], sources: Path | None = None) -> InMemory:
     dataset = InMemory(
         name, [each.bundle for each in built], {each.bundle.id: each.reference for each in built}
     )
-    dataset.sources = sources
+    dataset.sources, dataset.config = sources, catalog.config_of(built[0].app)
     return dataset
 
 

@@ -34,3 +34,4 @@ class Task:
     ] = ()  # paths that may change freely; `*` stands for any one key or id
     start: str = "/"
     now: datetime = NOW
+    level: int | None = None  # a finer grade than `difficulty`, from 1 up

@@ -11,7 +11,7 @@ from pathlib import Path
 from cuakit.authoring.bundles import Built
 from cuakit.authoring.publish import current_receipts, publish
 from cuakit.authoring.scaffold import scaffold
-from cuakit.authoring.sources import Source, as_dataset, find_sources, variants
+from cuakit.authoring.sources import Source, all_sources, as_dataset, find_sources, variants
 from cuakit.cli import CHECK_FAILED, OK, common
 from cuakit.cli.validate import print_problems, prove
 from cuakit.dataset.datasets import builtin_root
@@ -30,9 +30,16 @@ def _matching(sources: Sequence[Source], patterns: Sequence[str]) -> list[Source
     return found
 
 
+def _selects(args: Namespace) -> bool:
+    return bool(args.variants or args.task_filter or args.hold_out or args.split or args.config)
+
+
 def _built(args: Namespace, root: Path) -> list[Built]:
-    everything = find_sources(root / "tasks")
-    wanted = _matching(everything, args.task_filter) or everything
+    everything = all_sources(root / "tasks")
+    # A selection is of one config, as in the other commands; a filter may name any config's tasks.
+    whole = not args.config and (args.task_filter or not _selects(args))
+    offered = everything if whole else find_sources(root / "tasks", args.config)
+    wanted = _matching(offered, args.task_filter) or offered
     held_out = _matching(everything, args.hold_out)
     sources = [source for source in everything if source in wanted and source not in held_out]
     built = [
@@ -51,7 +58,7 @@ def _built(args: Namespace, root: Path) -> list[Built]:
 def build(args: Namespace) -> int:
     root = args.source or (Path() if Path("tasks").is_dir() or not args.out else builtin_root())
     out = args.out or root
-    if (args.variants or args.task_filter or args.hold_out or args.split) and out.resolve() == root.resolve():
+    if _selects(args) and out.resolve() == root.resolve():
         raise InputError(
             "variants or a selection would replace the dataset's own rows: give another folder as --out"
         )

@@ -9,6 +9,7 @@ from argparse import Namespace
 from dataclasses import asdict, dataclass
 
 from cuakit import extras
+from cuakit.apps import catalog
 from cuakit.browser.install import install_attempts
 from cuakit.browser.locate import HOW_TO_GET, find_chromium
 from cuakit.browser.pool import BrowserPool, Screen
@@ -64,6 +65,9 @@ def _optional() -> list[Finding]:
             "screen", screen, "Xvfb" if screen else "for --display, install the xvfb and chromium packages"
         ),
     ]
+    for name in catalog.PROGRAMS:
+        advice = catalog.why_missing(name)
+        findings.append(Finding(name, not advice, advice or "installed"))
     for extra in extras.EXTRAS:
         there = extras.installed(extra)
         findings.append(Finding(f"{extra} extra", there, "installed" if there else extras.how_to_get(extra)))

@@ -12,11 +12,14 @@ from cuakit.apps.deployment import Deployment
 from cuakit.apps.interface import App
 from cuakit.episode.settings import Settings
 from cuakit.episode.support import deployment_for
+from cuakit.erp.app import ErpApp
+from cuakit.erp.host import ErpHost
 
 
 class Apps:
     def __init__(self, environment: Mapping[str, str], clock_offset: float) -> None:
         self.host = AppHost(environment, clock_offset)
+        self.erp = ErpHost()
         self._http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
         )
@@ -25,8 +28,11 @@ class Apps:
         name = catalog.builtin_for(key) or key.lower()
         if origin := deployment_for(key, settings.deployments):
             return Deployment(name, self._http, origin, settings.admin_token)
+        if name in catalog.PROGRAMS:
+            return ErpApp(name, self.erp)
         return BuiltinApp(name, self._http, self.host)
 
     async def close(self) -> None:
         await self._http.close()
         await self.host.close()
+        await self.erp.close()

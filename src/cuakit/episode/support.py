@@ -24,29 +24,36 @@ def standalone_origins(bundle: Bundle, deployments: Mapping[str, str]) -> dict[s
     for key in bundle.app_keys:
         name = catalog.builtin_for(key)
         if origin := deployment_for(key, deployments) or (
-            name and f"http://127.0.0.1:{catalog.default_port(name)}"
+            name and name in catalog.UPSTREAM and f"http://127.0.0.1:{catalog.default_port(name)}"
         ):
             origins[key] = origin
     return origins
 
 
-def unsupported(bundle: Bundle, deployments: Mapping[str, str], *, judged: bool = False) -> Fault | None:
-    """Why the task cannot be scored here. A placeholder that names no known site is bad input instead."""
+def unsupported(
+    bundle: Bundle, deployments: Mapping[str, str], *, judged: bool = False, stored: bool = False
+) -> Fault | None:
+    """Why the task cannot be scored here. A placeholder that names no known site is bad input instead.
+
+    With `stored`, its reward is given stored states, so no program need be installed.
+    """
+    if bundle.needs_desktop:
+        return Fault("needs_desktop", "it needs a desktop program, or names no web app")
     origins = standalone_origins(bundle, deployments)
     declared = {
         endpoints.app_key(name) for name in (bundle.spec.get("app_type") or "").split(",") if "_mock" in name
-    }
-    lacking = [
-        key for key in bundle.app_keys if key not in origins and key in endpoints.UPSTREAM_KEYS | declared
-    ]
-    bundle.materialized(origins | dict.fromkeys(lacking, "http://127.0.0.1"))
-    if bundle.needs_desktop:
-        return Fault("needs_desktop", "it needs a desktop program, or names no web app")
+    } | {key for data in bundle.files.values() for key in endpoints.literal_keys(data)}
+    elsewhere = [key for key in bundle.app_keys if key not in origins]
+    programs = {key: name for key in elsewhere if (name := catalog.builtin_for(key))}
+    lacking = [key for key in elsewhere if key in (endpoints.UPSTREAM_KEYS | declared) - programs.keys()]
+    bundle.materialized(origins | dict.fromkeys([*lacking, *programs], "http://127.0.0.1"))
     if lacking:
         variable = endpoints.variable(lacking[0])
         return Fault(
             "needs_app", f"no built-in app stands in for {lacking[0].lower()}: set {variable} to a deployment"
         )
+    if not stored and (advice := next(filter(None, map(catalog.why_missing, programs.values())), None)):
+        return Fault("needs_app", advice)
     if bundle.needs_judge and not judged:
         return Fault("needs_judge", "its reward asks a model to judge the work: name one with --judge-model")
     return None

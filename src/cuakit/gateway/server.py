@@ -8,6 +8,7 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
+from typing import Protocol
 from urllib.parse import parse_qs, parse_qsl, urlencode, urljoin, urlsplit
 
 from aiohttp import web
@@ -114,9 +115,13 @@ class Gateway:
         return with_sid(parts.geturl(), key)
 
 
+class ScriptDoor(Protocol):
+    async def for_script(self, script: Script, incoming: web.BaseRequest) -> web.Response: ...
+
+
 @contextlib.asynccontextmanager
 async def serve_script(
-    script: Script, doors: Sequence[Doors], sockets: Sequence[socket.socket]
+    script: Script, doors: Sequence[ScriptDoor], sockets: Sequence[socket.socket]
 ) -> AsyncIterator[None]:
     """Open each app's controller door on a listening socket, for as long as a script runs."""
     loop = asyncio.get_running_loop()

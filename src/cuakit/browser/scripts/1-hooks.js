@@ -15,7 +15,9 @@ EventTarget.prototype.addEventListener = function (type, ...rest) {
 
 const STILLS = `
   input, textarea, [contenteditable] { caret-color: transparent !important; }
-  select:not([multiple], [size]), ::picker(select) { appearance: base-select !important; }
+  select:not([multiple], [size], [data-cuakit-arrow=""]), ::picker(select) { appearance: base-select !important; }
+  select[data-cuakit-arrow="own"]::picker-icon { display: none; }
+  select[data-cuakit-arrow="stacked"]::picker-icon { float: inline-end; margin-top: -1lh; }
   :root:not([data-route]) *, :host * {
     &, &::before, &::after {
       transition-duration: 0s !important; transition-delay: 0s !important; scroll-behavior: auto !important;
@@ -29,6 +31,15 @@ function still(root) {
   if (!root.adoptedStyleSheets.includes(sheets.get(document))) root.adoptedStyleSheets.push(sheets.get(document));
 }
 still(document);
+
+// That look adds an arrow, which would double one that the page draws, or fall below the text of a block.
+function placeArrows() {
+  for (const select of document.querySelectorAll("select:not([data-cuakit-arrow])")) {
+    select.dataset.cuakitArrow = "";
+    const { appearance, display } = getComputedStyle(select);
+    select.dataset.cuakitArrow = appearance === "none" ? "own" : display === "block" ? "stacked" : "beside";
+  }
+}
 
 const shadows = new WeakMap();
 const { attachShadow } = Element.prototype;

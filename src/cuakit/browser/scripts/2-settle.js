@@ -1,7 +1,11 @@
 // Knows when the page has finished answering an action. Our pages say so; others are watched.
 const SETTLE_CAP = 3000;
+// A page may set `cuakitRequestsEnd` to say that it makes no long polls, so a slow request is worth the wait.
+const PATIENT_CAP = 25000;
 const SHORT_TIMER = 350;
 const POLLING_DEPTH = 3; // a timer set by a timer set by a timer is a loop, and not an answer
+// Promise libraries such as jQuery's take each step on a timer with no delay, and so count for far less.
+const HOP_DEPTH = 1 / 32;
 const { setTimeout: realTimeout, clearTimeout: realClear, setInterval: realInterval, fetch: realFetch } = globalThis;
 const realFrame = requestAnimationFrame.bind(globalThis);
 const pause = (ms) => new Promise((resolve) => realTimeout(resolve, ms));
@@ -26,7 +30,7 @@ const atDepth = (level, callback) => function (...args) {
 
 globalThis.setTimeout = (callback, delay, ...args) => {
   if (typeof callback !== "function") return realTimeout(callback, delay, ...args);
-  const run = atDepth(depth + 1, callback);
+  const run = atDepth(depth + (delay > 0 ? 1 : HOP_DEPTH), callback);
   const id = realTimeout(() => { timers.delete(id); wake(); run.apply(globalThis, args); }, delay);
   if (depth < POLLING_DEPTH) timers.set(id, Number(delay) || 0);
   return id;
@@ -60,7 +64,7 @@ async function parsed() {
 }
 
 async function watch(horizon) {
-  const deadline = performance.now() + SETTLE_CAP + horizon;
+  const deadline = performance.now() + (globalThis.cuakitRequestsEnd ? PATIENT_CAP : SETTLE_CAP) + horizon;
   const busy = () => requests.size || [...timers.values()].some((delay) => delay <= Math.max(horizon, SHORT_TIMER));
   let changed = false;
   const observer = new MutationObserver(() => { changed = true; });
@@ -92,7 +96,7 @@ kit.settle = async (horizon, frame) => {
   if (ours) {
     await cuakitIdle();
     if (frame) await nextFrame().then(cuakitIdle);
-  } else await watch(horizon);
+  } else await watch(horizon).then(placeArrows);
   const report = { ours, refused, threw, copied, title: document.title, usable: ours || hasControls() };
   report.blank = ours ? !document.getElementById("root").firstElementChild : !hasContent();
   refused = false;

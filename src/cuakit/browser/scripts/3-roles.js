@@ -26,12 +26,23 @@ function labelOf(element) {
   return squeeze(element.getAttribute("placeholder") ?? "");
 }
 
+// The heading of the column that an element stands in. In a grid it is the only label that a cell or a field has.
+function columnOf(element) {
+  const cell = element.closest("td");
+  const headings = cell?.closest("table").tHead?.rows[0]?.cells;
+  const heading = headings?.length === cell?.parentElement.cells.length ? headings?.[cell.cellIndex] : null;
+  return heading?.checkVisibility() ? squeeze(heading.textContent) : "";
+}
+
 // For a control with no words at all: its tooltip, or whatever its markup lets slip.
 function hintOf(element) {
-  const titled = element.closest("[title]") === element ? element : element.querySelector("[title], title");
+  const { parentElement: parent } = element;
+  const titled = element.matches("[title]") ? element : element.querySelector("[title], title") ?? (parent?.title ? parent : null);
   const classes = [element, element.querySelector("svg, i")].map((part) => part?.getAttribute("class") ?? "").join(" ");
   const glyph = /\b(?:lucide|fa|icon|bi|mdi|glyphicon)-([\w-]+)/.exec(classes)?.[1];
-  return squeeze(titled?.getAttribute("title") ?? titled?.textContent ?? glyph ?? element.getAttribute("name") ?? "");
+  const name = /-id-\d/.test(element.getAttribute("name")) ? null : element.getAttribute("name"); // not a generated one
+  const word = element.tagName === "IMG" && /^[a-z-]+$/.exec(element.className || parent?.className)?.[0];
+  return squeeze(titled?.getAttribute("title") ?? titled?.textContent ?? glyph ?? name ?? (word || ""));
 }
 
 function declaredRole(element) {
@@ -57,13 +68,15 @@ function statesOf(element, focused) {
   const states = ARIA_STATES.filter((state) => element.getAttribute(`aria-${state}`) === "true");
   if (element.checked === true) states.push("checked");
   if (element.tagName === "OPTION" && element.selected) states.push("selected");
+  if (element.matches('[role="tab"]:not([aria-selected]):is(.active, .active > *)')) states.push("selected");
   if (element.matches(":disabled")) states.push("disabled");
   if (element.readOnly) states.push("readonly");
   if (element.tagName === "SELECT" && element.matches(":open")) states.push("expanded");
   if ((element.getAttribute("aria-current") ?? "false") !== "false") states.push("current");
   if (element.getAttribute("draggable") === "true") states.push("draggable");
   if (element === focused) states.push("focused");
-  return [...new Set(states)];
+  // Some toolkits mark every tab that was ever opened as expanded.
+  return [...new Set(states)].filter((state) => state !== "expanded" || element.role !== "tab");
 }
 
 function valueOf(element, role) {

@@ -2,6 +2,7 @@
 const MAX_NAME = 200;
 const SKIPPED = new Set(["SCRIPT", "STYLE", "TEMPLATE", "NOSCRIPT", "HEAD"]);
 const LEAVES = new Set(["svg", "INPUT", "TEXTAREA", "IFRAME", "CANVAS", "VIDEO"]);
+const FIELD_ROLES = new Set(["textbox", "combobox", "checkbox", "spinbutton"]);
 const refOfNode = new WeakMap();
 let nodeOfRef = new Map();
 
@@ -24,7 +25,7 @@ function collect(element, into, context) {
   const box = role || clips ? element.getBoundingClientRect() : null;
   let node = null;
   if (role && hasArea(box)) {
-    node = { element, subject, role, box, clip: inner.clip, panes: inner.panes, scrolls, parts: [] };
+    node = { element, subject, role, box, clip: inner.clip, panes: inner.panes, scrolls, cursor: style.cursor, parts: [] };
     into.push(node);
     into = node.parts;
     inner.mute = false;
@@ -47,6 +48,25 @@ function collect(element, into, context) {
   if (breaks) into.push(null);
 }
 
+function asCell(node) {
+  const column = columnOf(node.element);
+  node.role = "cell";
+  if (column) node.label = `${column}: ${node.text}`.trim();
+  for (const field of node.parts.filter((part) => FIELD_ROLES.has(part.role))) field.label ||= column;
+}
+
+// Whether a node only wraps what it holds, or is the grip that resizes a column.
+function saysNothing({ role, label, text, parts, element, box, scrolls, cursor }) {
+  if (label || scrolls) return false;
+  if (role === "group") return element.tagName !== "FIELDSET";
+  if (role === "cell") return !text;
+  if (role !== "clickable") return false;
+  const onlyListens = cursor !== "pointer" && listening.has(element) && parts.length > 1 && parts.every((part) => part.role);
+  if (onlyListens || element.matches("form, table, tbody")) return true;
+  if (text) return false;
+  return (parts.length === 1 && parts[0].role === "clickable") || (element.draggable && Boolean(element.closest("th")) && box.width < 12);
+}
+
 // Joins the runs of text in `parts`, which null divides into blocks.
 function tidy(parts) {
   const result = [];
@@ -62,7 +82,8 @@ function tidy(parts) {
     // A listener on something this large is delegation, and not a control.
     const delegates = part.role === "clickable" && part.box.width * part.box.height > innerWidth * innerHeight * .6 && !part.label
       && part.parts.some((inner) => inner.role);
-    if (delegates && !part.scrolls) result.push(...part.parts);
+    if (part.role === "clickable" && part.element.tagName === "TD" && !part.label) asCell(part);
+    if ((delegates && !part.scrolls) || saysNothing(part)) result.push(...part.parts);
     else result.push(delegates ? Object.assign(part, { role: "scrollable" }) : part);
   }
   return result;
@@ -76,11 +97,20 @@ function paneOf({ box, panes }) {
   return chain.find((_, index) => hidesIn(index))?.shown ?? chain.at(-1).shown;
 }
 
-kit.observe = (next, [left, top], scale) => {
+// What can be used: all of the page, or a dialog that shuts the rest out, with whatever opens over it.
+function inFront() {
   const modal = [...document.querySelectorAll(":modal")].at(-1);
-  const roots = modal ? [modal, ...[...document.querySelectorAll(":popover-open")].filter((e) => !modal.contains(e))] : [document.body];
+  if (modal) return [modal, ...[...document.querySelectorAll(":popover-open")].filter((e) => !modal.contains(e))];
+  const [first, last] = [[0, 0], [innerWidth - 1, innerHeight - 1]]
+    .map((corner) => hitAt(...corner)?.closest('body > :is([role="dialog"], [role="alertdialog"])'));
+  if (!first || first !== last) return [document.body];
+  const layers = [...document.body.children];
+  return layers.slice(layers.indexOf(first));
+}
+
+kit.observe = (next, [left, top], scale) => {
   const parts = [];
-  for (const root of roots.filter(Boolean)) collect(root, parts, { clip: screenBox(), panes: [] });
+  for (const root of inFront().filter(Boolean)) collect(root, parts, { clip: screenBox(), panes: [] });
   for (const layer of document.querySelectorAll("html > [data-cuakit-picker]")) collect(layer, parts, { clip: screenBox(), panes: [] });
 
   const focused = focusedElement();
@@ -114,7 +144,7 @@ kit.observe = (next, [left, top], scale) => {
       elements.push([ref, role, name.slice(0, MAX_NAME).toWellFormed(), asBox(node.box), parent, point && onScreen(...point),
         point ? null : asBox(paneOf(node)), value?.toWellFormed() ?? null, states, options]);
 
-      const leaf = node.parts.every((part) => typeof part === "string") && (!node.text || name === node.text);
+      const leaf = node.parts.every((part) => typeof part === "string") && (!node.text || name === node.text || (role === "cell" && name.endsWith(node.text)));
       const title = leaf || name !== content ? name : "";
       const details = [title && `"${title}"`, value && `value="${value}"`, ...states.filter((state) => state !== "draggable" || role === "clickable"),
         node.scrolls && role !== "scrollable" && "scrollable", options.length && !states.includes("expanded") && `options: ${options.join(" | ")}`];

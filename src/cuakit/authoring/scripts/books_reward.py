@@ -1,0 +1,145 @@
+"""Scores the ERP's books against this task's checkpoints.
+
+Only what the episode did counts. Postings and movements of stock are judged by their net effect, so a mistake
+that was reversed costs nothing. Any other effect, a document left over or a change to a record that was already
+there is damage, and halves the score.
+"""
+
+import json
+import urllib.request
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from cuakit.authoring.scripts.reward import DAMAGE_FACTOR, ORIGIN, SPEC, matches
+
+Record = dict[str, Any]
+Books = dict[str, dict[str, Record]]
+WAREHOUSE = ("Input Zone", "Storage Zone", "Output Zone")
+# Tryton works these out from other records, which are judged themselves.
+DERIVED = dict.fromkeys(("purchases", "sales"), ("state", "invoice_state", "shipment_state"))
+
+
+def new(table: str, before: Books, after: Books) -> dict[str, Record]:
+    return {key: record for key, record in after[table].items() if key not in before[table]}
+
+
+def net(amounts: Iterator[tuple[Any, float]]) -> dict[Any, float]:
+    totals: dict[Any, float] = {}
+    for key, amount in amounts:
+        totals[key] = totals.get(key, 0) + amount
+    return {key: round(total, 2) for key, total in totals.items() if round(total, 2)}
+
+
+def postings(before: Books, after: Books) -> Iterator[tuple[Record, str, float]]:
+    """Each line posted in the episode: its move, its account (with its party, if any) and its debit."""
+    for key, move in after["moves"].items():
+        if move["state"] == "posted" and before["moves"].get(key, {}).get("state") != "posted":
+            for line in move["lines"]:
+                yield move, " ".join(filter(None, (line["account"], line["party"]))), line["amount"]
+
+
+def stock_effect(before: Books, after: Books) -> dict[str, float]:
+    return net(
+        (
+            move["product"],
+            move["quantity"] * ((move["to_location"] in WAREHOUSE) - (move["from_location"] in WAREHOUSE)),
+        )
+        for move in new("stock_moves", before, after).values()
+    )
+
+
+def judge(check: Record, before: Books, after: Books, claimed: set[tuple[str, ...]]) -> list[bool]:
+    """Which of a check's points hold. What it accounts for is added to `claimed`."""
+    kind, wanted = check["kind"], [point["expected"] for point in check["points"]]
+    if kind == "posted":
+        claimed.update(("ledger", check["when"][:7], account) for account in wanted[0])
+        effect = net(
+            (account, amount)
+            for move, account, amount in postings(before, after)
+            if move["date"].startswith(check["when"]) and check["source"] in (None, move["source"])
+        )
+        return [matches(effect, wanted[0])]
+    if kind == "stocked":
+        claimed.update(("stock", product) for product in wanted[0])
+        return [matches(stock_effect(before, after), wanted[0])]
+    table = check["table"]
+    if kind == "changed":
+        ((key, old),) = (each for each in before[table].items() if matches(each[1], check["which"]))
+        claimed.update((table, key, field) for field in check["fields"])
+        return [matches(after[table].get(key), each) and not matches(old, each) for each in wanted]
+    verdicts = {
+        key: [matches(record, each) for each in wanted]
+        for key, record in new(table, before, after).items()
+        if (table, key) not in claimed and record.get("state") != "cancelled" and matches(record, wanted[0])
+    }
+    if not verdicts:
+        return [False] * len(wanted)
+    best = max(verdicts, key=lambda key: sum(verdicts[key]))
+    claimed.add((table, best))
+    return verdicts[best]
+
+
+def leaves_no_trace(table: str, record: Record) -> bool:
+    """Whether a new record is void, or is judged by its effect."""
+    state = record.get("state")
+    return (
+        table in ("stock_moves", "reconciliations")
+        or state == "cancelled"
+        or (table, state) == ("moves", "posted")
+    )
+
+
+def damage(
+    harmless: list[Record], before: Books, after: Books, claimed: set[tuple[str, ...]]
+) -> Iterator[str]:
+    ledger = net(((move["date"][:7], account), amount) for move, account, amount in postings(before, after))
+    yield from (f"posted to {key[1]} in {key[0]}" for key in ledger if ("ledger", *key) not in claimed)
+    yield from (
+        f"moved stock of {key}" for key in stock_effect(before, after) if ("stock", key) not in claimed
+    )
+    for table in before:
+        rules = [rule for rule in harmless if rule["table"] == table]
+        for key, record in new(table, before, after).items():
+            allowed = any(rule["new"] and matches(record, rule["which"]) for rule in rules)
+            if not (allowed or (table, key) in claimed or leaves_no_trace(table, record)):
+                yield f"added {table}/{key}"
+        for key, old in before[table].items():
+            now = after[table].get(key, {})
+            free = [
+                f for rule in rules if not rule["new"] and matches(old, rule["which"]) for f in rule["fields"]
+            ]
+            for field in old:
+                allowed = field in free or field in DERIVED.get(table, ()) or (table, key, field) in claimed
+                if not allowed and now.get(field) != old[field]:
+                    yield f"changed {table}/{key}/{field}" if now else f"removed {table}/{key}"
+
+
+def score(spec: Record, before: Books, after: Books) -> tuple[float, list[str]]:
+    claimed: set[tuple[str, ...]] = set()
+    points = [point for check in spec["checks"] for point in check["points"]]
+    verdicts = [verdict for check in spec["checks"] for verdict in judge(check, before, after, claimed)]
+    harm = list(dict.fromkeys(damage(spec["harmless"], before, after, claimed)))
+    total, earned, lines = sum(point["weight"] for point in points), 0.0, []
+    for number, point in enumerate(points):
+        earned += point["weight"] * verdicts[number]
+        lines.append(
+            f"{'PASS' if verdicts[number] else 'FAIL'}: {point['name']} (weight {point['weight'] / total:.4f})"
+        )
+    lines.append(f"{'FAIL' if harm else 'PASS'}: nothing else was changed")
+    lines += [f"  {json.dumps(each)[:200].replace(':', ' ')}" for each in harm[:10]]
+    return round(earned / total * (DAMAGE_FACTOR if harm else 1), 4), lines
+
+
+def main() -> None:
+    sid = Path("/tmp/task_web_sid").read_text().strip()
+    with urllib.request.urlopen(f"{ORIGIN}/go?sid={sid}", timeout=60) as response:
+        books = json.load(response)
+    if not (books["initial_state"] and books["current_state"]):
+        raise SystemExit("the ERP has no books for this sid")
+    reward, lines = score(json.loads(SPEC), books["initial_state"], books["current_state"])
+    print(*lines, f"REWARD: {reward}", sep="\n")
+
+
+if __name__ == "__main__":
+    main()

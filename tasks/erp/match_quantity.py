@@ -1,0 +1,14 @@
+from ._matching import match
+
+
+def make(rng):
+    lines = [("K200", 150, 14.8), ("K210", 64, 9.6), ("K220", 60, 12.25)]
+    return match(
+        rng,
+        "Kestrel Packaging",
+        "KP-9027",
+        "PO-0012",
+        lines,
+        billed=3723,
+        correction=("K210", "Quantity:", 64),
+    )

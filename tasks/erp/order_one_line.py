@@ -1,0 +1,19 @@
+from ._orders import CATALOG, order, ordered
+from ._world import PURCHASING, task
+
+
+def make(rng):
+    supplier = rng.choice(list(CATALOG))
+    (code, name, price), (other, _, _) = rng.sample(CATALOG[supplier], 2)
+    quantity = rng.randrange(20, 100, 5)
+    return task(
+        1,
+        PURCHASING,
+        f"Order {quantity} units of {name} from {supplier} at their usual price, and confirm the purchase order.",
+        checks=[ordered(supplier, [(code, quantity, price)])],
+        reference=order(supplier, [(code, quantity)]),
+        near_misses={
+            "left as a quotation": order(supplier, [(code, quantity)], finish=["Quote"]),
+            "another product": order(supplier, [(other, quantity)]),
+        },
+    )

@@ -1,0 +1,55 @@
+from cuakit.authoring import lacking, point, text
+from cuakit.authoring.books import changed, posted
+
+from ._client import button, cell, go, open_row, pick, put, steps, surely
+from ._world import CLOSING, task
+
+
+def make(rng):
+    name = f"Statement {rng.randint(31, 79)}"
+    opened = [go("Statements"), open_row("Bank feed", "Name"), put("Name:", name)]
+
+    def code(line, column, record):
+        return [cell(line, "Amount"), cell(line, column), pick(column, record)]
+
+    coded = [
+        code("JUNIPER", "Party", "Juniper Catering"),
+        code("BAYSIDE", "Party", "Bayside Power"),
+        code("WIRE FEE", "Account", "6800"),
+    ]
+
+    def paid(number):
+        return changed("invoices", {"number": number}, point(f"{number} is paid", {"state": "paid"}))
+
+    def booked(what, effect):
+        return posted(what, "2026-03", effect, source="statement")
+
+    finished = point(
+        "the statement is posted under its name, with nothing on Suspense",
+        {
+            "state": "posted",
+            "name": text(name),
+            "end_balance": 65680.85,
+            "lines": lacking({"account": "1900"}),
+        },
+    )
+    return task(
+        6,
+        CLOSING,
+        "The bank feed has left a draft statement with all of its lines parked on Suspense. Reconcile it: book each "
+        "line where it belongs, so that any invoice that it settles shows as paid. "
+        f'Rename the statement "{name}", and post it.',
+        checks=[
+            booked("the receipt is on the customer's account", {"1100 Juniper Catering": -1459}),
+            booked("the direct debit is on the supplier's", {"2000 Bayside Power": 731.6}),
+            booked("the fee is a bank charge, and the bank agrees", {"6800": 18, "1000": 709.4}),
+            paid("INV-0008"),
+            paid("BILL-0017"),
+            changed("statements", {"state": "draft"}, finished, fields=("state", "name", "lines")),
+        ],
+        reference=steps(opened, coded, button("Validate"), surely("Post")),
+        near_misses={
+            "posted with everything on Suspense": steps(opened, button("Validate"), surely("Post")),
+            "validated and not posted": steps(opened, coded, button("Validate")),
+        },
+    )
