@@ -153,7 +153,7 @@ def test_scripts_in_a_run_need_the_trust_that_they_need_in_a_dataset(played, dem
     assert cuakit_json("regrade", demonstrated, "--out", tmp_path / "b", env=unconfined)["passed"] == 2
     run = shutil.copytree(demonstrated, tmp_path / "c")
     path = next(run.rglob("states.json"))
-    path.write_text(path.read_text().replace('"files":{', '"files":{"/task/json.py":"",'))
+    path.write_text(path.read_text().replace('"files":{', '"files":{"/task/json.py":"cGFzcw==",'))
     assert "--trust-scripts" in cuakit("regrade", run, env=unconfined, status=2).stderr
     assert not (tmp_path / "c-regraded").exists()
 

@@ -163,7 +163,9 @@ async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: Stored)
     assert scripts.prepared
     sids, files = scripts.prepared.sids, scripts.prepared.files
     alike = [app.load(sids[app.name], stored.apps[app.name], after_setup=True) for app in apps]
-    notes = [data for data in files.values() if data.decode(errors="replace").strip() not in sids.values()]
+    notes = [
+        data for data in files.values() if data.decode(errors="replace").strip() not in ("", *sids.values())
+    ]
     if notes and not all(alike):
         raise Fault("state_lost", "setup makes another state each time, and the run did not keep its files")
 

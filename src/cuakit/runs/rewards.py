@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import cached_property
 
 from cuakit.dataset.bundle import Bundle
@@ -65,8 +65,9 @@ class Rewards:
             self._needs_trust(bundle)
         return bundle
 
-    def check_files(self, bundle: Bundle, paths: Iterable[str]) -> None:
+    def check_files(self, bundle: Bundle, files: Mapping[str, bytes]) -> None:
         """A file that a run folder puts beside the reward, or in its home, could be imported by it."""
+        paths = [path for path, data in files.items() if data]
         if any(posixpath.dirname(path) != "/tmp" or path.endswith((".py", ".pyc", ".so")) for path in paths):
             self._needs_trust(bundle)
 

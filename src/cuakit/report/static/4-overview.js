@@ -17,7 +17,7 @@ function heading(run, title) {
 }
 
 const leftOut = (missing, range, show) =>
-  missing > 0 && h("p.note.amber", null, `${span(range, show)} with the ${count(missing)} that have no reward`);
+  missing > 0 && h("p.note.amber", null, `${span(range, show)} with the ${count(missing)} ungraded`);
 
 function headline({ summary, spent, tasks, index }) {
   const { no_reward: missing, episodes } = summary;
@@ -46,7 +46,7 @@ function headline({ summary, spent, tasks, index }) {
     stat(
       "Without a reward",
       [count(missing), h("small", null, `of ${count(episodes)}`)],
-      note(missing ? "They are in no figure, and never count as zero." : "Every episode was graded."),
+      note(missing ? "Left out of every figure, not scored 0." : "Every episode was graded."),
       summary.retries > 0 && note(`Failed tries that were repeated: ${count(summary.retries)}`),
       missing + summary.retries > 0 && note(h("a", { href: address("failures", { run: index }) }, "See the evidence")),
     ),
@@ -61,17 +61,23 @@ function headline({ summary, spent, tasks, index }) {
 const checkpointRows = (run) =>
   run.tasks.flatMap((task) => task.checkpoints.map(([name, passed, graded]) => ({ task, name, passed, graded })));
 
+// Tasks share some checkpoints, such as the one against changing anything else: those count together.
 function mostMissed(run) {
-  const misses = (point) => point.graded - point.passed;
-  const worst = checkpointRows(run).filter(misses).sort((a, b) => misses(b) - misses(a)).slice(0, 5);
-  const line = (point) =>
+  const named = new Map();
+  for (const { name, task, passed, graded } of checkpointRows(run)) {
+    const sum = named.get(name) || { name, tasks: [], missed: 0, graded: 0 };
+    sum.tasks.push(task.id);
+    named.set(name, Object.assign(sum, { missed: sum.missed + graded - passed, graded: sum.graded + graded }));
+  }
+  const worst = [...named.values()].filter((sum) => sum.missed).sort((a, b) => b.missed - a.missed);
+  const line = ({ name, tasks, missed, graded }) =>
     h(
       "a.missed",
-      { href: address("tasks", { run: run.index, q: point.task.id }) },
-      h("div", null, titled(point.name, point.task.id)),
-      badge(`${misses(point)} of ${point.graded}`, "fail"),
+      { href: address("checkpoints", { run: run.index, q: name, sort: "Missed", down: 1 }) },
+      h("div", null, titled(name, tasks[1] ? plural(tasks.length, "task") : tasks[0])),
+      badge(`${count(missed)} of ${count(graded)}`, "fail"),
     );
-  return worst.length > 0 && card("Checkpoints missed most", null, worst.map(line));
+  return worst.length > 0 && card("Checkpoints missed most", null, worst.slice(0, 4).map(line));
 }
 
 function overview(run) {
