@@ -23,33 +23,41 @@ class Player:
     close: Callable[[], Awaitable[None]] | None = None
 
 
+def reference_agent(task: Task, data: bytes | None, *, pixels: bool = False) -> Agent:
+    if not data:
+        raise Fault("needs_reference", "the task has no reference solution")
+    return Reference(Solution.parse(data, f"{task.id}/reference.json").steps, pixels=pixels)
+
+
 def reference_player(dataset: Dataset, tasks: list[Task], *, pixels: bool = False) -> Player:
-    def solution(task: Task) -> Solution | None:
-        data = dataset.reference(task)
-        return Solution.parse(data, f"{task.id}/reference.json") if data else None
+    def make(task: Task) -> Agent:
+        return reference_agent(task, dataset.reference(task), pixels=pixels)
 
     # All are read, so that a bad one is refused before the run starts.
-    if not sum(solution(task) is not None for task in tasks):
+    if not sum(bool(make(task)) for task in tasks if dataset.reference(task)):
         raise InputError(f"{dataset.name} has no reference solutions: use another --agent")
-
-    def make(task: Task) -> Agent:
-        if (found := solution(task)) is None:
-            raise Fault("needs_reference", "the task has no reference solution")
-        return Reference(found.steps, pixels=pixels)
-
     return Player("reference-pixels" if pixels else "reference", make)
 
 
-def choose_player(name: str, dataset: Dataset, tasks: list[Task]) -> Player:
-    if name == "idle":
-        return Player(name, lambda task: Idle())
-    if name in ("reference", "reference-pixels"):
-        return reference_player(dataset, tasks, pixels=name != "reference")
-    file, _, function = name.rpartition(":")
-    if not file:
-        raise InputError(f"there is no agent {name!r}: use idle, reference, model or file.py:name")
-    path = Path(file).expanduser()
+def idle_player() -> Player:
+    return Player("idle", lambda task: Idle())
+
+
+def custom_player(path: Path, function: str) -> Player:
     target = load_callable(path, function)
     return Player(
         f"{path.name}:{function}", lambda task: Custom(target), {"agent_sha256": sha256(path.read_bytes())}
     )
+
+
+def choose_player(name: str, dataset: Dataset, tasks: list[Task]) -> Player:
+    if name == "idle":
+        return idle_player()
+    if name in ("reference", "reference-pixels"):
+        return reference_player(dataset, tasks, pixels=name != "reference")
+    file, _, function = name.rpartition(":")
+    if not file:
+        raise InputError(
+            f"there is no agent {name!r}: use idle, reference, reference-pixels, model or file.py:name"
+        )
+    return custom_player(Path(file).expanduser(), function)

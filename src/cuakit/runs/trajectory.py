@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from cuakit._version import __version__
@@ -21,6 +22,13 @@ from cuakit.runs.states import STATES_FILE, write_states
 
 ATIF_VERSION = "ATIF-v1.8"
 _METRICS = ("prompt_tokens", "completion_tokens", "cached_tokens", "cost_usd")
+
+
+def clear_for_try(folder: Path, retry: int) -> None:
+    """A failed try leaves its evidence; one that was cut short leaves nothing."""
+    shutil.rmtree(folder / "images" if retry else folder, ignore_errors=True)
+    for name in ("trajectory.json", STATES_FILE, "video.mp4") if retry else ():
+        (folder / name).unlink(missing_ok=True)
 
 
 class Recorder:
@@ -39,10 +47,7 @@ class Recorder:
         self._run, self._attempt = run, attempt
         self._agent = {"name": agent, "version": __version__} | ({"model_name": model} if model else {})
         self._steps: list[dict[str, Any]] = []
-        # A failed try leaves its evidence; one that was cut short leaves nothing.
-        shutil.rmtree(self.folder / "images" if retry else self.folder, ignore_errors=True)
-        for name in ("trajectory.json", STATES_FILE, "video.mp4") if retry else ():
-            (self.folder / name).unlink(missing_ok=True)
+        clear_for_try(self.folder, retry)
         (self.folder / "images").mkdir(parents=True)
 
     def _add(self, source: str, **fields: Any) -> None:
