@@ -30,7 +30,16 @@ def match(rng, supplier, reference, order, lines, *, billed, correction):
                 point(
                     "it is posted so, with the bill's date", right | {"state": BOOKED, "date": str(day)}, 2
                 ),
-                fields=("state", "number", "date", "move", "lines", "total"),
+                fields=(
+                    "state",
+                    "number",
+                    "date",
+                    "accounting_date",
+                    "description",
+                    "move",
+                    "lines",
+                    "total",
+                ),
             ),
             posted(
                 "we owe only that",

@@ -16,7 +16,7 @@ def make(rng):
 
     def dated(reference):
         done = point(f"{reference} is posted with its own date", {"state": BOOKED, "date": str(day)})
-        fields = ("state", "number", "date", "accounting_date", "move")
+        fields = ("state", "number", "date", "accounting_date", "description", "move")
         return changed("invoices", {"reference": reference}, done, fields=fields)
 
     read = [go("Supplier Shipments"), tab("All"), open_row("DN-9034", "Number")]

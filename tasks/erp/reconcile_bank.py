@@ -18,6 +18,8 @@ def make(rng):
         code("WIRE FEE", "Account", "6800"),
     ]
 
+    match = [button("Reconcile")] * 4  # opens the wizard, starts it, and takes its proposal for each party
+
     def paid(number):
         return changed("invoices", {"number": number}, point(f"{number} is paid", {"state": "paid"}))
 
@@ -47,7 +49,7 @@ def make(rng):
             paid("BILL-0017"),
             changed("statements", {"state": "draft"}, finished, fields=("state", "name", "lines")),
         ],
-        reference=steps(opened, coded, button("Validate"), surely("Post")),
+        reference=steps(opened, coded, button("Validate"), surely("Post"), match),
         near_misses={
             "posted with everything on Suspense": steps(opened, button("Validate"), surely("Post")),
             "validated and not posted": steps(opened, coded, button("Validate")),

@@ -1,4 +1,4 @@
-from cuakit.authoring import any_of, point
+from cuakit.authoring import any_of, click, point
 from cuakit.authoring.books import changed, made, posted
 
 from ._client import button, entry, go, launch, open_row, put, steps, surely, tab
@@ -24,7 +24,8 @@ def make(rng):
         put("Invoice Date:", day),
         button("Credit"),
     ]
-    close = [tab("Sales"), button("Reload/Undo")]
+    ignore = [click("button", "Add", nth=0), open_row((), "Quantity"), button("OK")]
+    close = [tab("Sales"), button("Reload/Undo"), button("Handle Shipment Exception"), ignore]
     return task(
         6,
         SELLING,

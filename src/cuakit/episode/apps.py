@@ -19,7 +19,7 @@ from cuakit.erp.host import ErpHost
 class Apps:
     def __init__(self, environment: Mapping[str, str], clock_offset: float) -> None:
         self.host = AppHost(environment, clock_offset)
-        self.erp = ErpHost()
+        self.erp = ErpHost(clock_offset)
         self._http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
         )

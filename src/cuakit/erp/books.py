@@ -49,7 +49,7 @@ _SHIPMENT_OF_LINE = """(
 
 _RECORDS = {
     "moves": f"""number, date, state, description, {_the("code", "account_journal", "journal")} AS journal,
-        CASE WHEN origin LIKE 'account.invoice,%' THEN 'invoice'
+        CASE WHEN origin LIKE 'account.invoice,%' OR id IN (SELECT cancel_move FROM account_invoice) THEN 'invoice'
             WHEN origin LIKE 'account.statement%' THEN 'statement' ELSE 'entry' END AS source
         FROM account_move r""",
     "reconciliations": "date FROM account_move_reconciliation r",

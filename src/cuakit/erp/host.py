@@ -48,7 +48,8 @@ def _log(folder: Path) -> dict[str, str]:
 class ErpHost:
     """Starts `inside/serve.py` when first needed, and again if it has died."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock_offset: float = 0) -> None:
+        self._clock_offset = clock_offset
         self._process: asyncio.subprocess.Process | None = None
         self._folder: Path | None = None
         self._clerk = 0
@@ -76,7 +77,7 @@ class ErpHost:
         shutil.copyfile(erp.golden, folder / _FILE)
         with (folder / "log.txt").open("wb") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(erp.python, "-B", INSIDE / "serve.py", folder),
+                *(erp.python, "-B", INSIDE / "serve.py", folder, str(self._clock_offset)),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=log,

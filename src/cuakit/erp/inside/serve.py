@@ -10,6 +10,7 @@ import base64
 import gc
 import json
 import os
+import select
 import shutil
 import signal
 import socket
@@ -17,8 +18,9 @@ import socketserver
 import sqlite3
 import sys
 import threading
+import time
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -30,8 +32,13 @@ from trytond.application import app
 from trytond.pool import Pool
 from trytond.protocols.wrappers import Response
 from trytond.transaction import Transaction
+from werkzeug.test import Client
 
 DATABASE = "books"
+CONTEXT = ("company", "company_filter", "groups", "language", "language_direction")
+COMMON_MODELS = (
+    "ir.ui.menu account.invoice account.move purchase.purchase sale.sale stock.shipment.out".split()
+)
 
 
 def sign_in_clerk() -> int:
@@ -41,6 +48,32 @@ def sign_in_clerk() -> int:
     security.check = lambda *_, **__: clerk.id
     security.check_timeout = security.reset = lambda *_, **__: True
     return int(clerk.id)
+
+
+def warm_up(clerk: int) -> Iterator[object]:
+    """Fills the caches that every fork inherits, a call at a time, with what the client asks for most."""
+
+    def call(method: str, *params: Any) -> Any:
+        body = {"id": 0, "method": f"model.{method}", "params": params}
+        answer = Client(app).post(f"/{DATABASE}/rpc/", json=body, headers={"Authorization": session(clerk)})
+        return json.loads(answer.data)["result"]
+
+    yield None  # the first episode does not wait for any of it
+    preferences = call("res.user.get_preferences", True, {})
+    context = {name: preferences[name] for name in CONTEXT}
+    for method in ("ir.model.list_models", "res.notification.get_count", "ir.chat.channel.get_models"):
+        yield call(method, context)
+    yield call("ir.ui.menu.search_read", [], 0, None, None, ["name", "action", "childs"], context)
+    context |= {"screen_size": [1280, 800], "view_tree_width": True}
+    for name in COMMON_MODELS:
+        yield call(f"{name}.view_toolbar_get", context)
+        for kind in ("tree", "form"):
+            (view, *_) = call("ir.ui.view.search", [("model", "=", name), ("type", "=", kind)], context)
+            yield call(f"{name}.fields_view_get", view, kind, context)
+
+
+def session(clerk: int) -> str:
+    return "Session " + base64.b64encode(f"clerk:{clerk}:-".encode()).decode()
 
 
 def breakdown(_app: object, _request: object, error: Exception) -> Any:
@@ -64,7 +97,7 @@ class Server(socketserver.UnixStreamServer):
     def __init__(self, folder: Path, clerk: int) -> None:
         super().__init__(str(folder / "socket"), Handler)
         self.base_environ = {"SERVER_NAME": "localhost", "SERVER_PORT": "80", "SCRIPT_NAME": ""}
-        self._session = "Session " + base64.b64encode(f"clerk:{clerk}:-".encode()).decode()
+        self._session = session(clerk)
 
     def get_request(self) -> tuple[socket.socket, Any]:
         return self.socket.accept()[0], ("127.0.0.1", 0)
@@ -84,6 +117,7 @@ class Server(socketserver.UnixStreamServer):
 
 def fork(folder: Path, now: datetime, clerk: int, lifeline: tuple[int, int]) -> int:
     with Server(folder, clerk) as server:
+        gc.freeze()  # so that the collector does not copy the pages that forks share
         if pid := os.fork():
             return pid
         try:
@@ -103,15 +137,23 @@ def end_with_parent(lifeline: int) -> None:
     os._exit(0)
 
 
+def commands(meanwhile: Iterator[object]) -> Iterator[dict[str, str]]:
+    with os.fdopen(sys.stdin.fileno(), "rb", buffering=0) as pipe:
+        for _ in meanwhile:
+            while select.select([pipe], [], [], 0)[0] and (line := pipe.readline()):
+                yield json.loads(line)
+        yield from map(json.loads, pipe)
+
+
 def main() -> None:
+    # Proofs move the machine's clock, to show that nothing depends on it.
+    time_machine.travel(time.time() + float(sys.argv[2])).start()
     sendmail.get_smtp_server = lambda *_, **__: None  # mail goes nowhere
     app.error_handler(breakdown)
     clerk, lifeline = sign_in_clerk(), os.pipe()
-    gc.freeze()
     print(json.dumps({"clerk": clerk}), flush=True)
     children: dict[str, int] = {}
-    for line in sys.stdin:
-        command = json.loads(line)
+    for command in commands(warm_up(clerk)):
         folder = command["folder"]
         if "now" in command:
             children[folder] = fork(Path(folder), datetime.fromisoformat(command["now"]), clerk, lifeline)
@@ -122,7 +164,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    finally:
-        shutil.rmtree(sys.argv[1], ignore_errors=True)
+    main()
+    shutil.rmtree(sys.argv[1], ignore_errors=True)  # the kit was killed, or it would have done this
