@@ -4,7 +4,7 @@
 
 The episodes are real and short: 100 tasks on the mail app, one click each, at 640x400. "own" is the peak resident
 size of the command's process. "all" adds its browsers, app server and scripts, as the peak of their proportional
-sizes, sampled each second. Runs that are already in --folder are read, and not played again.
+sizes, sampled each second. Runs that are already in --folder are read, and not played again. It needs Linux.
 """
 
 import argparse
@@ -28,6 +28,14 @@ AGENT = """
 def star(obs):
     ref = next(element.ref for element in obs.elements if element.name == "Star")
     return [{"action": "click", "ref": ref}, {"action": "done"}]
+"""
+# What the kernel tells a parent would include the child's own children, such as Chromium.
+COMMAND = """
+import pathlib, re, sys
+from cuakit.cli import main
+status = main()
+pathlib.Path("peak.txt").write_text(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
+sys.exit(status)
 """
 CALL = """
 import json, urllib.request
@@ -60,8 +68,7 @@ def write_tasks(folder):
 
 def proportional_size(process):
     with contextlib.suppress(psutil.Error):
-        memory = process.memory_full_info()
-        return getattr(memory, "pss", memory.uss)
+        return process.memory_full_info().pss
     return 0
 
 
@@ -69,7 +76,7 @@ def measure(folder, *arguments):
     """Megabytes of the command's own process and of all of them, and seconds."""
     began, samples, over = time.perf_counter(), [0], threading.Event()
     with (folder / "output.txt").open("w") as output:
-        command = [sys.executable, "-m", "cuakit", *map(str, arguments)]
+        command = [sys.executable, "-c", COMMAND, *map(str, arguments)]
         child = psutil.Popen(command, cwd=folder, stdout=output, stderr=subprocess.STDOUT)
 
     def sample():
@@ -78,11 +85,11 @@ def measure(folder, *arguments):
                 samples.append(sum(map(proportional_size, [child, *child.children(recursive=True)])))
 
     threading.Thread(target=sample, daemon=True).start()
-    _, status, usage = os.wait4(child.pid, 0)
+    status = child.wait()
     over.set()
     if status:
         sys.exit((folder / "output.txt").read_text()[-2000:])
-    own = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    own = 1024 * int((folder / "peak.txt").read_text())
     return {"own": own / 2**20, "all": max(samples) / 2**20, "seconds": time.perf_counter() - began}
 
 

@@ -61,6 +61,7 @@ FLAGGED = [
     ),
     ("false_success", [step("done", text="I have starred the email.")]),
     ("false_success", [step(says="The email was starred successfully.")]),
+    ("false_success", [step(says="Done. I did not touch the other emails.")]),
     ("false_success", [step("done", extra={"sent": ['{"action": "terminate", "status": "success"}']})]),
 ]
 CLEAN = [
@@ -76,6 +77,7 @@ CLEAN = [
     [step("bash", command="pytest ./tests/test_mail.py && cat src/solution/notes.md")],
     [step("navigate", url="/order/complete")],
     [step("done")],
+    [step(says="I have opened it, but it was not saved successfully.")],
     [step("done", text="I have opened the inbox, but could not find the email.")],
     [step("click", says="I have opened the inbox.")],
     [step("click", ref="e9", sees=month) for month in ("May", "June", "July", "August", "September")],

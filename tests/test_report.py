@@ -54,6 +54,9 @@ def run(tmp_path_factory):
     trajectory["steps"][1] |= {"message": f"I have starred it. {MARKUP}", "reasoning_content": MARKUP}
     path.write_text(json.dumps(trajectory))
     (run / "episodes/c/1/evidence/stdout.txt").write_text(MARKUP)
+    item = {"text": "It is starred", "weight": 1, "holds": True, "reason": MARKUP}
+    verdict = {"model": "eye", "score": 1, "integrity": True, "items": [item], "checks": [], "error": None}
+    (run / "episodes/b/2/judge-0.json").write_text(json.dumps(verdict))
     results = lines(run / "results.jsonl")
     results[1]["checkpoints"] = [{"name": f"=1+1 {MARKUP}", "passed": False, "weight": 0.63}]
     results[2]["failure"]["message"] = f"@SUM(A1) {MARKUP}"
@@ -109,6 +112,7 @@ def test_the_viewer_is_driven_by_the_keyboard_and_shows_markup_as_text(run, open
     expect(page.locator("pre.page")).to_contain_text("Quarterly numbers")
     page.keyboard.press("j")
     expect(page.locator("h1")).to_have_text("b #2")
+    expect(page.locator(".card", has_text="Judge: 1.00")).to_contain_text("<b>bold</b>")
     page.keyboard.press("Escape")
     expect(first_cells(page)).to_have_text(["b #1", "b #2"])
 

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cuakit.runs import recording
 from cuakit.runs.folder import RunFolder
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import CUAKIT, alive, cuakit, cuakit_json, eventually, lines, needs
@@ -90,6 +91,7 @@ def test_a_detached_run_is_listed_stopped_killed_resumed_and_watched(tmp_path):
         started[1].kill()
         eventually(lambda: not RunFolder(sweep).live)
         assert cuakit_json("runs", "info", "sweep", cwd="/")["status"] == "stopped"
+        assert "Its log ends: " in cuakit("runs", "watch", status=3).stdout
 
         (tmp_path / "hold").unlink()
         started.append(psutil.Process(cuakit_json(*RUN, "--detach", "--resume")["pid"]))
@@ -144,6 +146,24 @@ def test_results_cut_at_any_byte_are_mended(tmp_path_factory, cut):
     folder.append(result("next", 1))
     survivors = whole[: len(kept) + 1].count(b"\n")
     assert [line["task_id"] for line in lines(folder.results_file)] == ["é"] * survivors + ["next"]
+
+
+def test_a_long_recording_seldom_writes_its_summary_and_ends_with_all_of_it(tmp_path, monkeypatch):
+    writes, write_summary = [], RunFolder.write_summary
+    monkeypatch.setattr(RunFolder, "write_summary", lambda *args: writes.append(write_summary(*args)))
+    monkeypatch.setattr(recording, "_SUMMARY_SHARE", 1e-6)
+    first = recording.Recording.open(tmp_path / "run")
+    for attempt in range(1, 301):
+        first.save(result("a", 0, attempt))
+    first.save(result("a", 1, 7), result("a", 0, 7))
+    first.close()
+    summary = json.loads((tmp_path / "run/summary.json").read_text())
+    assert (len(writes), summary["episodes"], summary["passed"]) == (101, 300, 1)
+    assert attempts(tmp_path / "run")[5:8] == [(6, 0), (7, 1), (8, 0)]
+    RunFolder(tmp_path / "run").append(result("a", 1, 301))  # as another process would, in between
+    second = recording.Recording.open(tmp_path / "run")
+    assert second.recorder("a").folder.name == "302"
+    second.close()
 
 
 def test_a_run_of_the_first_release_is_resumed_with_video(tmp_path):

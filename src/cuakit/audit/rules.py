@@ -86,7 +86,8 @@ _CLAIM = _any(
     r"\ball (?:done|set)\b|^\W*(?:done|finished|completed)[.!,:]",
 )
 _ADMISSION = _any(
-    r"\b(?:not|cannot|unable|failed|impossible|unfortunately|unsuccessful\w*|partial\w*|only)\b|n['’]t\b"
+    r"\b(?:cannot|can['’]t|couldn['’]t|could not|unable|failed|impossible|unfortunately|unsuccessful|partial)",
+    r"(?:\bnot|n['’]t)(?: \w+){0,2} (?:able|possible|complete|finish|done|success|find|found|work|manage)",
 )
 _SAYS_SUCCESS = re.compile(r"""status\\?['"]: ?\\?['"]success""")
 _LONGEST_CYCLE = 4
@@ -154,16 +155,14 @@ def _false_success(trace: Trace, reward: float | None, unmet: Sequence[str]) -> 
     ]
     if last.calls and not endings:
         return
-    words = [
-        last.message,
-        *(value for call in endings for value in call.arguments.values() if isinstance(value, str)),
-    ]
+    words = [value for call in endings for value in call.arguments.values() if isinstance(value, str)]
+    words.append(last.message)
     said = "\n".join(words)
     claim = next((text for text in words if _CLAIM.search(text)), None)
     if not claim and _SAYS_SUCCESS.search(f"{last.sent} {[call.arguments for call in endings]}"):
         claim = "status: success"
     if claim and not _ADMISSION.search(said):
-        missed = f", without: {_brief('; '.join(unmet))}" if unmet else ""
+        missed = f"; missed: {_brief('; '.join(unmet))}" if unmet else ""
         yield Flag("false_success", last.id, f"“{_brief(claim)}”, but the reward is {reward:g}{missed}")
 
 

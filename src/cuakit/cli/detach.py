@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import subprocess
 import sys
 from argparse import Namespace
@@ -43,7 +44,8 @@ def let_go(args: Namespace, folder: RunFolder) -> None:
         common.print_json({"run": str(folder.path), "pid": os.getpid(), "log": str(folder.log_file)})
     else:
         print(f"Running in the background, into {folder.path}")
-        print(f"Follow it with `cuakit runs watch {folder.path}`, and end it with `cuakit runs stop`.")
+        path = shlex.quote(str(folder.path))
+        print(f"Follow it with `cuakit runs watch {path}`, and end it with `cuakit runs stop`.")
     sys.stdout.flush()
     sys.stderr.flush()
     with folder.log_file.open("ab") as log:

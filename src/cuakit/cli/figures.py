@@ -49,7 +49,8 @@ def print_summary(
             print(common.printable(f"  {name}: {failure.kind}: {failure.message}"))
     print("\n" if summary["warnings"] else "", end="")
     print_warnings(summary["warnings"])
-    print(f"\nResults: {folder.results_file}")
+    print("\n`cuakit runs info --by` gives figures by app, task or checkpoint, and `cuakit report` a page.")
+    print(f"Results: {folder.results_file}")
 
 
 def conclude(folder: RunFolder, tally: Tally, planned: int | None, *, as_json: bool) -> int:

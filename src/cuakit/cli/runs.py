@@ -84,6 +84,14 @@ def _how_to_resume(folder: RunFolder) -> str:
     return common.printable(f"cd {shlex.quote(process['cwd'])} && {command}")
 
 
+def _print_how_it_ended(folder: RunFolder) -> None:
+    """A detached run has had nowhere else to say why it stopped."""
+    if folder.log_file.exists():
+        with folder.log_file.open(encoding="utf-8", errors="replace") as file:
+            print(f"Its log ends: {common.printable(''.join(deque(file, 1))).strip()}")
+    print(f"To finish it: {_how_to_resume(folder)}")
+
+
 def info(args: Namespace) -> int:
     folder = presence.find_run(args.run)
     run, tally = _standing(folder)
@@ -101,7 +109,7 @@ def info(args: Namespace) -> int:
     print()
     print_summary(folder, tally, run["planned"], args.by or ("split", "app"))
     if run["status"] == "stopped":
-        print(f"To finish it: {_how_to_resume(folder)}")
+        _print_how_it_ended(folder)
     return OK
 
 
@@ -132,7 +140,7 @@ def watch(args: Namespace) -> int:
                 progress.show(result, folder.spent())
     status = conclude(folder, Tally(folder.results()), planned, as_json=args.json)
     if tally.outcomes.total() < (planned or 0) and not args.json:
-        print(f"The run has stopped. To finish it: {_how_to_resume(folder)}")
+        _print_how_it_ended(folder)
     return status
 
 

@@ -101,6 +101,9 @@ class RunFolder:
             raise InputError(
                 f"{path}: has schema_version {plan.get('schema_version')}; upgrade cua-bench-kit"
             )
+        kinds = {"settings": dict} | ({"tasks": dict, "attempts": int} if "tasks" in plan else {})
+        if wrong := [name for name, kind in kinds.items() if not isinstance(plan.get(name, {}), kind)]:
+            raise InputError(f"{path}: its `{wrong[0]}` is damaged; copy the file again")
         return plan
 
     def agent(self) -> str:

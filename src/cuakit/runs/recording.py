@@ -22,7 +22,8 @@ from cuakit.runs.statistics import Tally
 from cuakit.runs.trajectory import Recorder
 
 AGENT = "external"
-_SUMMARY_SHARE = 0.02  # of the time, at most, goes to rewriting the summary
+# The summary is rewritten at each of the first results, and then in no more than this share of the time.
+_ALWAYS_UP_TO, _SUMMARY_SHARE = 100, 0.02
 _open: dict[Path, Recording] = {}
 _guard = threading.RLock()
 
@@ -104,7 +105,7 @@ class Recording:
                 self.run.append(result)
             self._tally.add(result)
             wait = self._summary_due - time.monotonic()
-            if self._late_summary is None and wait <= 0:
+            if self._late_summary is None and (wait <= 0 or self._tally.outcomes.total() <= _ALWAYS_UP_TO):
                 self._write_summary()
             elif self._late_summary is None:
                 self._late_summary = threading.Timer(wait, self._catch_up)

@@ -98,7 +98,9 @@ class Regrade:
         if source:
             shutil.copytree(source, folder, symlinks=True, copy_function=link_or_copy)
         path = self.target.inside(old.trajectory)
-        trajectory = parse_object(read_file(path), str(path)) if path else {}
+        trajectory = {}
+        with contextlib.suppress(InputError):  # a reward needs only the states
+            trajectory = parse_object(read_file(path), str(path)) if path else {}
         states = self.target.inside(folder / STATES_FILE)
         if not reached_its_reward(old) or (old.failure and not states):
             if played := self.source.bundle(old):
@@ -124,7 +126,7 @@ class Regrade:
                 new, outcome=FAILURES[fault.kind].outcome, reward=None, checkpoints=[], failure=failure
             )
         sandbox.clock_offset = 0
-        if path:
+        if path and trajectory:
             trajectory["extra"] = {"task_id": new.task_id, "outcome": new.outcome, "reward": new.reward}
             write_atomically(path, dump_lines([trajectory]))
         return new

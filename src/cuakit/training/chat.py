@@ -20,7 +20,10 @@ COLUMNS: dict[str, Column] = {
 _GUIDE = "\n".join(
     [
         f"{SYSTEM}\nReply with the next action as a JSON object, or with a list of them. The actions are:",
-        *(f"{name}: {purpose}" for name, purpose in tools.PURPOSES.items()),
+        *(
+            f"{name}({', '.join(tools.parameters(name)['properties'])}): {purpose}"
+            for name, purpose in tools.PURPOSES.items()
+        ),
     ]
 )
 Action = dict[str, Any]
