@@ -9,8 +9,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 NEEDED = (
     "aiohttp",
+    "arro3",
+    "dotenv",
     "filelock",
     "flask",
+    "huggingface_hub",
     "jsonschema",
     "lucide",
     "nh3",

@@ -10,6 +10,7 @@ import pytest
 
 import cuakit
 from cuakit.dataset.datasets import builtin_root
+from cuakit.places.image import Recipe
 from tests.support.commands import needs
 
 pytestmark = [pytest.mark.timeout(1500), needs("git")]
@@ -56,5 +57,12 @@ def test_a_wheel_and_a_git_url_carry_the_dataset(checkout, tmp_path):
             == 1
         )
     assert "proven" in call(command, "validate", "--quick", "--seed", 3, *ONE_TASK, cwd=tmp_path)
+    # The image and a snapshot are made from the wheel just as from the checkout.
+    digest = "from cuakit.places.image import Recipe; print(Recipe().digest)"
+    assert call(tmp_path / "venv/bin/python", "-c", digest, cwd=tmp_path).strip() == Recipe().digest
+    call(command, "export", "hub", "--out", "snapshot", cwd=tmp_path)
+    assert "no faults" in call(
+        tmp_path / "venv/bin/python", "snapshot/scripts/runtime.py", "verify", cwd=tmp_path
+    )
     refusal = subprocess.run([command, "mcp", "mail-new-label"], capture_output=True, text=True)
     assert (refusal.returncode, "`mcp` extra" in refusal.stderr) == (2, True)

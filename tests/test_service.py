@@ -1,5 +1,6 @@
 """`setup`, `grade` and the HTTP API, driven from outside as a harness would."""
 
+import base64
 import contextlib
 import json
 import os
@@ -216,3 +217,28 @@ def test_an_abandoned_episode_expires_without_a_score(bundles, tmp_path):
 
 def test_listening_beyond_loopback_needs_a_token():
     assert "needs a token" in cuakit("serve", "--host", "0.0.0.0", env={"CUAKIT_TOKEN": ""}, status=2).stderr
+
+
+def test_a_harness_records_the_steps_that_it_takes_in_its_own_browser(bundles, tmp_path, monkeypatch):
+    monkeypatch.setenv("CUAKIT_HOME", str(tmp_path / "home"))
+    with served("--dataset", bundles, "--out", tmp_path / "run") as call, sync_playwright() as playwright:
+        assert "has no configs" in call("/reset", 400, task_id="star", config="other")["error"]
+        page = playwright.chromium.launch(executable_path=find_chromium()).new_page()
+        page.goto(call("/reset", task_id="star", mode="url")["url"])
+        page.mouse.click(5, 6)
+        picture, click = page.screenshot(), {"type": "click", "button": "left", "x": 5, "y": 6}
+        assert "PNG" in call("/record", 400, action=click, screenshot="no picture")["error"]
+        call(
+            "/record",
+            action=click,
+            format="openai",
+            screenshot=base64.b64encode(picture).decode(),
+            message="Hm.",
+        )
+        result = call("/evaluate")
+    path = tmp_path / "run" / result["trajectory"]
+    step = json.loads(path.read_text())["steps"][-1]
+    assert (result["steps"], step["message"], step["tool_calls"][0]["function_name"]) == (1, "Hm.", "click")
+    assert (
+        path.parent / step["observation"]["results"][0]["content"][0]["source"]["path"]
+    ).read_bytes() == picture

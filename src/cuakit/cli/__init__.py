@@ -6,21 +6,32 @@ import importlib
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
+from cuakit.cli.arguments.places import ELSEWHERE
 from cuakit.cli.parser import build_parser
 from cuakit.errors import EnvironmentFailure, InputError
 
 OK, CHECK_FAILED, BAD_INPUT, NO_REWARD = range(4)
+# With `--on`, these run whole in that place. The others talk to a service that is there.
+_TRAVELLING = ("run:run", "datasets:verify", "validate:validate", "service:serve")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = build_parser().parse_args(argv)
+    return perform(build_parser().parse_args(argv))
+
+
+def perform(args: Namespace) -> int:
     # Each command imports what it needs, so that the quick ones stay quick.
     module, _, function = args.handler.partition(":")
+    if args.handler in _TRAVELLING and args.on in ELSEWHERE:
+        module = "elsewhere"
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
+        if getattr(args, "env_file", None):
+            importlib.import_module("cuakit.cli.common").load_env_file(args)
         status: int = getattr(importlib.import_module(f"cuakit.cli.{module}"), function)(args)
         sys.stdout.flush()
     except InputError as error:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import base64
+import contextlib
 import hmac
 import os
 from dataclasses import asdict, dataclass
@@ -14,16 +16,19 @@ from aiohttp import web
 from cuakit._version import __version__
 from cuakit.agents.agent import Turn
 from cuakit.agents.formats import check_format
+from cuakit.browser.observation import Observation
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.dataset.schema import faults_against
 from cuakit.dataset.text import parse_object
 from cuakit.episode.options import settings_from
 from cuakit.episode.runtime import check_trust
 from cuakit.errors import EnvironmentFailure, Fault, InputError
-from cuakit.loading import open_dataset, pick
-from cuakit.runs.recording import Driven
-from cuakit.serve.episodes import Episodes, Full, NotFound
+from cuakit.loading import pick
+from cuakit.serve import cdp
+from cuakit.serve.client import NotFound
+from cuakit.serve.episodes import Episodes, Full, Served
 from cuakit.serve.openapi import OPTIONS, REQUESTS, document
+from cuakit.serve.shelf import Shelf
 
 _MAX_BODY = 8 * 2**20
 Body = dict[str, Any]
@@ -44,9 +49,24 @@ def _error(status: int, message: object, **more: Any) -> web.Response:
     return web.json_response({"error": str(message), **more}, status=status)
 
 
+def authorized(request: web.BaseRequest, token: str) -> bool:
+    given = request.headers.get("Authorization", "").encode(errors="replace")
+    return hmac.compare_digest(given, f"Bearer {token}".encode())
+
+
+def _picture(text: str | None) -> bytes | None:
+    with contextlib.suppress(ValueError):
+        picture = base64.b64decode(text or "", validate=True)
+        if not picture or picture.startswith(b"\x89PNG"):
+            return picture or None
+    raise InputError("`screenshot` must be a PNG file, in base64")
+
+
 class Api:
-    def __init__(self, episodes: Episodes, defaults: Defaults, token: str) -> None:
-        self._episodes, self._defaults, self._token = episodes, defaults, token
+    def __init__(self, episodes: Episodes, defaults: Defaults, token: str, *, one_port: bool = False) -> None:
+        """With `one_port`, the harness reaches no other port of this machine."""
+        self._episodes, self._defaults, self._token, self._one_port = episodes, defaults, token, one_port
+        self._shelf, self._opening = Shelf(), asyncio.Lock()
         self.stopping = asyncio.Event()
 
     async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -55,8 +75,12 @@ class Api:
             return web.json_response({"status": "ok", "version": __version__, **counts})
         if (request.method, request.path) == ("GET", "/openapi.json"):
             return web.json_response(document())
-        given = request.headers.get("Authorization", "").encode(errors="replace")
-        if not hmac.compare_digest(given, f"Bearer {self._token}".encode()):
+        if request.path.startswith("/cdp/"):
+            key, _, route = request.path.removeprefix("/cdp/").partition("/")
+            if browser := self._episodes.browser(key):
+                return await cdp.relay(request, browser.cdp_url, self._cdp_url(key), route)
+            return _error(404, "no episode has a browser at this address")
+        if not authorized(request, self._token):
             return _error(
                 401, "send the token that `cuakit serve` printed, as `Authorization: Bearer <token>`"
             )
@@ -83,11 +107,23 @@ class Api:
             return await self._step(body, action_format or "canonical")
         return await getattr(self, f"_{name}")(body)
 
+    def _cdp_url(self, key: str) -> str:
+        return f"{self._episodes.runtime.gateway.public_origin}/cdp/{key}"
+
+    def _task(self, body: Body) -> tuple[Dataset, Task]:
+        dataset = self._defaults.dataset
+        if body.get("dataset") or body.get("config"):
+            dataset = self._shelf.open(body.get("dataset") or dataset.source, body.get("config"))
+        check_trust(dataset, body.get("trust_scripts") or self._defaults.trust_scripts)
+        dataset, task = pick(dataset, body["task_id"], body.get("seed"))
+        dataset.bundle(task)
+        return dataset, task
+
     async def _reset(self, body: Body) -> Body:
         defaults = self._defaults
-        dataset = open_dataset(body["dataset"]) if body.get("dataset") else defaults.dataset
-        check_trust(dataset, body.get("trust_scripts") or defaults.trust_scripts)
-        dataset, task = pick(dataset, body["task_id"], body.get("seed"))
+        async with self._opening:  # it may download, which must not hold up the live episodes
+            dataset, task = await asyncio.to_thread(self._task, body)
+        os.environ.update(body.get("keys", {}))
         settings = settings_from(**defaults.options | {name: body[name] for name in OPTIONS if name in body})
         if body.get("episode"):
             await self._close(body)
@@ -95,7 +131,7 @@ class Api:
         record = Path(body["record"]) if body.get("record") else defaults.record
         runtime = self._episodes.runtime
         live = await self._episodes.start(
-            Driven(runtime, dataset, task, settings, record), body.get("mode", "steps")
+            Served(runtime, dataset, task, settings, record), body.get("mode", "steps")
         )
         runtime.browsers.prepare(settings.screen)
         episode, gateway = live.loop.episode, runtime.gateway
@@ -105,7 +141,8 @@ class Api:
         answer: Body = {"episode": episode.id, "task_id": task.id, "instruction": task.instruction}
         answer |= {"url": next(iter(urls.values())), "urls": urls}
         if live.browser:
-            answer |= {"cdp_url": live.browser.cdp_url, "display": live.browser.display}
+            cdp_url = self._cdp_url(live.cdp_key) if self._one_port else live.browser.cdp_url
+            answer |= {"cdp_url": cdp_url, "display": live.browser.display}
         return answer | ({"observation": live.loop.seen.to_dict()} if live.mode == "steps" else {})
 
     async def _step(self, body: Body, action_format: str) -> Body:
@@ -119,6 +156,17 @@ class Api:
         with self._episodes.using(body.get("episode")) as live:
             seen = await live.loop.step(Turn(wrapped if is_wrapper else call, action_format))
             return {"episode": live.loop.episode.id, "observation": seen.to_dict()}
+
+    async def _record(self, body: Body) -> Body:
+        check_format(action_format := body.get("format", "canonical"))
+        with self._episodes.using(body.get("episode")) as live:
+            if live.mode == "steps":
+                raise InputError("this episode's steps are taken with /step, which records them itself")
+            seen = Observation(
+                url=body.get("url", ""), screenshot=_picture(body.get("screenshot")), size=live.loop.seen.size
+            )
+            live.loop.note(Turn(body["action"], action_format, message=body.get("message", "")), seen)
+            return {"episode": live.loop.episode.id, "steps": live.loop.episode.steps}
 
     async def _evaluate(self, body: Body) -> Body:
         with self._episodes.using(body.get("episode")) as live:

@@ -4,31 +4,44 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import secrets
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from cuakit.agents.agent import Turn
+from cuakit.agents.formats import translate
+from cuakit.browser.actions import Action
 from cuakit.browser.dedicated import DedicatedBrowser
+from cuakit.browser.observation import Observation
 from cuakit.episode.result import Result
 from cuakit.episode.runtime import Runtime
 from cuakit.errors import EnvironmentFailure, Fault, InputError
 from cuakit.runs.recording import Driven
-
-
-class NotFound(InputError):
-    pass
+from cuakit.serve.client import NotFound
 
 
 class Full(InputError):
     pass
 
 
+class Served(Driven):
+    def note(self, turn: Turn, seen: Observation) -> None:
+        """A step that the harness took in a browser of its own, where the kit sees no input."""
+        batch = translate(turn.actions, turn.format, self.seen, self.episode.settings.coordinate_space)
+        self.episode.steps += 1
+        if self._recorder:
+            self._recorder.step(turn, [each for each in batch if isinstance(each, Action)], self.seen, seen)
+        self.seen = seen
+
+
 @dataclass
 class Live:
-    loop: Driven
+    loop: Served
     mode: str
     browser: DedicatedBrowser | None = None
+    cdp_key: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     calls: int = 0
     used: float = field(default_factory=time.monotonic)
 
@@ -50,13 +63,18 @@ class Episodes:
     def __len__(self) -> int:
         return len(self._live)
 
+    def browser(self, cdp_key: str) -> DedicatedBrowser | None:
+        given = cdp_key.encode(errors="replace")
+        found = (live for live in self._live.values() if secrets.compare_digest(live.cdp_key.encode(), given))
+        return next((live.browser for live in found), None)
+
     def check_room(self) -> None:
         if len(self) >= self.capacity:
             raise Full(
                 f"the server is full, with {self.capacity} live episodes: close one, or raise --max-episodes"
             )
 
-    async def start(self, loop: Driven, mode: str) -> Live:
+    async def start(self, loop: Served, mode: str) -> Live:
         """`mode` says who drives: `steps` through this API, or an outside `url`, `browser` or `display`."""
         episode = loop.episode
         live = self._live[episode.id] = Live(loop, mode)

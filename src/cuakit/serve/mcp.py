@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from mcp import types
@@ -39,8 +40,21 @@ def _shown(seen: Observation) -> types.CallToolResult:
 
 
 async def serve_episode(env: AsyncEnv, task_id: str, seed: int | None) -> Result:
-    first = await env.reset(task_id, seed=seed)
+    async def step(action: dict[str, Any]) -> Observation:
+        try:
+            seen = await env.step(action)
+        except EnvironmentFailure:
+            await env.grade()
+            raise
+        if seen.terminated or seen.truncated:
+            await env.grade()  # now, since a client may end this process soon after
+        return seen
 
+    await serve_steps((await env.reset(task_id, seed=seed)).instruction, step)
+    return await env.grade()
+
+
+async def serve_steps(instruction: str, step: Callable[[dict[str, Any]], Awaitable[Observation]]) -> None:
     async def list_tools(context: Any, params: Any) -> types.ListToolsResult:
         return types.ListToolsResult(tools=_TOOLS)
 
@@ -48,17 +62,11 @@ async def serve_episode(env: AsyncEnv, task_id: str, seed: int | None) -> Result
         if params.name not in tools.PURPOSES:
             return _refusal(f"There is no tool named {params.name}.")
         try:
-            seen = await env.step({**(params.arguments or {}), "action": params.name})
+            return _shown(await step({**(params.arguments or {}), "action": params.name}))
         except EnvironmentFailure:
-            await env.grade()
             return _refusal("The browser or the app has broken, through no fault of yours. Stop here.")
-        if seen.terminated or seen.truncated:
-            await env.grade()  # now, since a client may end this process soon after
-        return _shown(seen)
 
-    instructions = (
-        f"Do this in the browser, starting with `screenshot` and ending with `done`: {first.instruction}"
-    )
+    instructions = f"Do this in the browser, starting with `screenshot` and ending with `done`: {instruction}"
     server = Server(
         "cuakit",
         version=__version__,
@@ -68,4 +76,3 @@ async def serve_episode(env: AsyncEnv, task_id: str, seed: int | None) -> Result
     )
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
-    return await env.grade()

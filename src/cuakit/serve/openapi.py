@@ -7,6 +7,7 @@ from typing import Any
 from cuakit._version import __version__
 from cuakit.browser.actions import SIGNATURES
 from cuakit.dataset.schema import load_schema
+from cuakit.serve.keys import PROVIDER_VARIABLES
 
 Schema = dict[str, Any]
 _TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
@@ -25,6 +26,8 @@ OPTIONS: dict[str, Schema] = {
     "script_timeout": _SECONDS,
     "page_timeout": _SECONDS,
     "variables": {"type": "object", "additionalProperties": _TEXT, "description": "CUA_GYM_<APP>_URL values"},
+    "judge_model": {"type": ["string", "null"], "description": "Answers rewards that call reward_judge."},
+    "judge_base_url": {"type": ["string", "null"]},
 }
 
 
@@ -46,14 +49,25 @@ _RESET: dict[str, Schema] = {
     "seed": {"type": ["integer", "null"], "minimum": 0, "description": "Above 0, a variant of the task."},
     "episode": {"type": ["string", "null"], "description": "An episode to close first."},
     "mode": {"enum": ["steps", "url", "browser", "display"], "description": "Who drives; by default, /step."},
-    "dataset": {"type": ["string", "null"], "description": "A folder on the server."},
+    "dataset": {"type": ["string", "null"], "description": "A folder on the server, or a Hub id."},
+    "config": {"type": ["string", "null"], "description": "One of the dataset's configs."},
     "record": {"type": ["string", "null"], "description": "A run folder on the server."},
     "trust_scripts": _FLAG,
+    "keys": _object({name: _TEXT | {"pattern": "^[ -~]*$"} for name in PROVIDER_VARIABLES}, closed=True)
+    | {"description": "Variables for the judge's provider. The server keeps them for later episodes."},
 }
 _CALL = {"description": "A call, or a list of them. The body may also be the call itself."}
+_TAKEN: dict[str, Schema] = {
+    "action": {"description": "The call that was made, or a list of them."},
+    "format": _TEXT | {"description": "canonical, or a vendor's, as in /step."},
+    "screenshot": _TEXT | {"description": "What the page then showed: a PNG file, in base64."},
+    "url": _TEXT,
+    "message": _TEXT | {"description": "What the agent said."},
+}
 REQUESTS = {
     "reset": _object(_RESET | OPTIONS, "task_id", closed=True),
     "step": _object(_EPISODE | {"action": _CALL}),
+    "record": _object(_EPISODE | _TAKEN, "action", closed=True),
     "evaluate": _object(_EPISODE, closed=True),
     "abort": _object(_EPISODE | {"reason": _TEXT}, "reason", closed=True),
     "close": _object(_EPISODE, closed=True),
@@ -120,6 +134,11 @@ def document() -> Schema:
             f"/step/{vendor}": _operation(f"Take actions in the {vendor} format", stepped, REQUESTS["step"])
             for vendor in ("anthropic", "openai", "google", "qwen")
         },
+        "/record": _operation(
+            "Record a step that was taken in your own browser",
+            _object({"episode": _TEXT, "steps": {"type": "integer"}}),
+            REQUESTS["record"],
+        ),
         "/evaluate": _operation("Grade the episode; it changes nothing", scored, REQUESTS["evaluate"]),
         "/abort": _operation("Report that the harness broke", scored, REQUESTS["abort"]),
         "/close": _operation("End the episode", _object({"closed": _TEXT}), REQUESTS["close"]),

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from argparse import SUPPRESS
 from pathlib import Path
 
+from cuakit.cli.arguments.places import any_place_flags, place_flags
 from cuakit.cli.arguments.shared import (
     AMOUNT,
     COUNT,
@@ -19,7 +19,12 @@ from cuakit.cli.arguments.shared import (
 
 def register(commands: Commands) -> None:
     add = commands.add(
-        "setup", "service:setup", "start an episode for your own browser", dataset_flags, episode_flags
+        "setup",
+        "service:setup",
+        "start an episode for your own browser",
+        dataset_flags,
+        episode_flags,
+        place_flags,
     )
     add("task", metavar="TASK")
     add("--out", type=Path, metavar="DIR", help="record it in this run folder")
@@ -27,7 +32,7 @@ def register(commands: Commands) -> None:
     add("--browser", action="store_true", help="also start a browser for it alone, and give its CDP endpoint")
     add("--display", action="store_true", help="open that browser on a virtual X display")
 
-    add = commands.add("grade", "service:grade", "score an episode that setup started")
+    add = commands.add("grade", "service:grade", "score an episode that setup started", any_place_flags)
     add("episode", metavar="EPISODE")
     add("--close", action="store_true", help="end the episode afterwards")
     add("--abort", metavar="REASON", help="report that your harness broke: no reward instead of a zero")
@@ -39,11 +44,12 @@ def register(commands: Commands) -> None:
         dataset_flags,
         episode_flags,
         agent_view_flags,
+        place_flags,
     )
     add("--host", default="127.0.0.1", help="beyond loopback, a token must be given")
     add("--port", type=at_least(0), default=0, help="default: a free one")
     add("--public-url", metavar="URL", help="the origin at which browsers reach this port")
-    add("--token", default=os.environ.get("CUAKIT_TOKEN"), help="default: CUAKIT_TOKEN, else a new one")
+    add("--token", help="default: CUAKIT_TOKEN, else a new one")
     add("--out", type=Path, metavar="DIR", help="record every episode in this run folder")
     add("--max-episodes", type=COUNT, default=64, metavar="N", help="live at once (default: 64)")
     add(
@@ -54,6 +60,8 @@ def register(commands: Commands) -> None:
         help="end an episode unused for this long (default: 3600)",
     )
     add("--exit-when-idle", action="store_true", help=SUPPRESS)
+    add("--show-token", action="store_true", help=SUPPRESS)
+    add("--program", action="append", default=[], help=SUPPRESS)
 
     viewing = (dataset_flags, episode_flags, agent_view_flags)
     add = commands.add("mcp", "mcp:serve", "give an MCP client the browser of one episode", *viewing)
@@ -66,7 +74,7 @@ def register(commands: Commands) -> None:
     )
     add("--seed", type=at_least(0), metavar="N", help="a variant of the task")
 
-    commands.add("stop", "service:stop", "stop the service, and its episodes")
+    commands.add("stop", "service:stop", "stop the service, and its episodes", any_place_flags)
 
     add = commands.add(
         "apps", "apps:serve_apps", "serve built-in apps with their state API open, as upstream does"

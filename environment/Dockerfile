@@ -1,0 +1,61 @@
+# The kit, with its browsers and its dataset. `cuakit run --on docker` builds this when it needs it. By hand, in the
+# repository's root:  docker build -f environment/Dockerfile -t cuakit .
+ARG BASE_IMAGE=debian:bookworm-slim
+FROM ${BASE_IMAGE} AS system
+
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+        ca-certificates chromium chromium-headless-shell fonts-dejavu-core fonts-inter fonts-liberation \
+        fonts-noto-color-emoji fonts-wqy-microhei libatomic1 python3 python3-venv sudo tini tzdata xdotool xvfb \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
+
+COPY environment/requirements.txt /opt/requirements.txt
+RUN python3 -m venv /opt/venv && /opt/venv/bin/pip install --no-cache-dir --no-deps -r /opt/requirements.txt
+
+# The kit runs as `cuakit`. Each script runs as one of a pool of other users, which `cuakit` alone may become.
+# Chromium's own sandbox needs namespaces, which a container is refused.
+RUN useradd --create-home --uid 10000 cuakit && chmod 700 /home/cuakit && groupadd --gid 10999 cuakit-scripts \
+    && for n in $(seq 1 32); do \
+        useradd --no-create-home --uid $((10000 + n)) --groups cuakit-scripts cuakit-script-$n \
+        && usermod --append --groups cuakit-script-$n cuakit || exit 1; \
+    done \
+    && install -d -o cuakit -g cuakit -m 2770 /var/lib/cuakit/claims && install -d -m 1777 /tmp/.X11-unix \
+    && printf '%s\n' 'Defaults !fqdn, !use_pty, !pam_session, !pam_setcred, !syslog' \
+        'cuakit ALL=(%cuakit-scripts) NOPASSWD: ALL' > /etc/sudoers.d/cuakit && chmod 440 /etc/sudoers.d/cuakit \
+    && for name in chromium chromium-headless-shell; do \
+        printf '#!/bin/sh\nexec /usr/bin/%s --no-sandbox "$@"\n' $name > /usr/local/bin/$name; \
+    done \
+    && printf '#!/bin/sh\nexec /opt/venv/bin/python -P -m cuakit "$@"\n' > /usr/local/bin/cuakit \
+    && chmod 755 /usr/local/bin/cuakit /usr/local/bin/chromium* \
+    && echo /opt/cuakit/src > "$(/opt/venv/bin/python -c 'import site; print(site.getsitepackages()[0])')/cuakit.pth"
+ENV PATH=/opt/venv/bin:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin LANG=C.UTF-8 CUAKIT_ERP_HOME=/opt/programs/erp
+
+# Real software that a config's tasks run on: --build-arg INSTALL=erp. This stage is given only the sources that the
+# installer needs, so that a change to the rest of the kit does not install it again.
+FROM system AS programs
+ARG INSTALL=""
+RUN [ -z "$INSTALL" ] || { apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends npm; }
+COPY src/cuakit/__init__.py src/cuakit/_version.py src/cuakit/errors.py src/cuakit/home.py /opt/cuakit/src/cuakit/
+COPY src/cuakit/dataset/archive.py src/cuakit/dataset/text.py /opt/cuakit/src/cuakit/dataset/
+COPY src/cuakit/erp /opt/cuakit/src/cuakit/erp
+RUN mkdir -p /opt/programs && for name in $INSTALL; do \
+        python -c "from cuakit.$name.install import install; install(print)" || exit 1; \
+    done && chmod -R a+rX /opt/programs
+
+FROM system
+COPY --from=programs /opt/programs /opt/programs
+ARG INSTALL=""
+
+# Only the kit's user reads the dataset, as it holds the rewards and the solutions.
+COPY . /opt/cuakit
+RUN python -m compileall -q /opt/cuakit/src && for name in $INSTALL; do cuakit install $name || exit 1; done \
+    && chgrp cuakit /opt/programs && chmod 750 /opt/programs && chgrp -R cuakit /opt/cuakit \
+    && chmod -R u=rwX,g=rX,o= /opt/cuakit && chmod o+x /opt/cuakit && chmod -R o=rX /opt/cuakit/src
+
+USER cuakit
+WORKDIR /home/cuakit
+EXPOSE 8000
+HEALTHCHECK --interval=30s --timeout=20s --start-period=30s \
+    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/health'); assert c.getresponse().status == 200"]
+ENTRYPOINT ["tini", "--"]
+CMD ["cuakit", "serve", "--host", "0.0.0.0", "--port", "8000"]

@@ -1,0 +1,7 @@
+"""Tasks as Harbor packages.
+
+In a package's container, `keeper.py` holds the episode as the user `cuakit`. The agent is another user, and
+has `browser.py`, whose socket takes actions and gives observations, and nothing else.
+"""
+
+AGENTS_SOCKET = "/var/lib/cuakit/harbor/browser.sock"

@@ -1,0 +1,45 @@
+"""An episode's own browser, reached through the service's one port."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from urllib.parse import urlsplit
+
+import aiohttp
+from aiohttp import web
+
+
+async def relay(request: web.BaseRequest, browser: str, public: str, route: str) -> web.StreamResponse:
+    """`browser` is the endpoint's own origin, and `public` the address that stands for it."""
+    own, outside = urlsplit(browser).netloc, public.partition("://")[2]
+    url = f"{browser}/{route.rstrip('/')}{'?' if request.query_string else ''}{request.rel_url.raw_query_string}"
+    try:
+        async with aiohttp.ClientSession() as session:
+            if request.headers.get("Upgrade", "").lower() == "websocket":
+                async with session.ws_connect(url, max_msg_size=0) as far:
+                    return await _join(request, far)
+            async with session.request(request.method, url) as answer:
+                scheme = "wss" if public.startswith("https:") else "ws"
+                text = (await answer.text()).replace(f"ws://{own}", f"{scheme}://{outside}")
+                return web.Response(status=answer.status, text=text, content_type=answer.content_type)
+    except aiohttp.ClientError as error:
+        return web.Response(status=502, text=f"The episode's browser did not answer: {error}")
+
+
+async def _join(request: web.BaseRequest, far: aiohttp.ClientWebSocketResponse) -> web.WebSocketResponse:
+    near = web.WebSocketResponse(max_msg_size=0, compress=False)
+    await near.prepare(request)
+
+    async def copy(
+        source: web.WebSocketResponse | aiohttp.ClientWebSocketResponse,
+        target: web.WebSocketResponse | aiohttp.ClientWebSocketResponse,
+    ) -> None:
+        with contextlib.suppress(ConnectionError):
+            async for message in source:
+                if message.type is aiohttp.WSMsgType.TEXT:
+                    await target.send_str(message.data)
+        await target.close()
+
+    await asyncio.gather(copy(near, far), copy(far, near))
+    return near
