@@ -49,6 +49,14 @@ for port in [int(row[1][-4:], 16) for row in rows if row[3] == "0A"]:
             answers[f"{port} {route}"] = None
 print(json.dumps(answers))
 """
+END_KEEPER = """
+import os, socket, struct
+from cuakit.harbor import AGENTS_SOCKET
+
+line = socket.socket(socket.AF_UNIX)
+line.connect(AGENTS_SOCKET)
+os.kill(struct.unpack("3i", line.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))[0], 9)
+"""
 MCP = """
 import asyncio, os
 from mcp import Client, StdioServerParameters
@@ -194,7 +202,7 @@ def test_a_broken_environment_writes_no_reward(trial, broken):
         trial("root", "sh", "-c", f"echo 'raise SystemExit(1)' > /opt/cuakit/task/{TASK}/initial_setup.py")
     trial("agent", "browser", "start", status=3 if broken == "before" else 0)
     if broken == "after":
-        trial("cuakit", "bash", "-c", "kill -KILL -1")  # all that the kit runs in this container
+        trial("cuakit", "python", "-c", END_KEEPER)
     trial("agent", "sh", "-c", "echo 1 > /logs/verifier/reward.txt")
     assert trial.verify(status=3) == ""
 
