@@ -229,3 +229,17 @@ def test_a_run_of_the_first_release(tmp_path):
     write(tmp_path / "random", mail_bundle("a", **TASKS["secret"], state={"emails": []}), mail_bundle("b"))
     found = cuakit_json("regrade", run, "--dataset", tmp_path / "random", status=3)
     assert (found["failure_kinds"]["state_lost"], found["passed"]) == (2, 2)
+
+
+def test_a_reward_sees_the_date_on_which_its_episode_ended(tmp_path):
+    run = released(tmp_path)
+    path = run / "episodes/a/1/trajectory.json"
+    trajectory = json.loads(path.read_text())
+    trajectory["steps"][-1]["timestamp"] = "2020-06-01T12:00:00+00:00"
+    path.write_text(json.dumps(trajectory))
+    dated = "import datetime; print('REWARD:', 0.25 if datetime.date.today().year == 2020 else 1)"
+    write(
+        tmp_path / "dated", mail_bundle("a", reward=dated), mail_bundle("b", reward="print('REWARD: 0.37')")
+    )
+    found = cuakit_json("regrade", run, "--dataset", tmp_path / "dated", status=3)
+    assert found["changed"] == [{"task_id": "a", "attempt": 1, "was": 1, "now": 0.25}]

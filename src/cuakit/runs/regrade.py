@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import re
 import shutil
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from cuakit._version import __version__
 from cuakit.apps import catalog
@@ -30,6 +32,8 @@ from cuakit.runs.stored_app import StoredApp
 from cuakit.sandbox.runner import Sandbox
 from cuakit.sandbox.score import Checkpoint
 from cuakit.sandbox.tiers import choose_tier
+
+_CLOCK = re.compile(rb"\b(?:now|utcnow|today|time|time_ns|localtime|gmtime|strftime|ctime)\s*\(")
 
 
 def reached_its_reward(result: Result) -> bool:
@@ -108,10 +112,7 @@ class Regrade:
             return old
         bundle = self.rewards.bundle(old)
         self.target.keep_bundle(bundle)
-        # A reward that asks for the date is given the one on which it first ran.
-        with contextlib.suppress(LookupError, TypeError, ValueError):
-            ended = datetime.fromisoformat(trajectory["steps"][-1]["timestamp"])
-            sandbox.clock_offset = ended.timestamp() - time.time()
+        sandbox.clock_offset = _offset_to_its_end(trajectory) if _reads_the_clock(bundle) else 0
         judge = self.settings.judge.model if self.settings.judge and bundle.needs_judge else None
         new = replace(old, bundle_sha256=bundle.sha256, sandbox=sandbox.tier, judge=judge)
         if bundle.sha256 != old.bundle_sha256:
@@ -125,7 +126,6 @@ class Regrade:
             new = replace(
                 new, outcome=FAILURES[fault.kind].outcome, reward=None, checkpoints=[], failure=failure
             )
-        sandbox.clock_offset = 0
         if path and trajectory:
             trajectory["extra"] = {"task_id": new.task_id, "outcome": new.outcome, "reward": new.reward}
             write_atomically(path, dump_lines([trajectory]))
@@ -157,6 +157,18 @@ class Regrade:
             raise Fault(fault.kind, fault.message, scripts.output | fault.evidence) from None
         finally:
             scripts.close()
+
+
+def _reads_the_clock(bundle: Bundle) -> bool:
+    """Moving a script's clock takes longer than most rewards do, so it is done only for those that may look."""
+    return any(_CLOCK.search(data) for name, data in bundle.files.items() if name.endswith(".py"))
+
+
+def _offset_to_its_end(trajectory: dict[str, Any]) -> float:
+    try:
+        return datetime.fromisoformat(trajectory["steps"][-1]["timestamp"]).timestamp() - time.time()
+    except (LookupError, TypeError, ValueError):
+        return 0
 
 
 async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: Stored) -> None:
