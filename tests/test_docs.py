@@ -1,4 +1,4 @@
-"""The examples in EXECUTION.md run, and the reference pages name all that the code has."""
+"""The examples in EXECUTION.md and docs/rl.md run, and the reference pages name all that the code has."""
 
 import os
 import re
@@ -22,7 +22,7 @@ EXAMPLES = {
     title: blocks
     for title, text in SECTIONS.items()
     if (blocks := re.findall(r"```(python|sh)\n(.*?)```", text, re.DOTALL))
-}
+} | {"rl.md": re.findall(r"```(python)\n(.*?)```", (ROOT / "docs/rl.md").read_text(), re.DOTALL)}
 
 
 @pytest.mark.parametrize("title", EXAMPLES)

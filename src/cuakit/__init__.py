@@ -17,32 +17,40 @@ if TYPE_CHECKING:
     from cuakit.dataset.datasets import Task
     from cuakit.env import AsyncEnv
     from cuakit.episode.result import Result
+    from cuakit.episode.snapshot import Snapshot
     from cuakit.errors import EnvironmentFailure, InputError
+    from cuakit.group import AsyncGroup
     from cuakit.loading import tasks
-    from cuakit.sync import Env
+    from cuakit.sync import Env, Group
 
 _HOMES = {
     "AsyncEnv": "env",
+    "AsyncGroup": "group",
     "Box": "browser.observation",
     "Element": "browser.observation",
     "Env": "sync",
     "EnvironmentFailure": "errors",
+    "Group": "sync",
     "InputError": "errors",
     "Observation": "browser.observation",
     "Result": "episode.result",
+    "Snapshot": "episode.snapshot",
     "Task": "dataset.datasets",
     "register_format": "agents.formats",
     "tasks": "loading",
 }
 __all__ = [
     "AsyncEnv",
+    "AsyncGroup",
     "Box",
     "Element",
     "Env",
     "EnvironmentFailure",
+    "Group",
     "InputError",
     "Observation",
     "Result",
+    "Snapshot",
     "Task",
     "__version__",
     "register_format",

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import copy
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Unpack
 
 from cuakit.agents.agent import Turn
 from cuakit.agents.formats import check_format
+from cuakit.apps.builtin import BuiltinApp
 from cuakit.browser.observation import Observation
-from cuakit.dataset.datasets import Task
+from cuakit.dataset.datasets import Dataset, Task
+from cuakit.episode.episode import Episode
 from cuakit.episode.options import Options, settings_from
 from cuakit.episode.result import Result
 from cuakit.episode.runtime import Runtime, check_trust
-from cuakit.errors import Fault, InputError
+from cuakit.episode.snapshot import Snapshot
+from cuakit.errors import EnvironmentFailure, Fault, InputError
+from cuakit.group import AsyncGroup, each_apart
 from cuakit.loading import DatasetName, open_dataset, pick
 from cuakit.runs.recording import Driven, Recording
 
@@ -29,6 +35,16 @@ class _Shared:
     users: int = 0
 
 
+@dataclass(frozen=True)
+class _Chosen:
+    name: str  # as the environment's dataset knows it
+    seed: int | None
+    dataset: Dataset
+    task: Task
+    origin: Snapshot | None
+
+
+MAX_GROUP = 1024
 _shared: dict[asyncio.AbstractEventLoop, _Shared] = {}
 
 
@@ -50,6 +66,7 @@ class AsyncEnv:
         self._record = Path(record) if record else None
         self._shared: _Shared | None = None
         self._current: Driven | None = None
+        self._rollouts: list[AsyncEnv] = []
         self._recording: Recording | None = None
 
     @property
@@ -62,17 +79,82 @@ class AsyncEnv:
             raise InputError("there is no episode yet: call reset(task_id) first")
         return self._current
 
-    async def reset(self, task_id: str | Task, *, seed: int | None = None) -> Observation:
-        """End the episode under way and start another. A `seed` above 0 gives a variant of the task."""
-        dataset, task = pick(self._dataset, task_id.id if isinstance(task_id, Task) else task_id, seed)
-        await self._end_episode()
+    @property
+    def observation(self) -> Observation | None:
+        """The latest one; None before a reset, and once the environment has broken."""
+        return self._current.seen if self._current and not self._current.episode.failure else None
+
+    async def reset(self, task_id: str | Task | Snapshot, *, seed: int | None = None) -> Observation:
+        """End the episode under way, and start one of a task or from a snapshot. A `seed` above 0 gives a variant."""
+        chosen = self._choose(task_id, seed)
+        await self._end_episodes()
+        seen = await self._start(chosen)
+        (await self._runtime()).browsers.prepare(self._settings.screen)
+        return seen
+
+    async def reset_group(
+        self, task_id: str | Task | Snapshot, n: int, *, seed: int | None = None
+    ) -> AsyncGroup:
+        """Start `n` rollouts from one run of the setup. They last until this environment's next reset."""
+        if not isinstance(n, int) or not 1 <= n <= MAX_GROUP:
+            raise InputError(f"a group has from 1 to {MAX_GROUP} rollouts, not {n!r}")
+        chosen = self._choose(task_id, seed)
+        await self._end_episodes()
+        chosen = replace(chosen, origin=chosen.origin or await self._set_up_once(chosen))
+        self._rollouts = [self._sibling() for _ in range(n)]
+        failures = await each_apart([rollout._start(chosen) for rollout in self._rollouts])
+        if len(failures) == n:
+            raise failures[0]
+        return AsyncGroup(self._rollouts)
+
+    async def snapshot(self) -> Snapshot:
+        """The episode's state and address as they are now, for `reset` or `reset_group` to branch from."""
+        taken = await self._loop.episode.snapshot()
+        return replace(taken, task_id=self._chosen.name, seed=self._chosen.seed)
+
+    def _choose(self, named: str | Task | Snapshot, seed: int | None) -> _Chosen:
+        origin = named if isinstance(named, Snapshot) else None
+        if origin and seed is not None:
+            raise InputError("a snapshot has its own seed: leave out `seed`")
+        name = (
+            named.task_id if isinstance(named, Snapshot) else named.id if isinstance(named, Task) else named
+        )
+        seed = origin.seed if origin else seed
+        dataset, task = pick(self._dataset, name, seed)
+        if origin and origin.bundle_sha256 != dataset.bundle(task).sha256:
+            raise InputError(
+                f"the snapshot is of another version of {name}: use the dataset that it came from"
+            )
+        return _Chosen(name, seed, dataset, task, origin)
+
+    async def _start(self, chosen: _Chosen) -> Observation:
         runtime = await self._runtime()
         if self._record and not self._recording:
             self._recording = Recording.open(self._record)  # held, so that each episode need not read it anew
-        self._current = Driven(runtime, dataset, task, self._settings, self._record)
-        seen = await self._current.start()
-        runtime.browsers.prepare(self._settings.screen)
-        return seen
+        self._chosen, self._current = (
+            chosen,
+            Driven(runtime, chosen.dataset, chosen.task, self._settings, self._record),
+        )
+        if chosen.origin:
+            self._current.episode.branch_from(chosen.origin)
+        return await self._current.start()
+
+    async def _set_up_once(self, chosen: _Chosen) -> Snapshot | None:
+        """None where each rollout must run the setup itself: on other apps than ours, or to record its failure."""
+        bundle = chosen.dataset.bundle(chosen.task)
+        runtime = await self._runtime()
+        if not all(isinstance(runtime.apps.new(key, self._settings), BuiltinApp) for key in bundle.app_keys):
+            return None
+        async with contextlib.aclosing(Episode(runtime, chosen.task, bundle, self._settings)) as episode:
+            with contextlib.suppress(EnvironmentFailure):
+                await episode.set_up()
+                return await episode.snapshot()
+        return None
+
+    def _sibling(self) -> AsyncEnv:
+        sibling = copy.copy(self)
+        sibling._shared = sibling._recording = None
+        return sibling
 
     async def step(self, action: Any, *, format: str = "canonical") -> Observation:
         """Carry out an action, or a list of them up to the first that fails."""
@@ -95,7 +177,7 @@ class AsyncEnv:
     async def close(self) -> None:
         shared, self._shared = self._shared, None
         try:
-            await self._end_episode()
+            await self._end_episodes()
         finally:
             recording, self._recording = self._recording, None
             if recording:
@@ -115,8 +197,9 @@ class AsyncEnv:
             self._shared.users += 1
         return await asyncio.shield(self._shared.started)
 
-    async def _end_episode(self) -> None:
-        current, self._current = self._current, None
+    async def _end_episodes(self) -> None:
+        current, rollouts, self._current, self._rollouts = self._current, self._rollouts, None, []
+        await asyncio.gather(*(rollout.close() for rollout in rollouts))
         if current:
             await current.close()
 
@@ -127,7 +210,8 @@ class AsyncEnv:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         try:
-            if error and self._record and self._current and not self._current.graded:
-                await self._current.episode.abort(Fault("aborted", f"the harness raised {error!r}"))
+            for current in (env._current for env in (self, *self._rollouts)):
+                if error and self._record and current and not current.graded:
+                    await current.episode.abort(Fault("aborted", f"the harness raised {error!r}"))
         finally:
             await self.close()

@@ -46,7 +46,7 @@ def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset
     if not hub and "tasks" in (root.resolve().name, root.resolve().parent.name) and any(root.rglob("*.py")):
         from cuakit.authoring.sources import as_dataset, find_sources
 
-        return as_dataset(str(root), [source.build() for source in find_sources(root)], root)
+        return as_dataset(str(root), [source.build() for source in find_sources(root, config)], root)
     raise InputError(
         f"{hub.repo if hub else root}: has no JSONL or Parquet rows in data/, and no <id>/task.json "
         "bundles; is it the right folder?"
@@ -59,7 +59,7 @@ def build_variant(dataset: Dataset, task: Task, seed: int) -> Built:
 
     if not isinstance(seed, int) or seed < 0:
         raise InputError(f"a seed is a whole number from 0 up, not {seed!r}")
-    sources = find_sources(dataset.sources) if dataset.sources and dataset.trusted else []
+    sources = find_sources(dataset.sources, dataset.config) if dataset.sources and dataset.trusted else []
     source = next((source for source in sources if source.id == task.id), None)
     if source is None:
         raise InputError(

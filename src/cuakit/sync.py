@@ -6,7 +6,7 @@ import asyncio
 import atexit
 import os
 import threading
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator, Sequence
 from functools import cache
 from types import TracebackType
 from typing import Any, TypeVar, Unpack
@@ -16,6 +16,8 @@ from cuakit.dataset.datasets import Task
 from cuakit.env import AsyncEnv
 from cuakit.episode.options import Options
 from cuakit.episode.result import Result
+from cuakit.episode.snapshot import Snapshot
+from cuakit.group import AsyncGroup
 from cuakit.loading import DatasetName
 
 T = TypeVar("T")
@@ -59,7 +61,18 @@ class Env:
     def tasks(self) -> list[Task]:
         return self._env.tasks
 
-    def reset(self, task_id: str | Task, *, seed: int | None = None) -> Observation:
+    @property
+    def observation(self) -> Observation | None:
+        return self._env.observation
+
+    def reset_group(self, task_id: str | Task | Snapshot, n: int, *, seed: int | None = None) -> Group:
+        self._pid = os.getpid()
+        return Group(_wait(self._env.reset_group(task_id, n, seed=seed)))
+
+    def snapshot(self) -> Snapshot:
+        return _wait(self._env.snapshot())
+
+    def reset(self, task_id: str | Task | Snapshot, *, seed: int | None = None) -> Observation:
         self._pid = os.getpid()
         return _wait(self._env.reset(task_id, seed=seed))
 
@@ -87,3 +100,32 @@ class Env:
         atexit.unregister(self.close)
         if self._pid == os.getpid():
             _wait(self._env.__aexit__(kind, error, trace))
+
+
+class Group:
+    """See `AsyncGroup`."""
+
+    def __init__(self, group: AsyncGroup) -> None:
+        self._group = group
+        self._rollouts = [Env.__new__(Env) for _ in group]
+        for plain, rollout in zip(self._rollouts, group, strict=True):
+            plain._env, plain._pid = rollout, os.getpid()
+
+    def __len__(self) -> int:
+        return len(self._rollouts)
+
+    def __getitem__(self, index: int) -> Env:
+        return self._rollouts[index]
+
+    def __iter__(self) -> Iterator[Env]:
+        return iter(self._rollouts)
+
+    @property
+    def observations(self) -> list[Observation | None]:
+        return self._group.observations
+
+    def step(self, actions: Sequence[Any], *, format: str = "canonical") -> list[Observation | None]:
+        return _wait(self._group.step(actions, format=format))
+
+    def grade(self) -> list[Result]:
+        return _wait(self._group.grade())

@@ -110,6 +110,15 @@ class BuiltinApp(App):
     async def advance_clock(self, seconds: float) -> None:
         await self._command("advance", seconds)
 
+    async def save(self, sid: str) -> bytes:
+        """All that the episode has stored here: both states, its uploads and its clock."""
+        await self.check_health()
+        return json.dumps(await self._command("save", {"sid": sid})).encode()
+
+    async def load(self, sid: str, saved: bytes) -> bool:
+        """Put back what `save` gave, and say whether the state differed from it."""
+        return bool(await self._command("load", {"sid": sid, "saved": json.loads(saved)}))
+
     async def _command(self, command: str, argument: object = None) -> Any:
         request = Request("POST", "/", body=json.dumps(argument).encode())
         answer = await self._fetch(self._origin, request, None, self._headers | {"X-Cuakit-Command": command})

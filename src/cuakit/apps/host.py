@@ -5,6 +5,7 @@ It prints its port, and lives until its standard input closes, so it cannot outl
 
 from __future__ import annotations
 
+import base64
 import contextlib
 import gc
 import hmac
@@ -29,7 +30,7 @@ from werkzeug import Request, Response
 from cuakit.apps.base import Site
 from cuakit.apps.base.rendering import environment
 from cuakit.apps.base.web import SCOPE, create_app
-from cuakit.apps.store import MAX_UPLOAD_BYTES, Scope
+from cuakit.apps.store import MAX_UPLOAD_BYTES, Clock, File, Scope, Session
 from cuakit.home import home
 
 
@@ -82,6 +83,29 @@ def listen(application: WSGIApplication, port: int = 0) -> Any:
     )
 
 
+def _save(session: Session, clock: Clock) -> dict[str, Any]:
+    files = {
+        name: (f.name, f.content_type, base64.b64encode(f.data).decode()) for name, f in session.files.items()
+    }
+    return {
+        "initial": session.initial,
+        "current": session.current,
+        "files": files,
+        "now": clock.now().isoformat(),
+    }
+
+
+def _load(session: Session, clock: Clock, saved: dict[str, Any]) -> bool:
+    """Says whether that changed the state."""
+    changed: bool = session.current != saved["current"]
+    session.initial, session.current = saved["initial"], saved["current"]
+    session.files = {
+        key: File(name, kind, base64.b64decode(data)) for key, (name, kind, data) in saved["files"].items()
+    }
+    clock.advance(datetime.fromisoformat(saved["now"]) - clock.now())
+    return changed
+
+
 class Host:
     """Routes by the headers that `builtin.py` sets. Without the secret, nothing answers."""
 
@@ -110,6 +134,15 @@ class Host:
         if command == "open":
             self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument)))
             return load_site(name).needed_spellings()
+        if command in ("save", "load") and episode in self._scopes:
+            scope = self._scopes[episode]
+            with scope.lock:
+                session = scope.session(name, argument["sid"])
+                return (
+                    _save(session, scope.clock)
+                    if command == "save"
+                    else _load(session, scope.clock, argument["saved"])
+                )
         if command == "release":
             self._scopes.pop(episode, None)
         elif command == "advance" and episode in self._scopes:

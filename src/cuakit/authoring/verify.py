@@ -29,8 +29,9 @@ def _app_faults(dataset: Published) -> Iterator[str]:
     lock_path = dataset.root / LOCK
     advice = "install the kit that the dataset was built with, or run `cuakit build`"
     published = dataset.archive(APPS).hashes()
-    for name, entry in parse_object(read_file(lock_path), str(lock_path))["apps"].items():
-        if name not in catalog.UPSTREAM:
+    lock = parse_object(read_file(lock_path), str(lock_path))
+    for name, entry in (lock["apps"] | lock.get("programs", {})).items():
+        if name not in catalog.NAMES:
             yield f"{lock_path}: this kit has no app {name}; {advice}"
             continue
         files = catalog.code_files(name)

@@ -240,6 +240,18 @@ class Window:
             if not self._dialog.done():
                 await self._unless_dialog(settle_all())
 
+    @property
+    def urls(self) -> list[str]:
+        """Of its tabs, first the one in front."""
+        return [tab.page.url for tab in sorted(self._tabs, key=lambda tab: tab is not self._active)]
+
+    async def redraw(self) -> None:
+        """Have our own pages show a state that was changed under them."""
+        async with self._guard():
+            for tab in self._tabs:
+                await tab.call("waited", 0)
+                await tab.settle()
+
     async def snapshot_for_evidence(self) -> bytes | None:
         """The page as it is now if it still answers, else as it was last seen."""
         with contextlib.suppress(Error, TimeoutError):

@@ -10,6 +10,7 @@ from argparse import Namespace
 from typing import Any
 
 from cuakit.cli import OK, common, detach
+from cuakit.cli.crew import crew_for
 from cuakit.cli.figures import conclude
 from cuakit.cli.progress import Progress, verdict
 from cuakit.dataset.datasets import Dataset, Task
@@ -20,6 +21,7 @@ from cuakit.episode.support import unsupported
 from cuakit.errors import InputError
 from cuakit.extras import require
 from cuakit.runs import presence
+from cuakit.runs.crew.pool import Crew
 from cuakit.runs.folder import RunFolder
 from cuakit.runs.players import Player, choose_player
 from cuakit.runs.scheduler import Run
@@ -39,6 +41,8 @@ def _player(args: Namespace, dataset: Dataset, tasks: list[Task], options: dict[
 def _job(args: Namespace) -> Run:
     if args.resume and not args.out:
         raise InputError("--resume needs --out, the folder of the run to finish")
+    if args.on != "ray" and args.ray_address:
+        raise InputError("--ray-address goes with --on ray")
     if args.video:
         require("video")
     dataset, tasks = common.selected(args)
@@ -66,20 +70,28 @@ def run(args: Namespace) -> int:
     if args.dry_run:
         return _dry_run(args, job)
     folder = job.folder
-    with job.opened(args.resume), presence.announced(folder, job.finished, detach.command_line()):
+    with (
+        crew_for(args, job) as (crew, jobs),
+        job.opened(args.resume),
+        presence.announced(folder, job.finished, detach.command_line()),
+    ):
         if detached:
             detach.let_go(args, folder)
         with contextlib.redirect_stdout(sys.stderr):
-            _play(job, args.jobs, quiet=detached)
+            _play(job, jobs, crew, quiet=detached)
     status = conclude(folder, job.tally, job.planned, as_json=args.json and not detached)
     if job.finished < job.planned:
         print(
             f"Stopped at ${job.cost:.2f}: raise --max-cost-usd and pass --resume to finish.", file=sys.stderr
         )
+    if args.report:
+        from cuakit.report.page import write_report
+
+        print(f"Report: {write_report([folder])}", file=sys.stderr if args.json else sys.stdout)
     return status
 
 
-def _play(job: Run, jobs: int, *, quiet: bool) -> None:
+def _play(job: Run, jobs: int, crew: Crew | None, *, quiet: bool) -> None:
     """With `quiet`, standard error is the log, which gets every line anyway."""
     folder, progress = job.folder, Progress(job.tally, job.planned, job.finished, time.time())
 
@@ -94,7 +106,7 @@ def _play(job: Run, jobs: int, *, quiet: bool) -> None:
     presence.log(folder, f"started with {job.finished} of {job.planned} episodes finished, {jobs} at a time")
     try:
         with progress.shown(job.cost):
-            asyncio.run(job.play(jobs, report, retrying))
+            asyncio.run(job.play(jobs, report, retrying, crew))
     except BaseException as error:
         presence.log(folder, common.printable(f"ended by {type(error).__name__} {error}"))
         if isinstance(error, OSError | KeyboardInterrupt):
@@ -117,10 +129,11 @@ def _dry_run(args: Namespace, job: Run) -> int:
         counts = {"planned": job.planned, "finished": job.finished, "left": left, "unsupported": lacking}
         common.print_json({"run": str(job.folder.path), **counts, **job.plan()})
         return OK
+    at_once = f"{args.jobs} at a time" if args.jobs else "one at a time on each core"
     rows: dict[str, object] = {
         "agent": job.player.identity.get("model") or job.player.name,
         "dataset": job.dataset.name,
-        "episodes": f"{job.planned} ({len(job.tasks)} tasks, {job.attempts} of each), {args.jobs} at a time",
+        "episodes": f"{job.planned} ({len(job.tasks)} tasks, {job.attempts} of each), {at_once}",
         "left to play": left,
         "limits": f"{settings.max_steps} steps and {job.max_seconds:g} s an episode, {job.retries} retries"
         + (f", ${job.max_cost:.2f} in all" if job.max_cost else ""),

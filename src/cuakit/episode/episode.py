@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cuakit.apps.builtin import BuiltinApp
 from cuakit.browser.actions import MAX_BATCH, Action
 from cuakit.browser.observation import Observation
 from cuakit.browser.window import Window
@@ -25,10 +26,11 @@ from cuakit.episode.result import Result
 from cuakit.episode.runtime import Runtime
 from cuakit.episode.scripts import Prepared, Scripts
 from cuakit.episode.settings import Settings
+from cuakit.episode.snapshot import Snapshot
 from cuakit.episode.support import unsupported
 from cuakit.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError
 from cuakit.gateway.doors import Doors
-from cuakit.gateway.server import with_sid
+from cuakit.gateway.server import sid_in, with_sid
 from cuakit.home import home
 from cuakit.sandbox.score import Checkpoint
 
@@ -56,6 +58,7 @@ class Episode:
         self._window: Window | None = None
         self._browser_version: str | None = None
         self._reward_ran = False
+        self._origin: Snapshot | None = None
         self._turn = asyncio.Lock()
 
     @property
@@ -85,6 +88,9 @@ class Episode:
                     await self._set_up()
                 async with self._phase("load"):
                     await self._open_browser()
+                    # Opening a route can be an action, which the episode that it comes from had already taken.
+                    if self._origin and self._origin.loaded and await self._load_saved(self._origin):
+                        await self.window.redraw()
                     return await self._observe(None)
         except BaseException as error:
             # Bad input or an interrupt is passed on, and must not leave an episode that grades as a zero.
@@ -126,16 +132,57 @@ class Episode:
         self._scripts = Scripts(
             self.bundle, self._doors, runtime.sandbox, self.settings.script_timeout, self.settings.judge
         )
-        starts = await self._scripts.set_up()
+        starts = await (
+            self._restore(self._scripts, self._origin) if self._origin else self._scripts.set_up()
+        )
         self._doors = [doors for doors, _ in starts]
         for doors, route in starts:
             app, sid = doors.app, doors.sid or ""
-            if app.exports_state and (reason := app.lacks((await app.export_state(sid))["current_state"])):
+            if (
+                not self._origin
+                and app.exports_state
+                and (reason := app.lacks((await app.export_state(sid))["current_state"]))
+            ):
                 raise Fault("needs_sample_data", reason)
             runtime.gateway.add(doors)
             self.urls[app.name] = with_sid(
                 runtime.gateway.origin + await app.start_route(route, sid), doors.key
             )
+
+    def branch_from(self, origin: Snapshot) -> None:
+        """Before `start`, which then runs no setup."""
+        self._origin, self.now = origin, origin.now
+
+    def _builtin_apps(self) -> list[tuple[BuiltinApp, Doors]]:
+        if other := next((doors.app for doors in self._doors if not isinstance(doors.app, BuiltinApp)), None):
+            raise InputError(
+                f"snapshots are of built-in apps, and {other.name} keeps its state elsewhere: reset the task instead"
+            )
+        return [(doors.app, doors) for doors in self._doors if isinstance(doors.app, BuiltinApp)]
+
+    async def _load_saved(self, origin: Snapshot) -> bool:
+        return any(
+            [await app.load(doors.sid or "", origin.saved[app.name]) for app, doors in self._builtin_apps()]
+        )
+
+    async def _restore(self, scripts: Scripts, origin: Snapshot) -> list[tuple[Doors, str]]:
+        by_name = {app.name: doors for app, doors in self._builtin_apps()}
+        scripts.restore(origin.prepared)
+        await self._load_saved(origin)
+        return [(by_name[name], route) for name, route in origin.routes.items()]
+
+    async def snapshot(self) -> Snapshot:
+        async with self._phase("state"):
+            apps, routes = self._builtin_apps(), dict[str, str]()
+            await self._flush()
+            names = {doors.key: app.name for app, doors in apps}
+            for url in (*(self._window.urls if self._window else ()), *self.urls.values()):
+                if name := names.get(sid_in(url) or ""):
+                    routes.setdefault(name, url.removeprefix(self._runtime.gateway.origin))
+            saved = {app.name: await app.save(doors.sid or "") for app, doors in apps}
+            assert self.prepared is not None
+            loaded = bool(self.page_last_seen)
+            return Snapshot(self.task.id, self.bundle.sha256, self.now, self.prepared, saved, routes, loaded)
 
     async def step(self, batch: Sequence[Action | ActionError]) -> Observation:
         """One turn of the agent. It stops at the first action that fails, or that could not be read."""

@@ -7,7 +7,6 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
 from urllib.parse import urlsplit
 
 from cuakit.apps.store import clean_sid
@@ -125,10 +124,10 @@ class Scripts:
     async def _run(self, command: str, script: Script) -> Finished:
         setup = script is Script.SETUP
         name = "setup" if setup else "reward"
-        every_door = list(self._doors)
+        every_door: list[Doors | JudgeDoor] = list(self._doors)
         if self._judge:
             self._judge.begin()
-            every_door.append(cast(Doors, self._judge))
+            every_door.append(self._judge)
             # Scripts look for it in /tmp, some without putting that on their path.
             for folder in () if setup else ("/tmp", posixpath.dirname(f"/task/{self._bundle.reward_file}")):
                 self._scratch.write(f"{folder}/reward_judge.py", module_source(self._scratch.ports[-1]))

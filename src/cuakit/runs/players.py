@@ -14,6 +14,8 @@ from cuakit.dataset.datasets import Dataset, Task
 from cuakit.dataset.text import sha256
 from cuakit.errors import Fault, InputError
 
+REFERENCES = ("reference", "reference-pixels")
+
 
 @dataclass(frozen=True)
 class Player:
@@ -53,7 +55,7 @@ def custom_player(path: Path, function: str) -> Player:
 def choose_player(name: str, dataset: Dataset, tasks: list[Task]) -> Player:
     if name == "idle":
         return idle_player()
-    if name in ("reference", "reference-pixels"):
+    if name in REFERENCES:
         return reference_player(dataset, tasks, pixels=name != "reference")
     file, _, function = name.rpartition(":")
     if not file:

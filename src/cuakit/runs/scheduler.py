@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -21,6 +22,7 @@ from cuakit.episode.settings import Settings
 from cuakit.episode.support import preflight
 from cuakit.errors import Failure, InputError
 from cuakit.runs.attempt import Attempt, Stage
+from cuakit.runs.crew.pool import Crew
 from cuakit.runs.folder import RunFolder
 from cuakit.runs.parallel import for_each
 from cuakit.runs.players import Player
@@ -28,6 +30,7 @@ from cuakit.runs.statistics import Tally
 
 _MAY_CHANGE = ("dataset", "kit_version")  # a dataset may move; its tasks' hashes may not change
 _MAX_BACKOFF = 60
+Play = Callable[[Attempt], Awaitable[Result | None]]
 
 
 @dataclass
@@ -131,11 +134,12 @@ class Run:
         jobs: int,
         report: Callable[[Result], None],
         retrying: Callable[[Result, float], None] = lambda result, seconds: None,
+        crew: Crew | None = None,
     ) -> None:
         async def one(item: tuple[Task, int]) -> None:
             task, number = item
             result = await self._with_retries(
-                runtime, Attempt(task, self.dataset.bundle(task), number), retrying
+                play, Attempt(task, self.dataset.bundle(task), number), retrying
             )
             if result:
                 self.folder.append(result)
@@ -143,29 +147,32 @@ class Run:
                 report(result)
 
         async with contextlib.AsyncExitStack() as stack:
-            runtime = await stack.enter_async_context(Runtime())
+            play: Play
+            if crew:
+                play = (await stack.enter_async_context(crew)).play
+            else:
+                play = partial(self.stage.play, await stack.enter_async_context(Runtime()), budget=self)
             if self.player.close:
                 stack.push_async_callback(self.player.close)
             await for_each(takewhile(lambda _: not self.out_of_money, self.left()), jobs, one)
 
     async def _with_retries(
-        self, runtime: Runtime, attempt: Attempt, retrying: Callable[[Result, float], None]
+        self, play: Play, attempt: Attempt, retrying: Callable[[Result, float], None]
     ) -> Result | None:
         failures: list[Failure] = []
         usage: dict[str, float] = {}
-        while result := await self.stage.play(runtime, replace(attempt, retry=len(failures)), self):
+        retry = 0
+        while result := await play(replace(attempt, retry=retry)):
+            failures += result.retries
             usage = {name: usage.get(name, 0) + result.usage.get(name, 0) for name in usage | result.usage}
             failure = result.failure
-            if (
-                not (failure and FAILURES[failure.kind].retry)
-                or len(failures) == self.retries
-                or self.out_of_money
-            ):
+            if not (failure and FAILURES[failure.kind].retry) or retry == self.retries or self.out_of_money:
                 return replace(result, retries=failures, usage=usage)
-            backoff = min(2 ** len(failures), _MAX_BACKOFF)
+            backoff = min(2**retry, _MAX_BACKOFF)
             retrying(result, backoff)
             await asyncio.sleep(backoff)
             failures.append(failure)
+            retry += 1
         return None
 
 

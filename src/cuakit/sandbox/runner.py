@@ -187,6 +187,7 @@ class Scratch:
             "HOME": f"{top}/home/user",
             "TMPDIR": f"{top}/tmp",
             "USER": "user",
+            "CUA_GYM_ADMIN_TOKEN": "held-by-the-kit",  # scripts send it, and the gateway puts the real one in
             "TZ": self._sandbox.time_zone,
         }
         if not self._confined:

@@ -15,7 +15,6 @@ from cuakit.cli.arguments.shared import (
     at_least,
     dataset_flags,
     episode_flags,
-    jobs_flag,
 )
 
 
@@ -58,12 +57,27 @@ def register(commands: Commands, exports: Commands) -> None:
         "evaluate an agent",
         dataset_flags,
         episode_flags,
-        jobs_flag,
         place_flags,
         agent_view_flags,
         _model_flags,
     )
-    add("--agent", required=True, help="idle, reference, model, or file.py:name")
+    add("-j", "--jobs", type=COUNT, help="episodes at once (default: one per core)")
+    add(
+        "--workers",
+        type=COUNT,
+        metavar="N",
+        help="processes to share them among (default: one per 6 cores in use)",
+    )
+    add(
+        "--ray-address",
+        metavar="ADDRESS",
+        help="with --on ray (default: RAY_ADDRESS, else the cluster of this machine)",
+    )
+    add(
+        "--agent",
+        required=True,
+        help="idle, reference, reference-pixels (by mouse and keyboard), model, or file.py:name",
+    )
     add("--out", type=Path, metavar="DIR", help="the run folder (default: a new one under runs/)")
     add("--attempts", type=COUNT, default=1, metavar="N", help="episodes per task (default: 1)")
     add("--max-seconds", type=AMOUNT, default=1800, metavar="S", help="the agent's own time (default: 1800)")
@@ -74,4 +88,5 @@ def register(commands: Commands, exports: Commands) -> None:
     add("--detach", action="store_true", help="go on in the background; see `cuakit runs`")
     add("--ready-fd", type=int, help=SUPPRESS)
     add("--video", action="store_true", help="also keep each episode as video.mp4")
+    add("--report", action="store_true", help="end by writing the run's report")
     results.register(commands, exports)

@@ -1,0 +1,226 @@
+"""Long runs that must change no result. Each part prints what it saw, and the exit status says if all held.
+
+python -m benchmarks.soak [crowd] [level] [kills] [settled]
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import itertools
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from random import Random
+
+import psutil
+
+import cuakit
+from benchmarks.usage import open_files, pss_megabytes
+from cuakit.agents.reference import Reference, Solution, Step
+from cuakit.loading import open_dataset
+from cuakit.runs.parallel import for_each
+
+DATASET = open_dataset()
+_GROWTH = 1.1  # from the second quarter of a long run to its last
+
+
+def solution(task: cuakit.Task) -> Solution:
+    return Solution.parse(DATASET.reference(task) or b"", task.id)
+
+
+async def _finish(env: cuakit.AsyncEnv, steps: Sequence[Step]) -> tuple[float | None, str]:
+    agent = Reference(steps)
+    while (action := agent.next_action(env.observation))["action"] != "done":
+        await env.step(action)
+    return (await env.grade()).reward, json.dumps(await env.state())
+
+
+async def crowd(count: int = 64) -> list[str]:
+    """Each task twice among the others, once solved and once as a near miss, and then each play alone."""
+    tasks = Random(0).sample(DATASET.tasks, count // 2)
+    plays = [
+        (t, steps)
+        for t in tasks
+        for steps in (solution(t).steps, next(iter(solution(t).near_misses.values())))
+    ]
+    async with contextlib.AsyncExitStack() as stack:
+        envs = [await stack.enter_async_context(cuakit.AsyncEnv()) for _ in plays]
+        await asyncio.gather(*(env.reset(task) for env, (task, _) in zip(envs, plays, strict=True)))
+        memory = pss_megabytes()
+        together = await asyncio.gather(
+            *(_finish(env, steps) for env, (_, steps) in zip(envs, plays, strict=True))
+        )
+    alone = []
+    async with cuakit.AsyncEnv() as env:
+        for task, steps in plays:
+            await env.reset(task)
+            alone.append(await _finish(env, steps))
+    passed = sum(reward == 1 for reward, _ in together)
+    print(f"crowd: {len(plays)} live at once in {memory:,.0f} MB; {passed} passed, as {len(tasks)} should")
+    compared = zip(plays, together, alone, strict=True)
+    faults = [
+        f"{task.id}: {one[0]} in a crowd, {other[0]} alone, or another state"
+        for (task, _), one, other in compared
+        if one != other or one[0] is None
+    ]
+    return faults + ["not every reference passed"] * (passed != len(tasks))
+
+
+def _disk_megabytes(folder: Path) -> float:
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with contextlib.suppress(OSError):
+                total += Path(parent, name).lstat().st_blocks * 512
+    return total / 2**20
+
+
+async def level(count: int = 2000) -> list[str]:
+    """Every task in turn: reset, the reference's first step, grade."""
+    readings: dict[str, list[float]] = {"memory, MB": [], "open files": [], "disk, MB": []}
+    faults, finished = [], itertools.count(1)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TMPDIR"] = os.environ["CUAKIT_HOME"] = tempfile.tempdir = folder
+        async with cuakit.AsyncEnv() as first, cuakit.AsyncEnv() as second, cuakit.AsyncEnv() as third:
+            free = [first, second, third]
+
+            async def play(task: cuakit.Task) -> None:
+                env = free.pop()
+                await env.reset(task)
+                if (await _finish(env, solution(task).steps[:1]))[0] is None:
+                    faults.append(f"{task.id} had no reward")
+                free.append(env)
+                if next(finished) % 25 == 0:
+                    found = pss_megabytes(), open_files(), _disk_megabytes(Path(folder))
+                    for series, value in zip(readings.values(), found, strict=True):
+                        series.append(value)
+
+            await for_each(itertools.islice(itertools.cycle(DATASET.tasks), count), len(free), play)
+        del os.environ["TMPDIR"], os.environ["CUAKIT_HOME"]
+        tempfile.tempdir = None
+    for name, series in readings.items():
+        size = len(series) // 4
+        quarters = [statistics.median(series[n * size : (n + 1) * size]) for n in range(4)]
+        print(
+            f"level: {name} by quarter of {count:,} episodes: {', '.join(f'{value:,.0f}' for value in quarters)}"
+        )
+        faults += [f"{name} grew"] * (quarters[3] > quarters[1] * _GROWTH + 1)
+    return faults
+
+
+def _descendants(parent: int, words: str) -> list[psutil.Process]:
+    found = []
+    with contextlib.suppress(psutil.Error):
+        for process in psutil.Process(parent).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                found += [process] * (words in " ".join(process.cmdline()))
+    return found
+
+
+async def kills(pattern: str = "*", pause: float = 4) -> list[str]:
+    """A reference run, while one kind of its processes after another is killed."""
+    victims = itertools.cycle(
+        ("--remote-debugging-pipe", "cuakit.apps.host", "--type=renderer", "inside/worker.py", "run-driver")
+    )
+    killed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        options = (
+            "--agent",
+            "reference",
+            "--task-filter",
+            pattern,
+            "-j",
+            "3",
+            "--retries",
+            "8",
+            "--out",
+            f"{folder}/run",
+        )
+        run = await asyncio.create_subprocess_exec(
+            sys.executable,
+            "-m",
+            "cuakit",
+            "run",
+            *options,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        while run.returncode is None:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(run.wait(), pause)
+            chosen = _descendants(run.pid, next(victims))
+            killed += bool(chosen)
+            for process in chosen:
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
+        results = [json.loads(line) for line in Path(folder, "run/results.jsonl").read_text().splitlines()]
+    retried = [failure for result in results for failure in result["retries"]]
+    unscored = sum(result["reward"] is None for result in results)
+    print(
+        f"kills: {killed} kills, {len(retried)} tries lost to them, {len(results)} results, {unscored} without a reward"
+    )
+    faults = [f"{r['task_id']} scored {r['reward']}" for r in results if r["reward"] not in (1, None)]
+    faults += [
+        f"a kill was blamed on {f['kind']}: {f['message']}"
+        for f in retried
+        if f["kind"] in ("agent_crashed", "unknown")
+    ]
+    if sorted(result["task_id"] for result in results) != sorted(
+        task.id for task in DATASET.select(None, [pattern])
+    ):
+        faults.append("a result was lost or doubled")
+    return faults + ["no kill hit an episode"] * (not retried)
+
+
+async def settled(tasks: Sequence[cuakit.Task] = DATASET.tasks) -> list[str]:
+    """After the reset and each step of each reference, the observation is taken again a second later."""
+    faults, steps = [], itertools.count()
+
+    async def play(task: cuakit.Task) -> None:
+        async with cuakit.AsyncEnv() as env:
+            seen, agent = await env.reset(task), Reference(solution(task).steps)
+            for number in itertools.count():
+                await asyncio.sleep(1)
+                later = await env.step([])
+                names = (field.name for field in fields(seen) if field.name != "completed")
+                if changed := [name for name in names if getattr(seen, name) != getattr(later, name)]:
+                    faults.append(f"{task.id}, step {number}: {', '.join(changed)} changed")
+                next(steps)
+                if (action := agent.next_action(later))["action"] == "done":
+                    return
+                seen = await env.step(action)
+
+    async with cuakit.AsyncEnv() as keeping_warm:
+        await keeping_warm.reset(tasks[0])
+        await for_each(tasks, 6, play)
+    print(f"settled: {next(steps)} observations of {len(tasks)} references, {len(faults)} of them changed")
+    return faults
+
+
+def main() -> int:
+    parts: dict[str, Callable[..., object]] = {part.__name__: part for part in (crowd, level, kills, settled)}
+    if unknown := set(sys.argv[1:]) - parts.keys():
+        sys.exit(f"there is no part {unknown.pop()}: use {', '.join(parts)}")
+    faults = []
+    for name in sys.argv[1:] or parts:
+        began = time.monotonic()
+        faults += (found := asyncio.run(parts[name]()))
+        print(
+            *found,
+            f"{name} {'FAILED' if found else 'held'}, in {time.monotonic() - began:.0f} s",
+            sep="\n",
+            flush=True,
+        )
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

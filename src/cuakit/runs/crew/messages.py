@@ -1,0 +1,67 @@
+"""What a run and its hands say to each other. Both ends run the same kit, so these travel as pickles."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from cuakit._version import __version__
+from cuakit.apps import catalog
+from cuakit.episode.result import Result
+from cuakit.episode.settings import Settings
+from cuakit.runs.attempt import Attempt
+from cuakit.runs.players import Player
+
+
+def kit_identity() -> dict[str, str]:
+    return {"cua-bench-kit": __version__} | {name: catalog.code_hash(name) for name in catalog.NAMES}
+
+
+@dataclass(frozen=True)
+class Brief:
+    """The first message to a hand."""
+
+    agent: str
+    player: Callable[[], Player] | None  # None for the reference agents, whose solutions come with each order
+    settings: Settings
+    max_seconds: float
+    video: bool
+    trusted: bool
+    variables: Mapping[str, str] = field(repr=False)  # the keys of its model and judge
+    identity: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Order:
+    ticket: int
+    attempt: Attempt
+    reference: bytes | None
+
+
+class StopSpending:
+    pass
+
+
+class Ready:
+    pass
+
+
+@dataclass(frozen=True)
+class Spent:
+    dollars: float
+
+
+@dataclass(frozen=True)
+class Played:
+    """The result's evidence path, like the files' names, is relative to the episode's folder."""
+
+    ticket: int
+    result: Result | None
+    files: Mapping[str, bytes]
+
+
+@dataclass(frozen=True)
+class Refused:
+    """The run's input or the hand's machine is wrong, and no other episode would fare better."""
+
+    reason: str
