@@ -87,11 +87,7 @@ def crew_for(args: Namespace, job: Run) -> Iterator[tuple[Crew | None, int]]:
             if len(links) == 1:
                 yield None, jobs
                 return
-        player = (
-            None
-            if args.agent in REFERENCES
-            else partial(_player_there, args, _agent_files(args))
-        )
+        player = None if args.agent in REFERENCES else partial(_player_there, args, _agent_files(args))
         trusted = is_trusted(job.dataset, args.trust_scripts)
         brief = Brief(
             job.player.name,
