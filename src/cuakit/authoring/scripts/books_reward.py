@@ -39,6 +39,14 @@ def postings(before: Books, after: Books) -> Iterator[tuple[Record, str, float]]
                 yield move, " ".join(filter(None, (line["account"], line["party"]))), line["amount"]
 
 
+def ledger_effect(before: Books, after: Books, when: str, source: Any) -> dict[str, float]:
+    return net(
+        (account, amount)
+        for move, account, amount in postings(before, after)
+        if move["date"].startswith(when) and source in (None, move["source"])
+    )
+
+
 def stock_effect(before: Books, after: Books) -> dict[str, float]:
     return net(
         (
@@ -53,13 +61,11 @@ def judge(check: Record, before: Books, after: Books, claimed: set[tuple[str, ..
     """Which of a check's points hold. What it accounts for is added to `claimed`."""
     kind, wanted = check["kind"], [point["expected"] for point in check["points"]]
     if kind == "posted":
-        claimed.update(("ledger", check["when"][:7], account) for account in wanted[0])
-        effect = net(
-            (account, amount)
-            for move, account, amount in postings(before, after)
-            if move["date"].startswith(check["when"]) and check["source"] in (None, move["source"])
-        )
-        return [matches(effect, wanted[0])]
+        month = check["when"][:7]
+        claimed.update(("ledger", month, account) for account in wanted[0])
+        # The month as a whole must agree too, or a second posting could hide on another day or document.
+        scopes = ((check["when"], check["source"]), (month, None))
+        return [all(matches(ledger_effect(before, after, *scope), wanted[0]) for scope in scopes)]
     if kind == "stocked":
         claimed.update(("stock", product) for product in wanted[0])
         return [matches(stock_effect(before, after), wanted[0])]

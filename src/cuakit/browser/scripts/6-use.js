@@ -39,13 +39,15 @@ const USES = {
     throw new Refusal("is covered by something else: close that first");
   },
 
-  focus(element) {
+  async focus(element) {
     const field = element.matches("input, textarea") || element.isContentEditable;
     if (!field || ["button", "checkbox", "radio"].includes(declaredRole(element))) throw new Refusal("is not a text field");
     if (element.readOnly) throw new Refusal("is read-only");
     if (focusedElement() === element) return;
     USES.aim(element, "click");
     element.focus();
+    // The field that was left may have the form redrawn, which would undo the first keys.
+    if (!isOurs()) await watch(0);
     if (element.isContentEditable) getSelection().selectAllChildren(element), getSelection().collapseToEnd();
     else getSelection().modify("move", "forward", "documentboundary");
   },
@@ -78,11 +80,11 @@ const USES = {
   },
 };
 
-kit.use = (name, ref, args) => {
+kit.use = async (name, ref, args) => {
   const element = nodeOfRef.get(ref);
   if (!element?.isConnected) return null;
   try {
-    return { value: USES[name](element, ...args) };
+    return { value: await USES[name](element, ...args) };
   } catch (error) {
     if (error instanceof Refusal) return { error: error.message };
     throw error;
