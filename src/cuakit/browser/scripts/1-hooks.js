@@ -14,7 +14,7 @@ EventTarget.prototype.addEventListener = function (type, ...rest) {
 };
 
 const STILLS = `
-  input, textarea, [contenteditable] { caret-color: transparent !important; }
+  input, textarea, [contenteditable] { caret-color: transparent !important; caret-animation: manual !important; }
   select:not([multiple], [size], [data-cuakit-arrow=""]), ::picker(select) { appearance: base-select !important; }
   select[data-cuakit-arrow="own"]::picker-icon { display: none; }
   select[data-cuakit-arrow="stacked"]::picker-icon { float: inline-end; margin-top: -1lh; }
