@@ -15,7 +15,9 @@ from cuakit.episode.failures import FAILURES
 from cuakit.episode.options import Options
 from tests.support import providers
 from tests.support.commands import cuakit
+from tests.support.containers import use_engine
 
+pytestmark = pytest.mark.timeout(1500)
 ROOT = builtin_root()
 SECTIONS = {part.partition("\n")[0]: part for part in (ROOT / "EXECUTION.md").read_text().split("\n## ")[1:]}
 EXAMPLES = {
@@ -27,6 +29,8 @@ EXAMPLES = {
 
 @pytest.mark.parametrize("title", EXAMPLES)
 def test_the_examples(title, tmp_path, monkeypatch):
+    if title == "In a container":
+        use_engine(monkeypatch)
     provider = providers.Provider()
     provider.replies = [providers.anthropic(), providers.chat('{"action": "done"}')]
     monkeypatch.setenv("CUAKIT_HOME", str(tmp_path / "home"))

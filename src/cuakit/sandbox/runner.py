@@ -145,7 +145,8 @@ class Scratch:
         """What setup wrote, by the path at which scripts see it."""
         paths = (Path(folder, name) for folder, _, names in os.walk(self._root) for name in names)
         found = ((f"/{p.relative_to(self._root)}", p.read_bytes()) for p in paths if not p.is_symlink())
-        return {path: data for path, data in found if self._written.get(path) != data}
+        mounted = python_folders()  # under /tmp, a mounted file leaves an empty one
+        return {path: data for path, data in found if self._written.get(path) != data and path not in mounted}
 
     async def run(self, command: str, serve: Serve, *, timeout: float, setup: bool) -> Finished:
         """Run a shell command. Only setup's changes to the files are kept, so grading can be repeated."""
