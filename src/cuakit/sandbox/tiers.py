@@ -27,6 +27,7 @@ def package_folders() -> list[str]:
     ]
 
 
+@cache
 def python_folders() -> list[str]:
     """What a script needs of this installation. Any of it may lie under /tmp or a home folder."""
     python = Path(sys.executable)
