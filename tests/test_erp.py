@@ -12,7 +12,7 @@ import cuakit
 from cuakit.agents.reference import Solution
 from cuakit.authoring import click, element, fill
 from cuakit.dataset.datasets import builtin_root
-from cuakit.loading import open_dataset
+from cuakit.loading import build_variant, open_dataset
 from tests.support.commands import alive, cuakit_json, eventually, kill, lines, needs, own_processes
 from tests.support.commands import cuakit as run
 from tests.support.driver import AppDriver
@@ -47,8 +47,8 @@ def at(page, path):
     return f"{origin}{path}?{sid}"
 
 
-def call(page, method, *params, path="/books/rpc/"):
-    return requests.post(at(page, path), json={"id": 1, "method": method, "params": [*params, {}]})
+def call(page, method, *params, path="/books/rpc/", **context):
+    return requests.post(at(page, path), json={"id": 1, "method": method, "params": [*params, context]})
 
 
 def servers():
@@ -73,8 +73,6 @@ def test_a_sample_is_proven_as_its_receipts_say(tmp_path):
 
 
 def test_a_hard_variant_is_solved_in_the_books(env):
-    from cuakit.loading import build_variant
-
     built = build_variant(DATASET, DATASET.task("erp-reconcile-bank"), 3)
     page = AppDriver(env, TASK)
     page.seen = env.reset("erp-reconcile-bank", seed=3)
@@ -135,15 +133,20 @@ def test_four_episodes_at_once_have_books_of_their_own():
 def test_the_clerk_has_no_more_than_a_clerks_rights(env):
     page = AppDriver(env, TASK)
     assert "Administration" not in page.text
-    for method, *params in (
-        ("model.res.user.write", [2], {"groups": [["add", [1]]]}),
-        ("model.account.period.reopen", [1]),
-        ("model.account.account.write", [2], {"name": "Other"}),
-        ("model.account.move.write", [1], {"state": "draft"}),
-        ("model.account.move.line.write", [1], {"debit": 1}),
-        ("model.account.invoice.write", [20], {"state": "paid"}),
+    for reason, method, *params in (
+        ("not allowed", "res.user.write", [2], {"groups": [["add", [1]]]}),
+        ("not allowed", "account.period.reopen", [1]),
+        ("not allowed", "account.account.write", [2], {"name": "Other"}),
+        ("posted move", "account.move.line.write", [1], {"debit": 1}),
+        ("read-only", "account.invoice.write", [20], {"state": "paid"}),
+        ("read-only", "account.move.write", [34], {"lines": [["write", [70], {"reconciliation": 1}]]}),
+        ("read-only", "account.invoice.import_data", ["id", "state"], [["20", "paid"]]),
+        ("read-only", "sale.sale.copy", [13], {"state": "done"}),
+        ("not one that the client makes", "sale.sale.write", "nonsense", 1),
     ):
-        assert call(page, method, *params).json()["error"][0] == "UserError", method
+        assert reason in call(page, f"model.{method}", *params).json()["error"][1][0], method
+    forced = call(page, "model.stock.inventory.create", [{"location": 3}], default_state="done")
+    assert "read-only" in forced.text
     assert call(page, "common.db.login", "admin", {"password": ""}).status_code == 404
     assert call(page, "model.party.party.search", [], path="/other/rpc/").status_code == 404
     refused = {

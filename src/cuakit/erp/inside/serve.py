@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import base64
 import gc
+import io
 import json
 import os
 import select
@@ -26,6 +27,7 @@ from pathlib import Path
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler
 
+import shortcuts
 import time_machine
 from trytond import config, security, sendmail
 from trytond.application import app
@@ -110,7 +112,12 @@ class Server(socketserver.UnixStreamServer):
             self.clock.shift(float(environ["QUERY_STRING"].partition("=")[2]))
             start_response("204 No Content", [])
             return []
-        answer: Iterable[bytes] = app(environ | {"HTTP_AUTHORIZATION": self._session}, start_response)
+        body = environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
+        if environ["PATH_INFO"] != "/rpc/" and (refusal := shortcuts.refusal(DATABASE, body)):
+            start_response("200 OK", [("Content-Type", "application/json")])
+            return [refusal]
+        signed = {"HTTP_AUTHORIZATION": self._session, "wsgi.input": io.BytesIO(body)}
+        answer: Iterable[bytes] = app(environ | signed, start_response)
         # Tryton yields JSON a token at a time, and each would be a write to the socket.
         return [b"".join(answer)]
 
