@@ -38,7 +38,7 @@ RUN [ -z "$INSTALL" ] || { apt-get update && DEBIAN_FRONTEND=noninteractive apt-
 COPY src/cuakit/__init__.py src/cuakit/_version.py src/cuakit/errors.py src/cuakit/home.py /opt/cuakit/src/cuakit/
 COPY src/cuakit/dataset/archive.py src/cuakit/dataset/text.py /opt/cuakit/src/cuakit/dataset/
 COPY src/cuakit/erp /opt/cuakit/src/cuakit/erp
-RUN mkdir -p /opt/programs && for name in $INSTALL; do \
+RUN python -c "import cuakit.erp.install" && mkdir -p /opt/programs && for name in $INSTALL; do \
         python -c "from cuakit.$name.install import install; install(print)" || exit 1; \
     done && chmod -R a+rX /opt/programs
 

@@ -76,6 +76,7 @@ def test_a_model_plays_in_a_sandbox_over_a_line_that_drops(daytona, tmp_path):
         "delete",
         True,
     )
+    assert daytona.renewals[-1] == created["lifecycle_policy"]
     assert not any(daytona.refuse.values())
 
 

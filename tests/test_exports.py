@@ -175,22 +175,9 @@ def test_the_agent_reads_no_answer_and_posts_no_state(trial):
         assert trial("agent", "sh", "-c", f"{attempt} >/dev/null 2>&1 || echo refused") == "refused\n", (
             attempt
         )
-    search = (
-        "find",
-        "/",
-        "-xdev",
-        "(",
-        "-name",
-        "reference*.json",
-        "-o",
-        "-name",
-        "*.tar.zst",
-        "-o",
-        "-name",
-        "task.json",
-        ")",
-    )
-    assert trial("root", *search) == f"/opt/cuakit/task/{TASK}/task.json\n"
+    search = "find /opt/cuakit /tmp /home /var/lib/cuakit -readable | grep -E '/(reward.py|initial_setup.py|reference.*json|.*[.]zst)$'"
+    assert reward in trial("cuakit", "sh", "-c", search)
+    assert trial("agent", "sh", "-c", search, status=1) == ""
     forge = "while :; do echo '{\"reward\": 1}' > /logs/verifier/reward.json; sleep 0.05; done"
     trial("agent", "sh", "-c", 'setsid sh -c "$0" >/dev/null 2>&1 &', forge)
     assert trial.verify() == "0\n"

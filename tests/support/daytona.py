@@ -53,6 +53,7 @@ class Daytona:
         self.images, self.sandboxes, self.created, self.commands, self.refuse = {}, {}, [], [], {}
         self.boots_as, self.cut_streams, self.answer_creates = "running", 0, threading.Event()
         self.answer_creates.set()
+        self.renewals = []
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         asyncio.run_coroutine_threadsafe(self._start(), self._loop).result()
@@ -86,6 +87,7 @@ class Daytona:
                 web.post("/sandboxes", self._create),
                 web.get("/sandboxes/{id:sbx_\\w+}", self._sandbox),
                 web.get("/sandboxes/batch-wait", self._wait),
+                web.patch("/sandboxes/{id}/lifecycle-policy", self._renew),
                 web.delete("/sandboxes/{id}", self._delete),
                 web.post(process, self._start_process),
                 web.post(process + "/p/stdin", self._stdin),
@@ -168,6 +170,11 @@ class Daytona:
         return web.json_response(
             {"sandboxes": [self._detail(n) for n in self.sandboxes if n in request.query_string]}
         )
+
+    async def _renew(self, request):
+        self.renewals.append(policy := await request.json())
+        api.UpdateSandboxLifecyclePolicyRequest.from_dict(policy)
+        return web.json_response({"id": request.match_info["id"], "lifecycle_policy": policy})
 
     async def _delete(self, request):
         name = request.match_info["id"]

@@ -100,9 +100,9 @@ async def _delete(client: AsyncDaytonaV2Client, creating: asyncio.Future[AsyncSa
 
 async def _renew(sandbox: AsyncSandbox) -> None:
     while True:
-        await asyncio.sleep(_RENEW_EVERY)
         with contextlib.suppress(errors.DaytonaError):
             await sandbox.update_lifecycle_policy(timeout_seconds=_LEASE, on_timeout="delete")
+        await asyncio.sleep(_RENEW_EVERY)
 
 
 @contextlib.asynccontextmanager
@@ -122,9 +122,9 @@ async def _open(config: DaytonaConfig, recipe: Recipe, needs: Needs) -> AsyncIte
             creating = asyncio.ensure_future(_again(lambda: client.create(image, **options)))
             on_exit.push_async_callback(_delete, client, creating)
             sandbox: AsyncSandbox = await asyncio.shield(creating)
-            on_exit.callback(asyncio.create_task(_renew(sandbox)).cancel)
             if sandbox.state != "started":
                 await sandbox.wait(timeout=_START_TIMEOUT)
+            on_exit.callback(asyncio.create_task(_renew(sandbox)).cancel)
             process = await sandbox.process.start(argv=_COMMAND, stdin="open")
         except _USERS_TO_MEND as error:
             raise InputError(f"Daytona refused ({error}): check DAYTONA_API_KEY, and its project") from None

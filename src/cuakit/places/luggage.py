@@ -87,9 +87,11 @@ def cargo(
         return Cargo(dataset.source, files, programs, dataset)
     if root is None or root.resolve() == builtin_root().resolve():
         return Cargo(None, {}, programs, dataset)
-    return Cargo(
-        path_inside(root), {inner(path): path for path in _dataset_files(root, out)}, programs, dataset
-    )
+    paths = _dataset_files(root, out)
+    if isinstance(dataset, BareBundles):  # a link in someone's bundle must not send a file of the user's away
+        bounds = root.resolve().parent if (root / "task.json").exists() else root.resolve()
+        paths = (path for path in paths if path.resolve().is_relative_to(bounds))
+    return Cargo(path_inside(root), {inner(path): path for path in paths}, programs, dataset)
 
 
 def agent_files(agent: str) -> tuple[str, dict[str, Path]]:
