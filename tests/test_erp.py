@@ -3,16 +3,19 @@
 import asyncio
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 import requests
 
 import cuakit
-from cuakit.agents.reference import Solution
+from cuakit.agents.reference import Reference, Solution
 from cuakit.authoring import click, element, fill
 from cuakit.dataset.datasets import builtin_root
 from cuakit.loading import build_variant, open_dataset
+from tests.support import dialects
 from tests.support.commands import alive, cuakit_json, eventually, kill, lines, needs, own_processes
 from tests.support.commands import cuakit as run
 from tests.support.driver import AppDriver
@@ -80,6 +83,25 @@ def test_a_hard_variant_is_solved_in_the_books(env):
     page.do(*built.task.reference)
     assert env.grade().reward == 1
     assert page.state["statements"]["1"]["name"] in built.task.instruction
+
+
+@pytest.mark.parametrize("vendor", dialects.VENDORS)
+def test_a_reference_scores_one_in_each_vendors_format(env, vendor):
+    seen, agent, speak = env.reset(TASK), Reference(solution(), pixels=True), dialects.VENDORS[vendor][0]
+    while (action := agent.next_action(seen))["action"] != "done":
+        seen = env.step(speak(action), format=vendor)
+    assert env.grade().reward == 1
+
+
+def test_a_killed_kit_leaves_no_server_and_no_books():
+    hold = f"import cuakit; env = cuakit.Env(config='erp'); env.reset({TASK!r}); print(flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as kit:
+        kit.stdout.readline()
+        running = own_processes("inside/serve.py", parent=kit.pid)
+        folder = Path(running[0].cmdline()[-2])
+        assert (len(running), len(list(folder.glob("*/books.sqlite")))) == (2, 1)
+        kit.kill()
+    eventually(lambda: not folder.exists() and not any(map(alive, running)))
 
 
 def test_a_run_is_reported_and_regraded_without_the_erp(tmp_path):

@@ -7,6 +7,7 @@ It takes one JSON command a line, repeats each when it is done, and ends with it
 from __future__ import annotations
 
 import base64
+import contextlib
 import gc
 import io
 import json
@@ -171,5 +172,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with contextlib.suppress(BrokenPipeError):
+        main()
     shutil.rmtree(sys.argv[1], ignore_errors=True)  # the kit was killed, or it would have done this
