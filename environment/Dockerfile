@@ -14,11 +14,12 @@ RUN python3 -m venv /opt/venv && /opt/venv/bin/pip install --no-cache-dir --no-d
 
 # The kit runs as `cuakit`. Each script runs as one of a pool of other users, which `cuakit` alone may become.
 # Chromium's own sandbox needs namespaces, which a container is refused.
-RUN useradd --create-home --uid 10000 cuakit && chmod 700 /home/cuakit && groupadd --gid 10999 cuakit-scripts \
-    && for n in $(seq 1 32); do \
-        useradd --no-create-home --uid $((10000 + n)) --groups cuakit-scripts cuakit-script-$n \
-        && usermod --append --groups cuakit-script-$n cuakit || exit 1; \
+RUN useradd --create-home --uid 10000 cuakit && chmod 700 /home/cuakit \
+    && for n in $(seq 1 256); do \
+        echo "cuakit-script-$n:*:$((10000 + n)):$((10000 + n))::/nonexistent:/bin/sh" >> /etc/passwd \
+        && echo "cuakit-script-$n:*:$((10000 + n)):cuakit" >> /etc/group; \
     done \
+    && echo "cuakit-scripts:*:10999:$(seq -s , -f cuakit-script-%g 1 256)" >> /etc/group \
     && install -d -o cuakit -g cuakit -m 2770 /var/lib/cuakit/claims && install -d -m 1777 /tmp/.X11-unix \
     && printf '%s\n' 'Defaults !fqdn, !use_pty, !pam_session, !pam_setcred, !syslog' \
         'cuakit ALL=(%cuakit-scripts) NOPASSWD: ALL' > /etc/sudoers.d/cuakit && chmod 440 /etc/sudoers.d/cuakit \

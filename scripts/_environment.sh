@@ -23,7 +23,7 @@ make_venv() {
 
 # On Debian, with the right to install. Elsewhere, the tests that lack a program say so and are skipped.
 install_test_programs() {
-  local packages=(bubblewrap chromium chromium-headless-shell fonts-inter git xdotool xvfb) sudo=
+  local packages=(bubblewrap chromium chromium-headless-shell fonts-inter git iproute2 util-linux xdotool xvfb) sudo=
   # CI builds and runs the image, with a base that it makes itself. Elsewhere, the tests use the engine that is there.
   [ -z "${CI:-}" ] || packages+=(debootstrap iptables podman runc)
   command -v apt-get >/dev/null && ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || return 0

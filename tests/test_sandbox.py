@@ -37,7 +37,7 @@ found = {}
 requests.post(f"{BASE_URL}/post?sid={sid}", json={"action": "set_current", "merge": True, "state": {"found": found}})
 """
 SECRETS = """
-found["variables"] = [name for name in os.environ if name.endswith(("_KEY", "_TOKEN"))]
+found["variables"] = [name for name, value in os.environ.items() if {key!r} in value]
 kit = os.getpid()
 while kit and b"-m\\0cuakit" not in read(f"/proc/{{kit}}/cmdline"):
     kit = int(read(f"/proc/{{kit}}/stat").rpartition(b")")[2].split()[1])
@@ -125,7 +125,7 @@ def played(request, tmp_path_factory):
         request.getfixturevalue("engine")
     tasks = [mail_bundle(name, after=code) for name, (code, _) in LIMITS.items()]
     tasks += [probing("secrets", secrets), probing("modes", MODES.format(canary=str(canary)), reward=LATER)]
-    (folder / "keys.env").write_text(f"OTHER_KEY={KEY}\n")
+    (folder / "keys.env").write_text(f"OTHER_KEY={KEY}\nCUA_GYM_ADMIN_TOKEN={KEY}\n")
     flags = ["--dataset", write(folder / "tasks", *tasks), "--out", folder / "run", "--script-timeout", 10]
     flags += {"redirected": ["--trust-scripts"], "container": ["--on", "docker"]}.get(tier, [])
     flags += ["--env-file", folder / "keys.env"]

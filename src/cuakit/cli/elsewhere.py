@@ -24,6 +24,7 @@ from cuakit.runs import presence
 from cuakit.runs.folder import RunFolder
 
 _INTERRUPTED = 130
+_DAYTONA_JOBS = 4  # a sandbox is sized by its jobs, and sees more cores than it is given
 _FIRST_FREE_PORT, _PORT_INSIDE = 1024, 8000
 
 
@@ -50,9 +51,10 @@ class _Trip:
         self._files = self.cargo.files | modules | luggage.named_files(args)
         self._flags = vars(args) | {"dataset": self.cargo.name} | ({"agent": agent} if agent else {})
         self._environment = luggage.variables(args)
-        self.needs = Needs(
-            self.strict and luggage.needs_network(args, self._environment), jobs=getattr(args, "jobs", 1)
-        )
+        jobs = getattr(args, "jobs", 1) or _DAYTONA_JOBS
+        if args.on == "daytona" and "jobs" in args:
+            self._flags["jobs"] = jobs
+        self.needs = Needs(self.strict and luggage.needs_network(args, self._environment), jobs=jobs)
 
     def take(self, work: Callable[[Visit], Awaitable[int]], programs: tuple[str, ...] = ()) -> int:
         return pay_visit(prepare(self.args.on, programs or self.cargo.programs), self.needs, work)
@@ -102,7 +104,13 @@ def run(args: Namespace) -> int:
             raise InputError(
                 f"{folder.path}: already holds a run; pass --resume to finish it, or use another --out"
             )
-        return _Run(args, trip, folder, on_exit).play()
+        status = _Run(args, trip, folder, on_exit).play()
+    if args.report and status in (OK, NO_REWARD) and not args.dry_run:
+        from cuakit.report.page import write_report
+
+        # Here, since a resumed run's earlier episodes were never carried in.
+        print(f"Report: {write_report([folder])}", file=sys.stderr if args.json else sys.stdout)
+    return status
 
 
 def _remove_if_unused(folder: RunFolder) -> None:
@@ -136,7 +144,9 @@ class _Run:
         given, summary = losses.to_resume(self.folder), io.BytesIO()
         self._had = given.get("results.jsonl", b"").count(b"\n")
         await visit.mirror(self.folder.path, given, self._delivered, once_started=True)
-        await self.trip.start(visit, out=self.folder.path, resume=bool(given), detach=False, ready_fd=None)
+        await self.trip.start(
+            visit, out=self.folder.path, resume=bool(given), detach=False, ready_fd=None, report=False
+        )
 
         def output(number: int, text: bytes) -> None:
             if not number:
