@@ -32,6 +32,7 @@ def _make_base():
     if subprocess.run(["podman", "image", "exists", BASE]).returncode == 0:
         return
     with tempfile.TemporaryDirectory() as root:
+        Path(root).chmod(0o755)
         subprocess.run(
             ["debootstrap", "--variant=minbase", "bookworm", root], check=True, capture_output=True
         )

@@ -50,6 +50,8 @@ class _Trip:
         agent, modules = luggage.agent_files(getattr(args, "agent", ""))
         self._files = self.cargo.files | modules | luggage.named_files(args)
         self._flags = vars(args) | {"dataset": self.cargo.name} | ({"agent": agent} if agent else {})
+        if getattr(args, "ready_fd", None) is not None:  # its one JSON document says where the run is
+            self._flags["json"] = False
         self._environment = luggage.variables(args)
         jobs = getattr(args, "jobs", 1) or _DAYTONA_JOBS
         if args.on == "daytona" and "jobs" in args:
@@ -181,7 +183,7 @@ class _Run:
         presence.remember(folder)
         presence.log(folder, common.printable(str(error)))
         print(f"To play the rest, run the same command with --resume --out {folder.path}", file=sys.stderr)
-        return conclude(folder, tally, planned, as_json=args.json)
+        return conclude(folder, tally, planned, as_json=args.json and not (self.announced and args.detach))
 
 
 def _free_port(host: str, port: int) -> int:
