@@ -75,12 +75,12 @@ def cargo(
 ) -> Cargo:
     """Without `strict`, a dataset's faults are left for the command inside to name."""
     root = None if name is None or is_hub_id(name) else Path(name).expanduser()
-    dataset, programs = None, tuple(each for each in catalog.PROGRAMS if each == config and strict)
+    dataset, programs = None, tuple(each for each in catalog.PROGRAMS if each == config)
     # Opening task sources runs them, which is for inside.
     if not (root and _holds_sources(root) and "tasks" in root.resolve().parts[-2:]):
         with contextlib.suppress(*(() if strict or root is None else (BadFile,))):
             dataset = open_dataset(name, config)
-            programs = _fetched(dataset, dataset.select(split, patterns), strict=strict)
+            programs = _fetched(dataset, dataset.select(split, patterns), strict=strict) or programs
     if dataset and dataset.revision and dataset.root:
         cache = dataset.root.parents[2]
         files = {f"{HUB_CACHE}/{p.relative_to(cache)}": p for p in dataset.root.rglob("*") if p.is_file()}
