@@ -25,7 +25,7 @@ make_venv() {
 install_test_programs() {
   local packages=(bubblewrap chromium chromium-headless-shell fonts-inter git iproute2 util-linux xdotool xvfb) sudo=
   # CI builds and runs the image, with a base that it makes itself. Elsewhere, the tests use the engine that is there.
-  [ -z "${CI:-}" ] || packages+=(debootstrap iptables netavark podman runc)
+  [ -z "${CI:-}" ] || packages+=(debootstrap iptables netavark podman runc slirp4netns)
   command -v apt-get >/dev/null && ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || return 0
   [ "$(id -u)" = 0 ] || sudo="sudo -n"
   echo "Installing ${packages[*]}" >&2

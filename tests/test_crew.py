@@ -89,7 +89,7 @@ def test_workers_play_the_users_agent_and_send_evidence_back(tmp_path):
 
 def test_an_agent_that_ends_its_worker_gets_no_reward(tmp_path):
     write(tmp_path / "bundles", mail_bundle("t"))
-    write_agent(tmp_path, AGENT.replace("if seen", "if not seen"))
+    write_agent(tmp_path, AGENT.replace("seen.instruction", "'MENDED' in os.environ"))
     cuakit(
         "run",
         "--dataset",
@@ -105,6 +105,9 @@ def test_an_agent_that_ends_its_worker_gets_no_reward(tmp_path):
     )
     [result] = lines(tmp_path / "run/results.jsonl")
     assert (result["reward"], result["failure"]["kind"], len(result["retries"])) == (None, "place_failed", 2)
+    options = "--dataset", "bundles", "--agent", "agent.py:act", "--out", "run", "--resume"
+    cuakit("run", *options, cwd=tmp_path, env={"MENDED": "1"})
+    assert scores(tmp_path / "run") == [("t", 1, 0, 1)]
 
 
 def test_workers_share_one_budget_and_pass_on_a_refusal(tmp_path):

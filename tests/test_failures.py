@@ -7,6 +7,7 @@ import pytest
 import cuakit
 from cuakit.authoring import click
 from cuakit.dataset.schema import schema_faults
+from cuakit.gateway.doors import Doors
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import kill, own_processes
 from tests.support.driver import AppDriver
@@ -147,6 +148,18 @@ def test_an_error_that_the_reward_swallows(make_env, site):
     env.reset("notes")
     site.pages["/go"] = 500, "database is locked"
     assert b"REWARD: 0.0" in evidence(assert_no_reward(env, "app_error", "grade"), "stdout.txt")
+
+
+def test_a_save_that_is_lost_on_its_way(make_env, monkeypatch):
+    page = AppDriver(make_env(bundle("t")), "t")
+
+    async def hang_up(doors, request):
+        request.transport.abort()
+
+    monkeypatch.setattr(Doors, "for_page", hang_up)
+    with pytest.raises(cuakit.EnvironmentFailure, match="lost on its way"):
+        page.do(click("button", "Add"))
+    assert_no_reward(page.env, "app_unreachable", "step")
 
 
 def test_an_app_that_lost_the_state(make_env, site):

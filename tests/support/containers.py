@@ -53,7 +53,9 @@ def _settings():
     with FileLock(_FOLDER / "lock"):
         conf = _FOLDER / "containers.conf"
         if not conf.exists():
-            conf.write_text(f'[containers]\ndefault_ulimits = {list(_LIMITS)}\n[engine]\nruntime = "runc"\n')
+            # A bridge adds an interface to this machine, at which other tests' browsers drop their connections.
+            containers = f'default_ulimits = {list(_LIMITS)}\nnetns = "slirp4netns"'
+            conf.write_text(f'[containers]\n{containers}\n[engine]\nruntime = "runc"\n')
         _make_base()
     build = ["--network host --pull=never", *(f"--ulimit {limit}" for limit in _LIMITS)]
     return {

@@ -7,7 +7,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from playwright.async_api import Error, FileChooser, Page
+from playwright.async_api import Error, FileChooser, Page, Request
 
 from cuakit.browser.observation import TabInfo
 from cuakit.browser.pool import Lease
@@ -19,6 +19,8 @@ LAST_TAB = "the last tab cannot be closed"
 _TOO_MANY = f"no more than {MAX_TABS} tabs can be open"
 _POPUP_TIMEOUT = 5
 _MAX_ERRORS = 50
+# How a request is lost on its way to the door. One to anywhere else fails at the proxy, in other words.
+_LOST = ("NETWORK_CHANGED", "CONNECTION_RESET", "CONNECTION_CLOSED", "CONNECTION_REFUSED", "EMPTY_RESPONSE")
 
 
 class Tabs:
@@ -30,6 +32,7 @@ class Tabs:
         self._listeners = contextlib.ExitStack()
         self._arrivals: asyncio.Queue[Page] = asyncio.Queue()
         self._expected = 0
+        self._lost: str | None = None
         self.active = self._adopt(lease.tab)
         self.listen(lease.context, "page", lambda page: self._arrivals.put_nowait(page))
 
@@ -53,6 +56,7 @@ class Tabs:
         self.ever_opened += 1
         tab.id = f"tab_{self.ever_opened}"
         self.listen(tab.page, "pageerror", self._note_error)
+        self.listen(tab.page, "requestfailed", self._note_lost)
         self.listen(tab.page, "filechooser", self._on_chooser)
         self.listen(tab.cdp, "Page.windowOpen", expect)
         self.listen(tab.cdp, "Page.frameRequestedNavigation", expect)
@@ -62,6 +66,10 @@ class Tabs:
     def _note_error(self, error: Error) -> None:
         if len(self.errors) < _MAX_ERRORS:
             self.errors.append(error.stack or error.message)
+
+    def _note_lost(self, request: Request) -> None:
+        if (request.failure or "").removeprefix("net::ERR_") in _LOST:
+            self._lost = request.failure
 
     async def add(self) -> None:
         if len(self) >= MAX_TABS:
@@ -108,6 +116,8 @@ class Tabs:
             raise Fault("browser_died", "the browser process ended")
         if any(tab.crashed for tab in self._open):
             raise Fault("page_crashed", "the page's renderer crashed")
+        if self._lost:
+            raise Fault("app_unreachable", f"a request of the page was lost on its way ({self._lost})")
 
     def describe(self) -> list[TabInfo]:
         return [TabInfo(n, t.id, t.title, t.page.url, t is self.active) for n, t in enumerate(self._open)]

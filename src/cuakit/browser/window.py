@@ -239,6 +239,7 @@ class Window:
         async with self._guard():
             if not self._dialog.done():
                 await self._unless_dialog(settle_all())
+            self._tabs.check_alive()
 
     @property
     def urls(self) -> list[str]:

@@ -188,8 +188,11 @@ class Published(Dataset):
             rows.row_files(root / in_config("data/", config)), key=lambda p: (*SPLITS, p.stem).index(p.stem)
         )
         if not self._row_files:
-            configs = [DEFAULT_CONFIG, *sorted(p.name for p in root.glob("data/*") if rows.row_files(p))]
-            raise InputError(f"{self.name} has no config {config!r}: use one of {', '.join(configs)}")
+            configs = [DEFAULT_CONFIG] if rows.row_files(root / "data") else []
+            configs += sorted(p.name for p in root.glob("data/*") if rows.row_files(p))
+            raise InputError(
+                f"{self.name} has no config {config or DEFAULT_CONFIG!r}: use --config {' or '.join(configs)}"
+            )
         found = [(rows.split_of(path), *row) for path in self._row_files for row in rows.read_rows(path)]
         rows.fill_nulls([row for *_, row in found])
         super().__init__(self.name, (self._task(row, split, where) for split, where, row in found))

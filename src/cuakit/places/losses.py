@@ -2,47 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from cuakit._version import __version__
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.dataset.text import dump_lines
-from cuakit.episode.result import Result
 from cuakit.errors import Failure
 from cuakit.runs.folder import RunFolder, drafting
+from cuakit.runs.losses import lost, never_started, played
 from cuakit.runs.statistics import Tally
-
-_KIND = "place_failed"
-
-
-def lost(dataset: Dataset, task: Task, attempt: int, failure: Failure) -> Result:
-    return Result(
-        task_id=task.id,
-        split=task.split,
-        attempt=attempt,
-        outcome="environment_failure",
-        reward=None,
-        failure=failure,
-        bundle_sha256=dataset.bundle(task).sha256,
-        dataset_revision=task.revision,
-    )
-
-
-def _played(folder: RunFolder) -> Iterable[Result]:
-    return (result for result in folder.results() if not (result.failure and result.failure.kind == _KIND))
 
 
 def to_resume(folder: RunFolder) -> dict[str, bytes]:
     """The files from which a run goes on. They leave out the episodes that were lost, so it plays them."""
-    if not folder.exists or folder.plan().get("started") is False:
+    if never_started(folder):
         return {}
     files = {
         name: (folder.path / name).read_bytes()
         for name in ("run.json", "spent.json")
         if (folder.path / name).exists()
     }
-    return files | {"results.jsonl": dump_lines(result.to_dict() for result in _played(folder))}
+    return files | {"results.jsonl": dump_lines(result.to_dict() for result in played(folder))}
 
 
 def write_off(
@@ -54,10 +35,10 @@ def write_off(
         folder.write_plan(
             asked | {"dataset": dataset.name, "tasks": hashes, "kit_version": __version__, "started": False}
         )
-    plan, results = folder.plan(), list(_played(folder))
+    plan, results = folder.plan(), list(played(folder))
     had = {(result.task_id, result.attempt) for result in results}
     results += [
-        lost(dataset, task, attempt, failure)
+        lost(task, dataset.bundle(task), attempt, failure)
         for attempt in range(1, plan["attempts"] + 1)
         for task in tasks
         if task.id in plan["tasks"] and (task.id, attempt) not in had

@@ -20,11 +20,12 @@ from aiohttp import web
 
 from cuakit.dataset.datasets import Dataset
 from cuakit.errors import InputError
-from cuakit.places import losses, luggage, parcels
+from cuakit.places import luggage, parcels
 from cuakit.places.link import PlaceFailed
 from cuakit.places.visit import Visit, show
 from cuakit.runs import presence
 from cuakit.runs.folder import RunFolder
+from cuakit.runs.losses import lost
 from cuakit.runs.statistics import Tally
 from cuakit.serve.api import authorized
 from cuakit.serve.client import Address, Registry, note_loss
@@ -167,9 +168,8 @@ class Desk:
             attempt = 1 + max(
                 (each.attempt for each in results if each.task_id == started.task_id), default=0
             )
-            result = losses.lost(
-                started.dataset, started.dataset.task(started.task_id), attempt, error.failure
-            )
+            task = started.dataset.task(started.task_id)
+            result = lost(task, started.dataset.bundle(task), attempt, error.failure)
             note_loss(episode, result.to_dict())
             if folder:
                 folder.append(result)

@@ -24,6 +24,7 @@ from cuakit.errors import Failure, InputError
 from cuakit.runs.attempt import Attempt, Stage
 from cuakit.runs.crew.pool import Crew
 from cuakit.runs.folder import RunFolder
+from cuakit.runs.losses import forget_lost, never_started, played
 from cuakit.runs.parallel import for_each
 from cuakit.runs.players import Player
 from cuakit.runs.statistics import Tally
@@ -93,12 +94,14 @@ class Run:
             raise InputError(
                 f"{folder.path}: already holds a run; pass --resume to finish it, or use another --out"
             )
+        if never_started(folder):
+            return
         if changes := list(_differences(folder.plan(), self.plan())):
             more = f" (and {len(changes) - 3} more)" if changes[3:] else ""
             raise InputError(
                 f"{folder.path}: cannot be resumed, as {'; '.join(changes[:3])}{more}; use another --out"
             )
-        for result in folder.results():
+        for result in played(folder):
             self._count(result)
         self.cost = folder.spent()
 
@@ -110,9 +113,10 @@ class Run:
         with contextlib.ExitStack() as on_exit:
             on_exit.callback(folder.release)
             self.take_stock(resume)
-            if not folder.exists:
+            if never_started(folder):
                 folder.write_plan(self.plan())
             folder.mend()
+            forget_lost(folder)
             on_exit.callback(folder.write_summary, self.tally, self.planned)
             yield
 

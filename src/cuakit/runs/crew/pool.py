@@ -18,6 +18,7 @@ from cuakit.runs.attempt import Attempt, Budget
 from cuakit.runs.crew.links import Link
 from cuakit.runs.crew.messages import Brief, Order, Played, Ready, Refused, Spent, StopSpending
 from cuakit.runs.folder import RunFolder
+from cuakit.runs.losses import KIND, lost
 from cuakit.runs.trajectory import clear_for_try
 
 # About an eighth of an episode's work is in the kit's own process, which can use one core.
@@ -135,25 +136,14 @@ class Crew:
                     await hand.link.send(pickle.dumps(Order(ticket, attempt, reference)))
                 played = await answer
             except ConnectionError as error:
-                losses.append(Failure("agent", "place_failed", str(error)))
+                losses.append(Failure("agent", KIND, str(error)))
                 continue
             finally:
                 del hand.orders[ticket]
                 self._changed.set()
             result = await asyncio.to_thread(self._file, attempt, played)
             return result and replace(result, retries=losses)
-        task = attempt.task
-        return Result(
-            task_id=task.id,
-            split=task.split,
-            attempt=attempt.number,
-            outcome="environment_failure",
-            reward=None,
-            failure=losses.pop(),
-            retries=losses,
-            bundle_sha256=attempt.bundle.sha256,
-            dataset_revision=task.revision,
-        )
+        return replace(lost(attempt.task, attempt.bundle, attempt.number, losses[-1]), retries=losses[:-1])
 
     def _file(self, attempt: Attempt, played: Played) -> Result | None:
         own, result = self._folder.episode(attempt.task.id, attempt.number), played.result
