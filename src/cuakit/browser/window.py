@@ -239,7 +239,6 @@ class Window:
         async with self._guard():
             if not self._dialog.done():
                 await self._unless_dialog(settle_all())
-            self._tabs.check_alive()
 
     @property
     def urls(self) -> list[str]:
@@ -265,6 +264,7 @@ class Window:
         try:
             async with asyncio.timeout(self._timeout + extra):
                 yield
+            self._tabs.check_alive()
         except TimeoutError:
             self._tabs.check_alive()
             raise Fault("page_hung", f"the page did not answer within {self._timeout:g} s") from None
