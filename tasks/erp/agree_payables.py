@@ -32,6 +32,7 @@ def make(rng):
         ],
         reference=steps(unpaid, balances, rent, match, entry(day, "6100", payable, RENT)),
         near_misses={
+            "left as a draft": steps(balances, match, entry(day, "6100", payable, RENT, finish="Save")),
             "the rent is plugged to Suspense": steps(balances, match, entry(day, "1900", payable, RENT)),
             "the paid bill is cancelled": steps(
                 bill("DR-0934", "Posted"), surely("Cancel"), entry(day, "6100", payable, RENT)

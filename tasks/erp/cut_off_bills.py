@@ -25,7 +25,7 @@ def make(rng):
         CLOSING,
         f"We are closing February. Lumen Electrical's two bills are waiting as drafts, and both are dated "
         f"{spoken(day)}. Post them with that invoice date, but so that the cost of each reaches the ledger in the "
-        "month in which its goods arrived.",
+        "month in which its goods arrived. Use no separate journal entry.",
         checks=[
             dated(PANELS),
             dated(CORDS),

@@ -13,8 +13,8 @@ def make(rng):
     read = [click("link", "JE-0055"), tab("General Ledger - Lines")]
     unmatch = [cell("JE-0055", "Credit"), launch("Unreconcile Lines")]
 
-    def move(debit=f"1100 {CREDITED}"):
-        return entry(day, debit, f"1100 {PAYER}", AMOUNT)
+    def move(debit=f"1100 {CREDITED}", finish="Post"):
+        return entry(day, debit, f"1100 {PAYER}", AMOUNT, finish=finish)
 
     rematch = [tab("General Ledger - Account"), open_row(PAYER, "Debit"), reconcile("JE-0024", "JE-0065")]
     effect = {f"1100 {CREDITED}": AMOUNT, f"1100 {PAYER}": -AMOUNT}
@@ -40,6 +40,7 @@ def make(rng):
         harmless=[may_change("reconciliations", {"lines": including({"party": CREDITED})}, "date", "lines")],
         reference=steps(found, read, unmatch, move(), rematch),
         near_misses={
+            "left as a draft": steps(found, unmatch, move(finish="Save")),
             "plugged from Suspense": steps(balances_by_party("Accounts Receivable"), move("1900"), rematch),
             "the other invoice still shows as paid": steps(
                 balances_by_party("Accounts Receivable"), move(), rematch

@@ -10,7 +10,8 @@ def make(rng):
     opened = [go("Statements"), open_row("Bank feed", "Name"), put("Name:", name)]
 
     def code(line, column, record):
-        return [cell(line, "Amount"), cell(line, column), pick(column, record)]
+        emptied = button("Clear the field") if column == "Account" else []
+        return [cell(line, "Amount"), cell(line, column), emptied, pick(column, record)]
 
     coded = [
         code("JUNIPER", "Party", "Juniper Catering"),
