@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -125,12 +126,12 @@ def _descendants(parent: int, words: str) -> list[psutil.Process]:
     return found
 
 
-async def kills(pattern: str = "*", pause: float = 4) -> list[str]:
+async def kills(pattern: str = "*", pause: float = 3) -> list[str]:
     """A reference run, while one kind of its processes after another is killed."""
     victims = itertools.cycle(
         ("--remote-debugging-pipe", "cuakit.apps.host", "--type=renderer", "inside/worker.py", "run-driver")
     )
-    killed = 0
+    killed = size = 0
     with tempfile.TemporaryDirectory() as folder:
         options = (
             "--agent",
@@ -144,6 +145,7 @@ async def kills(pattern: str = "*", pause: float = 4) -> list[str]:
             "--out",
             f"{folder}/run",
         )
+        written = Path(folder, "run/results.jsonl")
         run = await asyncio.create_subprocess_exec(
             sys.executable,
             "-m",
@@ -156,17 +158,21 @@ async def kills(pattern: str = "*", pause: float = 4) -> list[str]:
         while run.returncode is None:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(run.wait(), pause)
+            # On a slow machine, kills by the clock alone would let no episode finish.
+            if size == (size := written.stat().st_size if written.exists() else 0):
+                continue
             chosen = _descendants(run.pid, next(victims))
             killed += bool(chosen)
             for process in chosen:
                 with contextlib.suppress(psutil.Error):
                     process.kill()
-        results = [json.loads(line) for line in Path(folder, "run/results.jsonl").read_text().splitlines()]
+        results = [json.loads(line) for line in written.read_text().splitlines()]
     retried = [failure for result in results for failure in result["retries"]]
     unscored = sum(result["reward"] is None for result in results)
     print(
         f"kills: {killed} kills, {len(retried)} tries lost to them, {len(results)} results, {unscored} without a reward"
     )
+    print(f"kills: the lost tries were {dict(Counter(failure['kind'] for failure in retried))}")
     faults = [f"{r['task_id']} scored {r['reward']}" for r in results if r["reward"] not in (1, None)]
     faults += [
         f"a kill was blamed on {f['kind']}: {f['message']}"

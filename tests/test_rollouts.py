@@ -167,4 +167,4 @@ def test_a_crowd_scores_as_one_at_a_time():
 
 
 def test_kills_lose_and_spoil_no_result():
-    assert asyncio.run(soak.kills("[cm][ra]*", pause=3)) == []
+    assert asyncio.run(soak.kills("[cm][ra]*", pause=1)) == []
