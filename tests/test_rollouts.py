@@ -129,8 +129,9 @@ def test_a_snapshot_carries_its_variant_and_its_uploads():
 
 LEAVES_TRACES = """<button onclick="localStorage.a = sessionStorage.a = name = document.cookie = 'a=trace';
 history.pushState(1, '', '#trace'); navigator.clipboard.writeText('trace'); indexedDB.open('trace')">Leave</button>
-<input aria-label=Field><p></p><script>indexedDB.databases().then((found) => document.querySelector("p").textContent =
-JSON.stringify([localStorage, sessionStorage, name, document.cookie, history.length, history.state, found]))</script>"""
+<input aria-label=Field><p></p><script>const visited = history.length;
+indexedDB.databases().then((found) => document.querySelector("p").textContent =
+JSON.stringify([localStorage, sessionStorage, name, document.cookie, visited, history.state, found]))</script>"""
 
 
 def test_nothing_in_the_browser_passes_to_the_next_episode(show):

@@ -90,7 +90,8 @@ class App(ABC):
         answer = await self.send(Request("GET", "/go", sid))
         if answer.status != 200:
             raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when asked for the state")
-        return {key: answer.json().get(key) or {} for key in ("initial_state", "current_state")}
+        states = answer.json()
+        return {key: states.get(key) or {} for key in ("initial_state", "current_state")}
 
     async def import_state(self, sid: str, state: dict[str, Any]) -> None:
         """Replace the current state, and leave the baseline."""

@@ -6,13 +6,15 @@ import asyncio
 import contextlib
 import json
 import os
+import shutil
 import socket
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserContext, CDPSession, Error, Playwright, async_playwright
 
 from cuakit.browser.locate import HOW_TO_GET, find_chromium
 from cuakit.browser.tab import Tab
@@ -38,6 +40,13 @@ FLAGS = (
     "--disable-smooth-scrolling",
     "--disable-lcd-text",
 )
+_ROOMY_SHARED_MEMORY = 2 * 2**30
+
+
+def unwanted_defaults() -> list[str]:
+    """Of Playwright's flags. One sends every frame through a file on disk, for containers with a small /dev/shm."""
+    roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > _ROOMY_SHARED_MEMORY
+    return ["--hide-scrollbars", *["--disable-dev-shm-usage"] * roomy]
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,20 @@ class Screen:
     @property
     def pixels(self) -> tuple[int, int]:
         return round(self.width * self.scale), round(self.height * self.scale)
+
+
+async def shrink_window(cdp: CDPSession, screen: Screen) -> None:
+    """Chromium paints each frame into a window that nobody sees. Only a screenshot needs all of the page.
+
+    `outerWidth` gives the change away, so it is for our own pages.
+    """
+    if not (await cdp.send("Browser.getVersion"))["product"].startswith("HeadlessChrome"):
+        return  # a full Chromium's windows have a least size
+    view = {"width": screen.width, "height": screen.height}
+    await cdp.send("Emulation.setVisibleSize", view)  # first too: a browser without it must keep its window
+    window = (await cdp.send("Browser.getWindowForTarget"))["windowId"]
+    await cdp.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"width": 1, "height": 1}})
+    await cdp.send("Emulation.setVisibleSize", view)
 
 
 @cache
@@ -101,6 +124,14 @@ class BrowserPool:
                 lease.slot.served += 1
                 return lease
             await self.release(lease)
+        lease = await self._fresh(screen)
+        if reuse and sys.platform == "linux":
+            # A browser that has died is found out by the episode.
+            with contextlib.suppress(Error):
+                await shrink_window(lease.tab.cdp, screen)
+        return lease
+
+    async def _fresh(self, screen: Screen) -> Lease:
         spare, self._spare = self._spare, None
         if spare:
             with contextlib.suppress(Error, Fault):
@@ -208,7 +239,7 @@ class BrowserPool:
             return await playwright.chromium.launch(
                 executable_path=path,
                 args=FLAGS,
-                ignore_default_args=["--hide-scrollbars"],
+                ignore_default_args=unwanted_defaults(),
                 env={**os.environ, **self._environment},
                 handle_sigint=False,
             )

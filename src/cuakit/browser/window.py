@@ -269,8 +269,10 @@ class Window:
             self._tabs.check_alive()
             raise Fault("page_hung", f"the page did not answer within {self._timeout:g} s") from None
         except Error as error:
+            # News of a crash can come after the error that it caused.
+            silent = not self._active.page.is_closed() and not await self._active.answers()
             self._tabs.check_alive()
-            if "crashed" in error.message:
+            if silent or "crashed" in error.message:
                 raise Fault("page_crashed", "the page's renderer crashed") from None
             if "has been closed" in error.message:
                 raise Fault("browser_died", "the browser closed") from None

@@ -83,9 +83,9 @@ class Doors:
         if script is Script.BASELINE and route in ("go", "state"):
             return await self._baseline(request)
         answer = await self._send(request)
-        if route == "post" and answer.status == 200 and _action(request.body) != "reset":
+        if route == "post" and answer.status == 200 and (action := _action(request.body)) != "reset":
             self.sid = sid
-            self._has_baseline |= _action(request.body) == "set" and bool(answer.json().get("state"))
+            self._has_baseline |= action == "set" and bool(answer.json().get("state"))
         elif route == "post" and answer.status != 200:
             self.refusal = f"{self.app.name} refused the state: {answer.json().get('error', answer.status)}"
         elif route in ("go", "state") and script is Script.REWARD and sid == self.sid:
