@@ -13,7 +13,7 @@ import os
 import platform
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from typing import Any
 import cuakit
 from benchmarks.speed import costs, figures
 from benchmarks.speed.pages import Script, Site, record, typical_task
-from benchmarks.usage import cpu_seconds
+from benchmarks.usage import cpu_by_part
 from cuakit.apps.catalog import UPSTREAM
 from cuakit.browser.locate import find_chromium
 from cuakit.browser.pool import FLAGS
@@ -32,6 +32,7 @@ BROWSERGYM = "browsergym-core==0.14.3"
 _ALONE = ("screenshot",)
 _LAPS = 3  # over the tasks, in a sample of the kit's throughput
 samples: dict[str, list[float]] = defaultdict(list)
+profiles: dict[str, Counter[str]] = defaultdict(Counter)  # CPU seconds per episode, summed over the rounds
 
 
 class Rival:
@@ -96,10 +97,11 @@ async def kit_episodes(scripts: Sequence[Script], label: str, **options: Any) ->
             require_same("the kit", script, (await env.grade()).reward, 1)
             free.append(env)
 
-        began, cpu = time.perf_counter(), cpu_seconds()
+        began, cpu = time.perf_counter(), cpu_by_part()
         await for_each(list(scripts) * _LAPS, jobs, play)
         samples[f"kit episode{label}"].append((time.perf_counter() - began) / len(scripts) / _LAPS)
-        samples[f"kit CPU{label}"].append((cpu_seconds() - cpu) / len(scripts) / _LAPS)
+        for part, seconds in (cpu_by_part() - cpu).items():
+            profiles[label][part] += seconds / len(scripts) / _LAPS
 
 
 async def upstream_episodes(rival: Rival, sites: Sequence[tuple[Script, Site]]) -> None:
@@ -154,13 +156,10 @@ def main() -> None:
         f"{len(samples['kit step'])} timed clicks each; {steps:.1f} steps an episode; median (95th percentile)\n"
     )
     print(figures.table(samples))
+    if profiles:
+        print(f"\n{figures.profile(profiles[', screenshots alone'], profiles[''], args.rounds)}")
     if "costs" in args.parts:
         lines = [*asyncio.run(costs.live_episodes(scripts)), *costs.commands()]
-        lines += (
-            [f"| CPU per reference episode | {figures.spread(samples['kit CPU'])} ms | |"]
-            if samples["kit CPU"]
-            else []
-        )
         print("\n| Cost | Measured | Aim |\n|---|---|---|", *lines, sep="\n")
     if args.chart:
         figures.chart(samples, args.chart)

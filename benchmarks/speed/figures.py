@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import statistics
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -35,6 +36,14 @@ def table(samples: Samples) -> str:
             verdict = f"{_times(aim)}: {'met' if speed >= aim else 'missed'}"
             cells = work, spread(samples[ours]), theirs, spread(samples[theirs]), _times(speed), verdict
             lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines)
+
+
+def profile(alone: Counter[str], both: Counter[str], rounds: int) -> str:
+    lines = ["| CPU per episode, ms | Screenshots alone | With the DOM too |", "|---|---|---|"]
+    rows = [(part, seconds, both[part]) for part, seconds in alone.most_common()]
+    for part, *sums in (*rows, ("all", alone.total(), both.total())):
+        lines.append(f"| {part} | {' | '.join(f'{seconds / rounds * 1000:,.0f}' for seconds in sums)} |")
     return "\n".join(lines)
 
 

@@ -39,6 +39,7 @@ FLAGS = (
     "--disable-gpu",
     "--disable-smooth-scrolling",
     "--disable-lcd-text",
+    "--disable-partial-raster",  # edges that are repainted in part would depend on the timing of frames
 )
 _ROOMY_SHARED_MEMORY = 2 * 2**30
 
