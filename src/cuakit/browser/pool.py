@@ -103,6 +103,15 @@ class Lease:
     screen: Screen
 
 
+async def _tidy(lease: Lease) -> bool:
+    try:
+        async with asyncio.timeout(_CLOSE_TIMEOUT):
+            await asyncio.gather(lease.context.clear_cookies(), lease.tab.page.mouse.move(-1, -1))
+    except (Error, TimeoutError):
+        return False
+    return True
+
+
 class BrowserPool:
     """Pages reach `door` (a host and port) and nothing else. `clock_offset` shifts the machine's clock."""
 
@@ -112,7 +121,7 @@ class BrowserPool:
         self._slots: list[_Slot] = []
         self._lock = asyncio.Lock()
         self._spare: tuple[Screen, asyncio.Task[Lease]] | None = None
-        self._returned: list[Lease] = []
+        self._returned: list[tuple[Lease, asyncio.Task[bool]]] = []
         # A port that is ours and never listens: as a proxy, it refuses whatever is not for the door.
         self._nowhere = socket.socket()
         self._nowhere.bind(("127.0.0.1", 0))
@@ -120,8 +129,8 @@ class BrowserPool:
     async def lease(self, screen: Screen, *, reuse: bool = False) -> Lease:
         """With `reuse`, which is for our own pages, the context may be a recycled one."""
         while reuse and self._returned:
-            lease = self._returned.pop()
-            if lease.screen == screen and await lease.tab.answers():
+            lease, tidied = self._returned.pop()
+            if await tidied and lease.screen == screen and await lease.tab.answers():
                 lease.slot.served += 1
                 return lease
             await self.release(lease)
@@ -156,15 +165,10 @@ class BrowserPool:
 
         A warm renderer saves more than half of a reset.
         """
-        try:
-            async with asyncio.timeout(_CLOSE_TIMEOUT):
-                if lease.slot.served < _CONTEXTS_PER_LIFE and len(self._returned) < CONTEXTS_PER_BROWSER:
-                    await asyncio.gather(lease.context.clear_cookies(), lease.tab.page.mouse.move(-1, -1))
-                    self._returned.append(lease)
-                    return
-        except (Error, TimeoutError):
-            pass
-        await self.release(lease)
+        if lease.slot.served < _CONTEXTS_PER_LIFE and len(self._returned) < CONTEXTS_PER_BROWSER:
+            self._returned.append((lease, asyncio.create_task(_tidy(lease))))
+        else:
+            await self.release(lease)
 
     async def release(self, lease: Lease) -> None:
         slot = lease.slot
@@ -179,8 +183,8 @@ class BrowserPool:
                 await asyncio.wait_for(slot.browser.close(), _CLOSE_TIMEOUT)
 
     async def close(self) -> None:
-        if self._spare:
-            await asyncio.gather(self._spare[1], return_exceptions=True)
+        pending = [*(tidied for _, tidied in self._returned), *([self._spare[1]] if self._spare else [])]
+        await asyncio.gather(*pending, return_exceptions=True)
         async with self._lock:
             if self._playwright:
                 await self._playwright.stop()

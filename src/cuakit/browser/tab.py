@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import base64
+import contextlib
 import json
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,7 @@ from cuakit.browser.observation import Box, Element
 from cuakit.errors import ActionError, Fault
 
 _MAX_NAVIGATIONS = 10
+_EVERY_STEP = ("settle", "observe", "observeDrawn")
 _FRAME_ORIGIN = """frame => {
   const box = frame.getBoundingClientRect(), style = getComputedStyle(frame);
   return [box.x + frame.clientLeft + parseFloat(style.paddingLeft),
@@ -61,6 +63,14 @@ class Tab:
         expression = (
             f"Promise.resolve(globalThis.__cuakit?.{function}(...{json.dumps(args)})).then(JSON.stringify)"
         )
+        if self.ours and frame is self.page.main_frame and function in _EVERY_STEP:
+            # This spares Playwright's own script in each document. Its way below copes with a navigation.
+            with contextlib.suppress(Error):
+                asked = {"expression": expression, "awaitPromise": True, "returnByValue": True}
+                if isinstance(
+                    answer := (await self.cdp.send("Runtime.evaluate", asked))["result"].get("value"), str
+                ):
+                    return json.loads(answer)
         for _ in range(_MAX_NAVIGATIONS):
             try:
                 return json.loads(await frame.evaluate(expression) or "null")
@@ -88,14 +98,21 @@ class Tab:
             options["clip"]["scale"] = zoom * self.scale
         return base64.b64decode((await self.cdp.send("Page.captureScreenshot", options))["data"])
 
-    async def read(self, refs: Refs) -> Reading:
+    async def read(self, refs: Refs, *, after_frame: bool = False) -> Reading:
         self._frame_of.clear()
-        return await self._read(self.page.main_frame, refs, (0, 0), None)
+        return await self._read(
+            self.page.main_frame, refs, (0, 0), None, "observeDrawn" if after_frame else "observe"
+        )
 
     async def _read(
-        self, frame: Frame, refs: Refs, origin: tuple[float, float], parent: str | None
+        self,
+        frame: Frame,
+        refs: Refs,
+        origin: tuple[float, float],
+        parent: str | None,
+        function: str = "observe",
     ) -> Reading:
-        found = await self.call("observe", refs.next, origin, self.scale, frame=frame)
+        found = await self.call(function, refs.next, origin, self.scale, frame=frame)
         if found is None:
             return Reading()
         refs.next = found["next"]

@@ -79,8 +79,9 @@ class Window:
         response = await self._active.page.goto(url, wait_until="domcontentloaded", timeout=0)
         if response and response.status >= 400:
             raise Fault("app_error", f"the start page answered HTTP {response.status}")
-        await self._active.cdp.send("Page.resetNavigationHistory")
-        report = await self._active.settle(frame=False)
+        report, _ = await asyncio.gather(
+            self._active.settle(frame=False), self._active.cdp.send("Page.resetNavigationHistory")
+        )
         if report["blank"] and not self.page_errors:
             await self._active.call("content")
             report = await self._active.settle()
@@ -193,6 +194,11 @@ class Window:
         async def look(tab: Tab) -> None:
             # The screenshot comes first: drawing a frame brings hover states up to date for the reading.
             plain = senses.screenshot and not senses.marks
+            if plain and senses.dom and tab.ours and tab.scale == 1 and not self._zoom:
+                # Nothing moves on our pages, so one is read while Chromium encodes that frame.
+                both = self._screenshot(tab), tab.read(self._refs, after_frame=True)
+                seen.append(await asyncio.gather(*both))
+                return
             screenshot = await self._screenshot(tab) if plain else None
             reading = await tab.read(self._refs) if senses.dom or senses.marks else Reading()
             if senses.screenshot and senses.marks:
@@ -269,13 +275,15 @@ class Window:
             self._tabs.check_alive()
             raise Fault("page_hung", f"the page did not answer within {self._timeout:g} s") from None
         except Error as error:
-            # News of a crash can come after the error that it caused.
-            silent = not self._active.page.is_closed() and not await self._active.answers()
             self._tabs.check_alive()
-            if silent or "crashed" in error.message:
-                raise Fault("page_crashed", "the page's renderer crashed") from None
             if "has been closed" in error.message:
                 raise Fault("browser_died", "the browser closed") from None
+            # News of a crash can come after the error that it caused.
+            if "crashed" in error.message or not (
+                self._active.page.is_closed() or await self._active.answers()
+            ):
+                self._tabs.check_alive()
+                raise Fault("page_crashed", "the page's renderer crashed") from None
             raise
 
     async def close(self, *, intact: bool) -> None:

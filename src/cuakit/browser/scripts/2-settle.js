@@ -95,6 +95,7 @@ kit.settle = async (horizon, frame) => {
   const ours = isOurs();
   if (ours) {
     await cuakitIdle();
+    document.body.getBoundingClientRect(); // laid out now, the next frame knows what is under the pointer
     if (frame) await nextFrame().then(cuakitIdle);
   } else await watch(horizon).then(placeArrows);
   const report = { ours, refused, threw, copied, title: document.title, usable: ours || hasControls() };

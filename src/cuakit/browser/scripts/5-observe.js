@@ -157,6 +157,8 @@ kit.observe = (next, [left, top], scale) => {
   return { next, dom: lines.join("\n").toWellFormed(), elements, frames };
 };
 
+kit.observeDrawn = (...args) => nextFrame().then(() => pause(0)).then(() => kit.observe(...args));
+
 kit.node = (ref) => nodeOfRef.get(ref);
 
 let marks = null;
