@@ -1,5 +1,6 @@
 """Every row of the failure table, really caused; and the ways an agent might try to dodge a zero."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from cuakit.authoring import click
 from cuakit.dataset.schema import schema_faults
 from cuakit.gateway.doors import Doors
 from tests.support.bundles import bundle, mail_bundle
-from tests.support.commands import kill, own_processes
+from tests.support.commands import eventually, kill, own_processes
 from tests.support.driver import AppDriver
 
 ADD, STAR = click("button", "Add"), click("button", "Star")
@@ -192,6 +193,22 @@ def test_the_browser_dying(make_env, victims, kind):
     with pytest.raises(cuakit.EnvironmentFailure):
         page.do(STAR)
     assert evidence(assert_no_reward(page.env, kind, "step"), "screenshot.png")
+    assert_next_episode_works(page.env)
+
+
+def test_an_interpreter_that_dies_under_a_reward_is_not_blamed_on_the_agent(make_env):
+    reward = """
+        if current["count"]:
+            __import__("subprocess").Popen(["sleep", "59.5"])
+            __import__("time").sleep(60)
+        print("REWARD: 0")
+    """
+    page = AppDriver(make_env(bundle("bad", reward=reward), mail_bundle("good")), "bad").do(ADD)
+    with ThreadPoolExecutor() as threads:
+        graded = threads.submit(assert_no_reward, page.env, "sandbox_failed", "grade")
+        eventually(lambda: own_processes("sleep 59.5"))
+        kill(own_processes("inside/worker.py") + own_processes("sleep 59.5"))
+        graded.result()
     assert_next_episode_works(page.env)
 
 

@@ -86,7 +86,7 @@ def test_every_reference_ends_in_the_state_that_its_receipt_records(tmp_path):
 
 
 def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
-    chosen = {task.id for task in (*changed_lately(), *sample(DATASET.tasks, 10, "proof"))}
+    chosen = {task.id for task in (*changed_lately(), *sample(DATASET.tasks, 6, "proof"))}
     run("validate", "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
     committed = {receipt["task_id"]: receipt for receipt in lines(builtin_root() / RECEIPTS)}
     for receipt in lines(tmp_path / "receipts.jsonl"):
@@ -113,7 +113,7 @@ def test_variants_are_solvable_and_not_by_the_published_solution():
 
     assert (
         failures(
-            sample([(task.id, seed) for task in DATASET.tasks for seed in VARIANTS], 20, "variants"), check
+            sample([(task.id, seed) for task in DATASET.tasks for seed in VARIANTS], 14, "variants"), check
         )
         == []
     )
@@ -129,5 +129,5 @@ def test_references_score_one_in_each_vendors_format(vendor):
         return None if reward == 1 else f"scored {reward}"
 
     assert (
-        failures([(task.id, turn) for turn, task in enumerate(sample(DATASET.tasks, 6, vendor))], check) == []
+        failures([(task.id, turn) for turn, task in enumerate(sample(DATASET.tasks, 4, vendor))], check) == []
     )

@@ -135,7 +135,9 @@ class Worker:
                     readers.create_task(_collect(out, stdout))
                     readers.create_task(_collect(err, stderr))
                     reply = await asyncio.get_running_loop().sock_recv(self._control, 16)
-            status, self.usable = int(reply or -9), bool(reply)
+            status, self.usable = int(reply) if reply else None, bool(reply)
+        except* ConnectionError:
+            pass
         except* TimeoutError:
             stopped_for = "time"
         except* _TooMuchOutput:
@@ -143,7 +145,12 @@ class Worker:
         finally:
             os.close(out)
             os.close(err)
-        return Finished(stdout.decode(errors="replace"), stderr.decode(errors="replace"), status, stopped_for)
+        finished = Finished(
+            stdout.decode(errors="replace"), stderr.decode(errors="replace"), status, stopped_for
+        )
+        if status is None and not stopped_for:
+            raise Fault("sandbox_failed", "the script sandbox ended before the script did", finished.evidence)
+        return finished
 
     async def _submit(self, job: dict[str, Any], outputs: list[int]) -> list[socket.socket]:
         try:
@@ -155,7 +162,7 @@ class Worker:
         await _readable(self._control.fileno())
         acknowledged, fds, _, _ = socket.recv_fds(self._control, 1, len(job["listen"]))
         if not acknowledged:
-            raise Fault("sandbox_failed", "the script sandbox ended before it ran the script")
+            raise ConnectionResetError
         return [socket.socket(fileno=fd) for fd in fds]
 
     async def close(self) -> bytes:
