@@ -229,16 +229,24 @@ class BrowserPool:
             slot.live, slot.served = slot.live + 1, slot.served + 1
             return slot
 
-    async def driver(self) -> Playwright:
+    async def driver(self, *, anew: bool = False) -> Playwright:
+        starting = asyncio.create_task(self._start_driver(anew))
+        try:
+            return await asyncio.shield(starting)
+        finally:
+            # Cancelled half-way, it would leave a process that `close` knows nothing of.
+            await asyncio.gather(starting, return_exceptions=True)
+
+    async def _start_driver(self, anew: bool) -> Playwright:
+        if self._playwright and anew:
+            playwright, self._playwright = self._playwright, None
+            await playwright.stop()
         self._playwright = self._playwright or await async_playwright().start()
         return self._playwright
 
     async def _launch(self) -> Browser:
-        if self._playwright and not self._slots:
-            # With no browser left, the driver may be what died.
-            playwright, self._playwright = self._playwright, None
-            await playwright.stop()
-        path, playwright = find_chromium(), await self.driver()
+        # With no browser left, the driver may be what died.
+        path, playwright = find_chromium(), await self.driver(anew=not self._slots)
         try:
             # Playwright's driver ends its browsers when our end of its pipe closes, even after KILL.
             return await playwright.chromium.launch(
