@@ -1,13 +1,13 @@
 """The same actions give the same pictures, byte for byte, and drawing less of them changes none."""
 
 import cuakit
-from benchmarks.soak import solution
+from benchmarks.soak import DATASET, solution
 from cuakit.agents.reference import Reference
 from cuakit.browser import pool
 
 
 def pictures():
-    task = next(task for task in cuakit.tasks() if task.id == "crm-deal-from-notes")
+    task = DATASET.task("crm-deal-from-notes")
     with cuakit.Env() as env:
         seen, agent = [env.reset(task)], Reference(solution(task).steps)
         while (action := agent.next_action(seen[-1]))["action"] != "done":

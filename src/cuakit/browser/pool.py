@@ -44,7 +44,7 @@ FLAGS = (
 _ROOMY_SHARED_MEMORY = 2 * 2**30
 
 
-def unwanted_defaults() -> list[str]:
+def _unwanted_defaults() -> list[str]:
     """Of Playwright's flags. One sends every frame through a file on disk, for containers with a small /dev/shm."""
     roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > _ROOMY_SHARED_MEMORY
     return ["--hide-scrollbars", *["--disable-dev-shm-usage"] * roomy]
@@ -252,7 +252,7 @@ class BrowserPool:
             return await playwright.chromium.launch(
                 executable_path=path,
                 args=FLAGS,
-                ignore_default_args=unwanted_defaults(),
+                ignore_default_args=_unwanted_defaults(),
                 env={**os.environ, **self._environment},
                 handle_sigint=False,
             )

@@ -67,9 +67,8 @@ class Tab:
             # This spares Playwright's own script in each document. Its way below copes with a navigation.
             with contextlib.suppress(Error):
                 asked = {"expression": expression, "awaitPromise": True, "returnByValue": True}
-                if isinstance(
-                    answer := (await self.cdp.send("Runtime.evaluate", asked))["result"].get("value"), str
-                ):
+                answer = (await self.cdp.send("Runtime.evaluate", asked))["result"].get("value")
+                if isinstance(answer, str):
                     return json.loads(answer)
         for _ in range(_MAX_NAVIGATIONS):
             try:
