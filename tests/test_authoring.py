@@ -1,18 +1,12 @@
 """From a source to a proven dataset; that the proof can fail; and what our rewards pay for."""
 
-import copy
 import hashlib
 import json
 import subprocess
 import sys
 
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
 import cuakit
-from cuakit.authoring import click, containing, created, exactly, point, removed, text, value
-from cuakit.authoring.scripts.reward import score
+from cuakit.authoring import click
 from cuakit.authoring.sources import find_sources
 from cuakit.dataset import archive
 from cuakit.dataset.datasets import builtin_root
@@ -21,58 +15,6 @@ from cuakit.dataset.text import dump, dump_lines
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import cuakit as run
 from tests.support.commands import cuakit_json, lines
-
-BEFORE = {
-    "notes": [{"id": "a", "title": "Old", "read": False}, {"id": "b", "title": "Milk"}],
-    "tags": ["x"],
-    "ui": {},
-}
-SPEC = {
-    "checks": [
-        created(
-            "notes",
-            point("made", {"title": text("Milk")}, 2),
-            point("says", {"body": containing("2 l", without=["3 l"])}),
-        ),
-        value("tagged", "tags", exactly("x", "y")),
-        removed("gone", "notes/a"),
-    ],
-    "harmless": ["ui", "notes/*/read"],
-}
-NEW = {"id": "c", "title": " milk. ", "body": "<p>Buy <b>2</b>&nbsp;L</p>"}
-
-
-@pytest.mark.parametrize(
-    ("after", "reward"),
-    [
-        ({}, 0),
-        ({"ui": {"open": True}, "notes": [BEFORE["notes"][0] | {"read": True}, BEFORE["notes"][1]]}, 0),
-        ({"notes": [BEFORE["notes"][1], NEW], "tags": ["y", "x"], "ui": {"q": "milk"}, "drafts": []}, 1),
-        ({"notes": [*BEFORE["notes"], NEW | {"body": "2 l or 3 l"}]}, 0.4),
-        ({"notes": [*BEFORE["notes"], NEW | {"title": "Tea"}]}, 0),
-        ({"notes": [BEFORE["notes"][1], NEW, NEW | {"id": "d"}], "tags": ["x", "y"]}, 0.5),
-        ({"notes": [NEW], "tags": ["x", "y"]}, 0.5),
-        ({"notes": [BEFORE["notes"][1] | {"body": "2 l"}], "tags": ["x", "y", "z"]}, 0.1),
-    ],
-)
-def test_what_a_reward_pays_for(after, reward):
-    assert score(SPEC, BEFORE, BEFORE | after)[0] == reward
-
-
-JSON = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.text(max_size=4),
-    lambda inner: (
-        st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["id", "userId", "title", "body"]), inner)
-    ),
-)
-
-
-@given(st.dictionaries(st.sampled_from(["notes", "tags", "ui", "more"]), JSON))
-def test_a_reward_never_crashes_or_changes_the_state(after):
-    before = copy.deepcopy(BEFORE)
-    assert 0 <= score(SPEC, before, after)[0] <= 1
-    assert before == BEFORE
 
 
 def test_a_newcomers_way_to_a_dataset_of_their_own(tmp_path):

@@ -59,7 +59,7 @@ def books(*moves, **tables):
         pytest.param(
             books(RIGHT, invoices={"2": {"reference": "B", "state": "cancelled"}}), 0.5, id="and history"
         ),
-        pytest.param(books(RIGHT) | {"invoices": {}}, 0.5, id="and records removed"),
+        pytest.param(books(RIGHT) | {"invoices": {}}, 0.25, id="and two records removed"),
         pytest.param(books(RIGHT, invoices={"3": {"state": "cancelled"}}), 1, id="and a document made void"),
     ],
 )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, containing, created, exactly, fill, point, text
+from cuakit.authoring import RECORDS, Step, Task, click, created, detour, exactly, fill, naming, point, text
 
 from ._world import HARMLESS, Mailbox
 
@@ -56,9 +56,10 @@ def make(rng: Random) -> Task:
                 ),
                 point("the subject is right", {"subject": text(subject)}),
                 point(
-                    "it gives the current reference alone",
-                    {"body": containing(code, without=[cancelled, other])},
+                    "it gives the current reference",
+                    {"body": naming(code, among=[cancelled, other])},
                     3,
+                    required=True,
                 ),
             )
         ],
@@ -67,5 +68,16 @@ def make(rng: Random) -> Task:
         near_misses={
             "the superseded reference": send(cancelled),
             "sent twice": [*send(code), *send(code)],
+        },
+        guesses={
+            "an invented reference": send("Q8Z5B2"),
+            "every reference": send(f"{cancelled}, {code} or {other}"),
+        },
+        detours={
+            "a draft to the wrong person, discarded": detour(
+                slip=[click("button", "Compose"), fill("To", manager.email), fill("Subject", subject)],
+                undo=[click("button", "Discard draft")],
+                finish=[*look_up, *send(code)],
+            )
         },
     )

@@ -1,8 +1,17 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, element, fill, value
+from cuakit.authoring import SEARCH, Step, Task, click, detour, element, fill, value
 
 from ._world import HARMLESS, VENDORS, Mailbox, pdf
+
+NOTICES = (
+    ("Our invoice address is changing", "From April we bill from our new office."),
+    ("Your next invoice will be late", "We are moving to a new billing system."),
+    ("Holiday opening hours", "We are closed on the last Friday of the month."),
+    ("Thank you for your payment", "We have received it, and your account is up to date."),
+    ("A new contact for your account", "Please send invoice queries to our accounts desk."),
+    ("How did we do?", "Tell us about your last order. It takes two minutes."),
+)
 
 
 def make(rng: Random) -> Task:
@@ -20,7 +29,9 @@ def make(rng: Random) -> Task:
     invoice(vendor, older, 44)
     invoice(vendor, oldest, 75)
     invoice(other_vendor, unrelated, 9)
-    mailbox.add(vendor, "Our invoice address is changing", "From April we bill from our new office.", 3)
+    # How many newer messages stand above the invoice in a search differs with the seed.
+    for subject, text in rng.sample(NOTICES, rng.randint(1, len(NOTICES))):
+        mailbox.add(vendor, subject, text, rng.uniform(2, 11))
 
     def star(*numbers: int) -> list[Step]:
         stars = [click("button", "Star", within=element("row", f"Invoice {number}")) for number in numbers]
@@ -36,4 +47,12 @@ def make(rng: Random) -> Task:
         harmless=HARMLESS,
         reference=star(latest),
         near_misses={"an older invoice": star(older), "every invoice": star(latest, older, oldest)},
+        guesses={"the oldest invoice": star(oldest)},
+        detours={
+            "an older invoice starred, then unstarred": detour(
+                slip=star(older),
+                undo=[click("button", "Star", within=element("row", f"Invoice {older}"))],
+                finish=star(latest),
+            )
+        },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, select, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, select, value
 
 from ._world import HARMLESS, Mailbox
 
@@ -42,5 +42,10 @@ def make(rng: Random) -> Task:
         near_misses={
             "another label hidden": save(box, other_label),
             "Drafts hidden as well": save(box, label, "Drafts"),
+        },
+        detours={
+            "a wrong label hidden, then shown again": detour(
+                slip=save(other_label), undo=save(other_label), finish=save(box, label)
+            )
         },
     )

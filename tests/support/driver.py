@@ -7,9 +7,23 @@ from cuakit.agents.reference import Reference
 from cuakit.agents.targets import find
 from cuakit.authoring import NAVIGATION, Task
 from cuakit.authoring.bundles import build_task
-from cuakit.authoring.scripts.reward import changes
+from cuakit.authoring.scripts.matching import entries, same
 from cuakit.dataset.datasets import InMemory, task_from_spec
 from cuakit.sync import _wait
+
+
+def changes(before, after, at=()):
+    """The places where two states differ. A list that was missing counts as an empty one."""
+    kinds = {type(side) for side in (before, after) if side is not None}
+    if kinds == {list} or (isinstance(before, dict) and isinstance(after, dict)):
+        old, new = entries(before), entries(after)
+        for key in old | new:
+            one_sided = (key in old) != (key in new) and not isinstance(
+                old.get(key, new.get(key)), list | None
+            )
+            yield from [(*at, key)] if one_sided else changes(old.get(key), new.get(key), (*at, key))
+    elif not same(after, before):
+        yield at
 
 
 def bundle_for(app, name, state, route="/"):

@@ -33,6 +33,8 @@ class Solution:
     steps: list[Step]
     near_misses: dict[str, list[Step]]
     shows: list[str]  # the task's own data, as the start page must show it
+    guesses: list[str]  # the names of the near misses that skip the look-up
+    detours: dict[str, dict[str, list[Step]]]  # each with its `slip`, `undo` and `finish`
 
     @classmethod
     def parse(cls, data: bytes, where: str) -> Solution:
@@ -41,7 +43,8 @@ class Solution:
             raise InputError(
                 f"{where}: has schema_version {document.get('schema_version')}; upgrade cua-bench-kit"
             )
-        return cls(document["steps"], document["near_misses"], document["shows"])
+        guesses, detours = document.get("guesses", []), document.get("detours", {})
+        return cls(document["steps"], document["near_misses"], document["shows"], guesses, detours)
 
 
 class Reference(Agent):

@@ -86,7 +86,9 @@ class BuiltinApp(App):
             "X-Cuakit-Episode": episode,
             "X-Cuakit-App": self.name,
         }
-        self._needs = await self._command("open", now.isoformat())
+        self._needs = await self._command(
+            "open", {"now": now.isoformat(), "reward_strings": self.reward_strings}
+        )
 
     async def release(self) -> None:
         if self._origin:

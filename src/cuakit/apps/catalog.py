@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import hashlib
+import importlib
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cuakit.erp import installation
+
+if TYPE_CHECKING:
+    from cuakit.apps.base import Site
 
 ROOT = Path(__file__).parent
 
@@ -34,6 +39,12 @@ _FIRST_PORT = 8601
 
 def app_type(name: str) -> str:
     return UPSTREAM.get(name, name)
+
+
+def site(name: str) -> Site:
+    """A web app's definition."""
+    found: Site = importlib.import_module(f"cuakit.apps.{name}").site
+    return found
 
 
 def config_of(name: str) -> str | None:

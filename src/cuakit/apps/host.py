@@ -9,7 +9,6 @@ import base64
 import contextlib
 import gc
 import hmac
-import importlib
 import json
 import logging
 import os
@@ -27,7 +26,7 @@ from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from waitress.server import create_server
 from werkzeug import Request, Response
 
-from cuakit.apps.base import Site
+from cuakit.apps import catalog
 from cuakit.apps.base.rendering import environment
 from cuakit.apps.base.web import SCOPE, create_app
 from cuakit.apps.store import MAX_UPLOAD_BYTES, Clock, File, Scope, Session
@@ -40,14 +39,9 @@ class _TemplateCache(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def load_site(name: str) -> Site:
-    site: Site = importlib.import_module(f"cuakit.apps.{name}").site
-    return site
-
-
 @cache
 def _application(name: str) -> Flask:
-    site = load_site(name)
+    site = catalog.site(name)
     # Compiling an app's templates takes longer than a whole reset, so it is done once per machine.
     with contextlib.suppress(OSError):
         folder = home() / "templates"
@@ -90,6 +84,7 @@ def _save(session: Session, clock: Clock) -> dict[str, Any]:
     return {
         "initial": session.initial,
         "current": session.current,
+        "irreversible": session.irreversible,
         "files": files,
         "now": clock.now().isoformat(),
     }
@@ -99,6 +94,7 @@ def _load(session: Session, clock: Clock, saved: dict[str, Any]) -> bool:
     """Says whether that changed the state."""
     changed: bool = session.current != saved["current"]
     session.initial, session.current = saved["initial"], saved["current"]
+    session.irreversible = saved.get("irreversible", [])
     session.files = {
         key: File(name, kind, base64.b64decode(data)) for key, (name, kind, data) in saved["files"].items()
     }
@@ -132,8 +128,9 @@ class Host:
 
     def _obey(self, command: str, episode: str, name: str, argument: Any) -> Any:
         if command == "open":
-            self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument)))
-            return load_site(name).needed_spellings()
+            scope = self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument["now"])))
+            scope.reward_strings.update(argument["reward_strings"])
+            return catalog.site(name).needed_spellings()
         if command in ("save", "load") and episode in self._scopes:
             scope = self._scopes[episode]
             with scope.lock:

@@ -52,6 +52,7 @@ class App(ABC):
 
     def __init__(self, name: str, http: aiohttp.ClientSession) -> None:
         self.name, self._http = name, http
+        self.reward_strings: list[str] = []  # set before `open`: the string constants in the task's reward
 
     @abstractmethod
     def describe(self) -> dict[str, str]:
@@ -91,7 +92,8 @@ class App(ABC):
         if answer.status != 200:
             raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when asked for the state")
         states = answer.json()
-        return {key: states.get(key) or {} for key in ("initial_state", "current_state")}
+        kept = {key: states.get(key) or {} for key in ("initial_state", "current_state")}
+        return kept | ({"irreversible": states["irreversible"]} if states.get("irreversible") else {})
 
     async def import_state(self, sid: str, state: dict[str, Any]) -> None:
         """Replace the current state, and leave the baseline."""

@@ -80,9 +80,8 @@ def go() -> Response:
     session = _session()
     current = session.current or {}
     initial = current if session.initial is None else session.initial
-    return json_response(
-        {"initial_state": initial, "current_state": current, "state_diff": state_diff(initial, current)}
-    )
+    states = {"initial_state": initial, "current_state": current, "state_diff": state_diff(initial, current)}
+    return json_response(states | ({"irreversible": session.irreversible} if session.irreversible else {}))
 
 
 @api.post("/upload")

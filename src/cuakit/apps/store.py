@@ -88,6 +88,9 @@ class Session:
     initial: State | None = None
     current: State | None = None
     files: dict[str, File] = field(default_factory=dict)
+    # The paths of records whose making cannot be taken back, such as sent mail. Deleting one leaves it here.
+    irreversible: list[list[str]] = field(default_factory=list)
+    reward_strings: set[str] = field(default_factory=set)  # its scope's
     pages: Any = None  # what the page layer remembers: open tabs, undo
 
     def put(self, state: State, *, baseline: bool, merge: bool) -> State:
@@ -98,6 +101,7 @@ class Session:
 
     def reset(self) -> None:
         self.initial = self.current = self.pages = None
+        self.irreversible = []
 
     def keep(self, file: File) -> State:
         """Store an upload, and describe it as the state API does."""
@@ -120,8 +124,9 @@ class Scope:
     def __init__(self, start: datetime | None = None) -> None:
         self.clock = Clock(start)
         self.lock = threading.Lock()
+        self.reward_strings: set[str] = set()  # the string constants in the task's reward script
         self._sessions: dict[tuple[str, str], Session] = {}
 
     def session(self, app: str, sid: str | None) -> Session:
         name = clean_sid(sid) or "_default"
-        return self._sessions.setdefault((app, name), Session(name))
+        return self._sessions.setdefault((app, name), Session(name, reward_strings=self.reward_strings))

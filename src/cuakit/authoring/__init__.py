@@ -1,23 +1,39 @@
 """What a task's source is written with. `docs/authoring.md` is the guide."""
 
 from cuakit.authoring.checks import (
+    all_of,
     any_of,
     arriving,
     at_time,
+    condition,
     containing,
     created,
     exactly,
     including,
     lacking,
+    naming,
     new_id,
     on_day,
+    only_if,
     point,
     removed,
     text,
     value,
 )
 from cuakit.authoring.people import Person, people
-from cuakit.authoring.steps import Step, click, drag, element, fill, hover, press, select, type_text
+from cuakit.authoring.steps import (
+    Step,
+    back,
+    click,
+    detour,
+    drag,
+    element,
+    fill,
+    hover,
+    press,
+    select,
+    type_text,
+)
 from cuakit.authoring.task import NAVIGATION, NOW, RECORDS, SEARCH, Task, iso
 
 __all__ = [
@@ -28,12 +44,16 @@ __all__ = [
     "Person",
     "Step",
     "Task",
+    "all_of",
     "any_of",
     "arriving",
     "at_time",
+    "back",
     "click",
+    "condition",
     "containing",
     "created",
+    "detour",
     "drag",
     "element",
     "exactly",
@@ -42,8 +62,10 @@ __all__ = [
     "including",
     "iso",
     "lacking",
+    "naming",
     "new_id",
     "on_day",
+    "only_if",
     "people",
     "point",
     "press",

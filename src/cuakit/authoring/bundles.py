@@ -12,12 +12,14 @@ from typing import Any
 
 from cuakit.agents.reference import REFERENCE_VERSION
 from cuakit.apps import catalog
-from cuakit.authoring.scripts import reward
+from cuakit.authoring.scripts import matching, reward
 from cuakit.authoring.task import Task, iso
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import DEFAULT_CONFIG
 from cuakit.dataset.endpoints import placeholder
 from cuakit.dataset.text import dump
+
+_OWN_IMPORT = re.compile(r"^from cuakit\.authoring\.scripts\.(\w+) import (?:\([^)]*\)|.*)\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,20 @@ def _json_literal(document: Any, indent: int | None = None) -> str:
 
 @cache
 def _source(name: str) -> str:
-    """A bundle's script stands alone, so one that imports the matchers is given their text instead."""
-    source = Path(reward.__file__).with_name(name).read_text(encoding="utf-8")
-    if borrowed := re.search(rf"^from {re.escape(reward.__name__)} import .*\n", source, re.MULTILINE):
-        matchers = _source("reward.py").partition('"""\n\n')[2].partition("def with_new_ids")[0]
-        return source.partition("import json")[0] + matchers + source[borrowed.end() :].lstrip()
-    return source
+    """A bundle's script stands alone, so each of our modules that it imports is written out in its place."""
+    included = set[str]()
+
+    def text_of(file: str) -> str:
+        source = Path(reward.__file__).with_name(file).read_text(encoding="utf-8")
+        return _OWN_IMPORT.sub(include, source)
+
+    def include(found: re.Match[str]) -> str:
+        if found[1] in included:
+            return ""
+        included.add(found[1])
+        return text_of(f"{found[1]}.py").partition('"""\n\n')[2] + "\n\n"
+
+    return text_of(name)
 
 
 def _script(name: str, **constants: str) -> bytes:
@@ -70,20 +80,27 @@ def faults(app: str, task: Task) -> Iterator[str]:
         yield "`difficulty` must be easy, medium or hard"
     if not task.split.isidentifier():
         yield "`split` must be a name of letters, digits and underscores"
+    if task.checks and all(check["kind"] == "condition" for check in task.checks):
+        yield "needs a check that pays: a `condition` has no weight"
+    if shared := set(task.guesses) & set(task.near_misses):
+        yield f"{min(shared)!r} names both a guess and a near miss"
     for check in task.checks:
         first = check["points"][0]
-        if any(point["weight"] <= 0 for point in check["points"]):
+        if check["kind"] != "condition" and any(point["weight"] <= 0 for point in check["points"]):
             yield f"the checkpoint {first['name']!r} needs weights above 0"
         if ("path" in check) == (app in catalog.PROGRAMS):
             module = "cuakit.authoring.books" if "path" in check else "cuakit.authoring"
             yield f"the checkpoint {first['name']!r} is not one for {app}: use those of {module}"
         if "path" not in check:
             continue
-        steps = reward.split(check["path"])
-        if reward.lookup(task.state, steps if check["kind"] == "removed" else steps[:-1]) is reward.MISSING:
+        steps = matching.split(check["path"])
+        if (
+            matching.lookup(task.state, steps if check["kind"] == "removed" else steps[:-1])
+            is matching.MISSING
+        ):
             yield f"the checkpoint {first['name']!r} names {check['path']}, which is not in the starting state"
-        if check["kind"] == "value" and reward.matches(
-            reward.lookup(task.state, steps), reward.with_new_ids(first["expected"], task.state, task.state)
+        if check["kind"] == "value" and matching.matches(
+            matching.lookup(task.state, steps), reward.with_new_ids(first["expected"], task.state, task.state)
         ):
             yield f"the checkpoint {first['name']!r} already holds in the starting state"
 
@@ -109,7 +126,10 @@ def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
         ],
         "evaluator": {"type": "python", "url": "./reward.py"},
     }
-    start, checks = json.dumps(start_template(task.start)), {"checks": task.checks, "harmless": task.harmless}
+    start = json.dumps(start_template(task.start))
+    checks: dict[str, Any] = {"checks": task.checks, "harmless": task.harmless}
+    if app not in catalog.PROGRAMS:
+        checks["app"] = catalog.site(app).damage_rules()
     scoring = "books_reward.py" if app in catalog.PROGRAMS else "reward.py"
     files = {
         "task.json": dump(spec),
@@ -118,6 +138,12 @@ def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
         ),
         "reward.py": _script(scoring, ORIGIN=origin, SPEC=_json_literal(checks, indent=1)),
     }
-    solution = {"shows": task.shows, "steps": task.reference, "near_misses": dict(task.near_misses)}
+    solution = {
+        "shows": task.shows,
+        "steps": task.reference,
+        "near_misses": {**task.near_misses, **task.guesses},
+        "guesses": list(task.guesses),
+        "detours": dict(task.detours),
+    }
     reference = dump({"schema_version": REFERENCE_VERSION, **solution})
     return Built(Bundle(task_id, files), reference, app, template_id, seed, task)

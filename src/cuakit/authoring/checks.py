@@ -29,13 +29,25 @@ def created(path: str, identity: dict[str, Any], *details: dict[str, Any]) -> Ch
     return {"kind": "created", "path": path, "points": [identity, *details]}
 
 
+def condition(name: str, path: str, expected: Any) -> Check:
+    """What is at `path` matches at the end, whether or not it did at the start. It is a gate for `only_if`."""
+    return {"kind": "condition", "path": path, "points": [point(name, expected, 0)]}
+
+
+def only_if(gate: Check, *checks: Check) -> list[Check]:
+    """`gate`, and `checks` that pay only while its first point and its required points hold."""
+    names = [each["name"] for n, each in enumerate(gate["points"]) if n == 0 or each.get("required")]
+    return [gate, *(check | {"only_if": [*check.get("only_if", ()), *names]} for check in checks)]
+
+
 def arriving(path: str, expected: dict[str, Any]) -> dict[str, Any]:
     """For `harmless`: new records under `path` that match, such as replies that the app itself sends."""
     return {"path": path, "expected": expected}
 
 
-def point(name: str, expected: Any, weight: float = 1) -> dict[str, Any]:
-    return {"name": name, "expected": expected, "weight": weight}
+def point(name: str, expected: Any, weight: float = 1, *, required: bool = False) -> dict[str, Any]:
+    """Unless a `required` point holds, such as the fact that had to be looked up, its whole check earns nothing."""
+    return {"name": name, "expected": expected, "weight": weight} | ({"required": True} if required else {})
 
 
 def text(words: str) -> dict[str, Any]:
@@ -44,8 +56,17 @@ def text(words: str) -> dict[str, Any]:
 
 
 def containing(*phrases: str, without: Sequence[str] = ()) -> dict[str, Any]:
-    """Text that holds every phrase, compared as `text` does. `without` stops an answer that lists them all."""
+    """Text that holds every phrase, as whole tokens, and none of `without`. For an answer, use `naming`."""
     return {"$containing": [list(phrases), list(without)]}
+
+
+def naming(answer: str, *, among: Sequence[str] = ()) -> dict[str, Any]:
+    """Text that gives `answer` and hedges with nothing else.
+
+    The other candidates are those in `among`, and any number or code of the answer's own form. The text may
+    mention one only to rule it out, as in "It's Otter Bend. Juniper Steps was closed."
+    """
+    return {"$naming": [answer, list(among)]}
 
 
 def at_time(moment: datetime) -> dict[str, Any]:
@@ -64,6 +85,10 @@ def new_id(path: str) -> dict[str, Any]:
 
 def any_of(*options: Any) -> dict[str, Any]:
     return {"$any_of": list(options)}
+
+
+def all_of(*parts: Any) -> dict[str, Any]:
+    return {"$all_of": list(parts)}
 
 
 def exactly(*items: Any) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from cuakit.runs.loop import Loop
 from cuakit.runs.parallel import for_each
 
 MIN_NEAR_MISSES = 2
+MAX_GUESS_REWARD = 0.1
 OTHER_MACHINE = Machine(clock_offset=400 * 86_400, time_zone="Pacific/Chatham")
 
 
@@ -32,7 +33,11 @@ class _Played:
     result: Result
     untouched: Result | None  # graded once the page had loaded, before any action
     start_text: str | None
-    state_sha256: str | None
+    states: list[str]  # the state's hash after each part of the play
+
+    @property
+    def state_sha256(self) -> str | None:
+        return self.states[-1] if self.states and not self.result.failure else None
 
     def evidence(self) -> dict[str, Any]:
         result = self.result
@@ -40,13 +45,14 @@ class _Played:
             "reward": result.reward,
             "steps": result.steps,
             "failed": [point.name for point in result.checkpoints if not point.passed],
+            "damage": result.damage,
             "failure": result.failure and asdict(result.failure),
             "state_sha256": self.state_sha256,
         }
 
 
 class Prover:
-    """A quick proof plays the reference alone; a full one also by pixels, as near misses and on another clock."""
+    """A quick proof plays the reference alone; a full one also by pixels, on another clock, and its other plays."""
 
     def __init__(
         self, dataset: Dataset, settings: Settings, evidence: Path, jobs: int, *, quick: bool
@@ -67,18 +73,20 @@ class Prover:
         return [receipts[task.id] for task in tasks]
 
     async def _play(
-        self, runtime: Runtime, task: Task, label: str, steps: Sequence[Step], *, pixels: bool = False
+        self, runtime: Runtime, task: Task, label: str, *parts: Sequence[Step], pixels: bool = False
     ) -> _Played:
         folder = self._evidence / task.id / label
         episode = Episode(runtime, task, self._dataset.bundle(task), self._settings, folder)
-        loop, untouched, text, digest = Loop(episode), None, None, None
+        loop, untouched, text, states = Loop(episode), None, None, []
         async with contextlib.aclosing(episode):
             with contextlib.suppress(EnvironmentFailure):  # the result says so
                 text = (await loop.start()).dom
                 untouched = await episode.grade() if label == "reference" else None
-                await loop.play(Reference(steps, pixels=pixels))
-                digest = sha256(json.dumps((await episode.state())["current_state"]).encode())
-            return _Played(await loop.grade(), untouched, text, digest)
+                for steps in parts:
+                    episode.ended_by = None
+                    await loop.play(Reference(steps, pixels=pixels))
+                    states.append(sha256(json.dumps((await episode.state())["current_state"]).encode()))
+            return _Played(await loop.grade(), untouched, text, states)
 
     async def _without_a_page(self, runtime: Runtime, task: Task) -> tuple[bool, Result, Result | None]:
         """Whether it sets up, and its grades after setup and after its golden patch."""
@@ -104,11 +112,16 @@ class Prover:
         ]
         plays = {"reference": first} if solution else {}
         misses: dict[str, _Played] = {}
+        detours: dict[str, _Played] = {}
         if solution and first.start_text is not None and not self._quick:
             plays["pixel"] = await self._play(here, task, "pixel", solution.steps, pixels=True)
             plays["other_clock"] = await self._play(elsewhere, task, "other_clock", solution.steps)
             for number, (name, steps) in enumerate(solution.near_misses.items(), 1):
                 misses[name] = await self._play(here, task, f"near_miss_{number}", steps)
+            for number, (name, parts) in enumerate(solution.detours.items(), 1):
+                in_order = (parts["slip"], parts["undo"], parts["finish"])
+                detours[name] = await self._play(here, task, f"detour_{number}", *in_order)
+        guesses = {name: misses[name] for name in (solution.guesses if solution and misses else ())}
         moved, idle = plays.get("other_clock"), first.untouched or first.result
         receipt = {
             "schema_version": RECEIPT_VERSION,
@@ -124,13 +137,16 @@ class Prover:
             "reference_reward": first.result.reward if solution else None,
             "pixel_reward": plays["pixel"].result.reward if "pixel" in plays else None,
             "near_miss_rewards": [miss.result.reward for miss in misses.values()],
+            "guess_rewards": [guess.result.reward for guess in guesses.values()],
+            "detour_rewards": [detour.result.reward for detour in detours.values()],
             "clock_independent": moved
             and moved.result.reward == 1
             and moved.state_sha256 == first.state_sha256,
             "unsupported": idle.failure.message if idle.failure and idle.outcome == "unsupported" else None,
             "problems": [],
             "evidence": {name: play.evidence() for name, play in plays.items()}
-            | {"near_misses": {name: miss.evidence() for name, miss in misses.items()}},
+            | {"near_misses": {name: miss.evidence() for name, miss in misses.items()}}
+            | {"detours": {name: detour.evidence() for name, detour in detours.items()}},
             "bundle_sha256": first.result.bundle_sha256,
             "reference_sha256": sha256(data) if data else None,
             "apps": first.result.apps,
@@ -138,6 +154,7 @@ class Prover:
             "browser_version": first.result.browser_version,
         }
         problems = [] if receipt["unsupported"] else _problems(receipt, idle, unseen, plays, misses)
+        problems += _fairness_problems(guesses, detours)
         if unloaded.reward and unloaded.reward != idle.reward:
             problems.append(f"before the page loaded, doing nothing scored {unloaded.reward:g}")
         if golden and golden.reward != 1:
@@ -152,7 +169,19 @@ def _shortfall(result: Result) -> str:
     if result.failure:
         return f"got no reward ({result.failure.kind}: {result.failure.message})"
     failed = "; ".join(point.name for point in result.checkpoints if not point.passed)
-    return f"scored {result.reward:g}" + (f" (failed: {failed})" if failed else "")
+    damage = f" (damage: {'; '.join(result.damage[:5])})" if result.damage else ""
+    return f"scored {result.reward:g}" + (f" (failed: {failed})" if failed else "") + damage
+
+
+def _fairness_problems(guesses: Mapping[str, _Played], detours: Mapping[str, _Played]) -> Iterator[str]:
+    for name, guess in guesses.items():
+        if MAX_GUESS_REWARD < (guess.result.reward or 0) < 1:
+            yield f"the guess {name!r} {_shortfall(guess.result)}, which is over {MAX_GUESS_REWARD:g}"
+    for name, detour in detours.items():
+        if detour.result.reward != 1:
+            yield f"the detour {name!r} {_shortfall(detour.result)}"
+        elif detour.states[0] == detour.states[1]:
+            yield f"the detour {name!r} undoes nothing: its `undo` left the state as its `slip` did"
 
 
 def _problems(

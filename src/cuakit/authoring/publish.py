@@ -76,6 +76,7 @@ def _row(built: Built, receipt: Receipt) -> dict[str, Any]:
         "reference_length": len(built.task.reference),
         **{column: receipt.get(column) for column in _PROOF_COLUMNS},
         "near_miss_rewards": receipt.get("near_miss_rewards", []),
+        "detour_rewards": receipt.get("detour_rewards", []),
     }
 
 

@@ -52,6 +52,7 @@ def summarize(receipts: Sequence[Receipt]) -> dict[str, Any]:
             "reference_one": sum(receipt["reference_reward"] == 1 for receipt in group),
             "pixel_one": sum(receipt["pixel_reward"] == 1 for receipt in group),
             "near_misses": sum(len(receipt["near_miss_rewards"]) for receipt in group),
+            "detours": sum(len(receipt.get("detour_rewards", ())) for receipt in group),
             "proven": sum(receipt["proven"] is True for receipt in group),
             "unsupported": sum(bool(receipt["unsupported"]) for receipt in group),
         }

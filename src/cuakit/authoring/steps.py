@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 Step = dict[str, Any]
 Target = dict[str, Any]
+Detour = dict[str, list[Step]]
 # The whole name or a part of it; or several parts, which must all be in it.
 Name = str | tuple[str, ...]
 
@@ -47,3 +49,13 @@ def type_text(text: str) -> Step:
 
 def press(keys: str) -> Step:
     return {"do": "key", "keys": keys}
+
+
+def back() -> Step:
+    """The browser's Back button."""
+    return {"do": "back"}
+
+
+def detour(*, slip: Sequence[Step], undo: Sequence[Step], finish: Sequence[Step]) -> Detour:
+    """A play that makes a mistake which the app stores, takes it back, and then solves the task."""
+    return {"slip": list(slip), "undo": list(undo), "finish": list(finish)}

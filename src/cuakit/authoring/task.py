@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from cuakit.authoring.steps import Step
+from cuakit.authoring.steps import Detour, Step
 from cuakit.dataset.datasets import SPLITS
 
 NAVIGATION, SEARCH, RECORDS = SPLITS
@@ -35,3 +35,6 @@ class Task:
     start: str = "/"
     now: datetime = NOW
     level: int | None = None  # a finer grade than `difficulty`, from 1 up
+    # Near misses that skip the look-up, and so must earn next to nothing.
+    guesses: Mapping[str, Sequence[Step]] = field(default_factory=dict)
+    detours: Mapping[str, Detour] = field(default_factory=dict)  # by the slip that each undoes

@@ -51,7 +51,7 @@ def _columns(summary: dict[str, Any], quick: bool, has_references: bool) -> dict
     if summary["golden_patches"]:
         columns |= {"golden_patches": "golden patches", "golden_one": "golden 1 (reward alone)"}
     if has_references:
-        full = {} if quick else {"pixel_one": "pixels 1", "near_misses": "near misses"}
+        full = {} if quick else {"pixel_one": "pixels 1", "near_misses": "near misses", "detours": "detours"}
         columns |= {"reference_one": "reference 1", **full, "proven": "proven"}
     return columns
 

@@ -19,6 +19,7 @@ from cuakit.errors import InputError
 GOLDEN_PATCH = "golden_patch.py"
 _DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")
 _OFFICE_IMPORT = re.compile(rb"\n[ \t]*(?:import|from) (?:openpyxl|docx|pptx|odf)\b")
+_STRING_OR_COMMENT = re.compile(rb"""(["'])([\w -]{1,40})\1|(?:^|\s)#\s.*""", re.MULTILINE)
 _DOCUMENT = re.compile(
     rb"[\"'](?:/home/user|/root|~)/(?:[\w .-]+/)*([\w .-]+\.(?:xlsx?|docx?|pptx?|od[tsp]|pdf|csv|xcf))[\"']"
 )
@@ -110,6 +111,12 @@ class Bundle:
     @property
     def reward_file(self) -> str:
         return self._file(self.spec["evaluator"].get("url") or "reward.py")
+
+    @cached_property
+    def reward_strings(self) -> list[str]:
+        """The short string constants in the reward, outside its comments."""
+        found = _STRING_OR_COMMENT.findall(self.files[self.reward_file])
+        return sorted({text.decode() for _, text in found if text})
 
     @cached_property
     def steps(self) -> list[Copy | Execute]:

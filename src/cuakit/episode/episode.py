@@ -32,7 +32,6 @@ from cuakit.errors import ActionError, EnvironmentFailure, Failure, Fault, Input
 from cuakit.gateway.doors import Doors
 from cuakit.gateway.server import sid_in, with_sid
 from cuakit.home import home
-from cuakit.sandbox.score import Checkpoint
 
 _DRAIN_CAP = 2
 
@@ -128,6 +127,7 @@ class Episode:
         runtime = self._runtime
         self._doors = [Doors(runtime.apps.new(key, self.settings)) for key in self.bundle.app_keys]
         for doors in self._doors:
+            doors.app.reward_strings = self.bundle.reward_strings
             await doors.app.open(self.id, self.now)
         self._scripts = Scripts(
             self.bundle, self._doors, runtime.sandbox, self.settings.script_timeout, self.settings.judge
@@ -230,15 +230,15 @@ class Episode:
 
     async def grade(self) -> Result:
         """Run the task's own reward. It changes nothing, so it may be called again."""
-        reward, checkpoints, self._reward_ran = None, list[Checkpoint](), False
+        score, self._reward_ran = None, False
         with contextlib.suppress(EnvironmentFailure):
             async with self._phase("grade"):
                 assert self._scripts is not None
                 await self._flush()
                 self._reward_ran = True
-                reward, checkpoints = await self._scripts.score()
-        if self.failure:
-            reward, checkpoints = None, []
+                score = await self._scripts.score()
+        score = None if self.failure else score
+        reward = score.reward if score else None
         return Result(
             task_id=self.task.id,
             split=self.task.split,
@@ -251,7 +251,8 @@ class Episode:
             failure=self.failure,
             steps=self.steps,
             ended_by=self.ended_by,
-            checkpoints=checkpoints,
+            checkpoints=score.checkpoints if score else [],
+            damage=score.damage if score else [],
             timings={phase: round(seconds, 4) for phase, seconds in self.timings.items()},
             bundle_sha256=self.bundle.sha256,
             dataset_revision=self.task.revision,

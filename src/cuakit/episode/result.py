@@ -25,6 +25,7 @@ class Result:
     steps: int = 0
     ended_by: str | None = None  # "done", "max_steps" or "max_seconds"
     checkpoints: list[Checkpoint] = field(default_factory=list)
+    damage: list[str] = field(default_factory=list)  # the changes that the reward counted as damage
     timings: dict[str, float] = field(default_factory=dict)  # seconds, by phase
     usage: dict[str, float] = field(default_factory=dict)  # a model's tokens and cost
     retries: list[Failure] = field(default_factory=list)  # the failed tries before this one

@@ -17,7 +17,7 @@ from cuakit.errors import Fault
 from cuakit.gateway.doors import Doors, Script
 from cuakit.gateway.server import serve_script, sid_in
 from cuakit.sandbox.runner import Sandbox, Scratch
-from cuakit.sandbox.score import Checkpoint, read_checkpoints, read_score
+from cuakit.sandbox.score import Score, read_checkpoints, read_damage, read_score
 from cuakit.sandbox.workers import MAX_OUTPUT, Finished
 
 
@@ -89,7 +89,7 @@ class Scripts:
     async def apply_golden_patch(self) -> None:
         await self._run(f"python3 {GOLDEN_PATCH}", Script.SETUP)
 
-    async def score(self) -> tuple[float, list[Checkpoint]]:
+    async def score(self) -> Score:
         for doors in self._doors:
             doors.state_read = False
         try:
@@ -103,7 +103,7 @@ class Scripts:
             raise Fault(
                 "state_not_read", f"the reward script printed {score:g} without reading this episode's state"
             )
-        return score, read_checkpoints(finished.stdout)
+        return Score(score, read_checkpoints(finished.stdout), read_damage(finished.stdout))
 
     async def _only_the_final_state_fails(self) -> bool:
         output = self.output

@@ -17,7 +17,7 @@ from cuakit._version import __version__
 from cuakit.apps import catalog
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.text import dump_lines, parse_object, read_file
-from cuakit.episode.failures import FAILURES
+from cuakit.episode.failures import FAILURES, Outcome
 from cuakit.episode.result import Result
 from cuakit.episode.scripts import Prepared, Scripts
 from cuakit.episode.settings import Settings
@@ -30,7 +30,7 @@ from cuakit.runs.states import STATES_FILE, Stored, read_states
 from cuakit.runs.statistics import Tally
 from cuakit.runs.stored_app import StoredApp
 from cuakit.sandbox.runner import Sandbox
-from cuakit.sandbox.score import Checkpoint
+from cuakit.sandbox.score import Score
 from cuakit.sandbox.tiers import choose_tier
 
 _CLOCK = re.compile(rb"\b(?:now|utcnow|today|time|time_ns|localtime|gmtime|strftime|ctime)\s*\(")
@@ -118,22 +118,25 @@ class Regrade:
         if bundle.sha256 != old.bundle_sha256:
             new = replace(new, dataset_revision=None)
         try:
-            reward, checkpoints = await self._score(bundle, states, sandbox)
-            outcome = "passed" if reward == 1 else "model_failure"
-            new = replace(new, outcome=outcome, reward=reward, checkpoints=checkpoints, failure=None)  # type: ignore[arg-type]
+            score = await self._score(bundle, states, sandbox)
+            outcome: Outcome = "passed" if score.reward == 1 else "model_failure"
+            new = replace(new, outcome=outcome, failure=None, **vars(score))
         except Fault as fault:
             failure = _recorded(fault, folder / "evidence-regrade")
             new = replace(
-                new, outcome=FAILURES[fault.kind].outcome, reward=None, checkpoints=[], failure=failure
+                new,
+                outcome=FAILURES[fault.kind].outcome,
+                reward=None,
+                checkpoints=[],
+                damage=[],
+                failure=failure,
             )
         if path and trajectory:
             trajectory["extra"] = {"task_id": new.task_id, "outcome": new.outcome, "reward": new.reward}
             write_atomically(path, dump_lines([trajectory]))
         return new
 
-    async def _score(
-        self, bundle: Bundle, states: Path | None, sandbox: Sandbox
-    ) -> tuple[float, list[Checkpoint]]:
+    async def _score(self, bundle: Bundle, states: Path | None, sandbox: Sandbox) -> Score:
         try:
             stored = read_states(states) if states else Stored({}, None, {})
         except InputError as error:

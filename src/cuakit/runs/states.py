@@ -20,7 +20,7 @@ STATES_VERSION = 1
 
 @dataclass(frozen=True)
 class Stored:
-    apps: dict[str, dict[str, Any]]  # each with `initial_state` and `current_state`
+    apps: dict[str, dict[str, Any]]  # each with `initial_state`, `current_state` and `irreversible`
     sids: dict[str, str] | None  # None in runs of the first release, which kept nothing of setup
     files: dict[str, bytes]
 
@@ -44,6 +44,7 @@ def read_states(path: Path) -> Stored:
         return Stored(
             {
                 name: {key: app[key] for key in ("initial_state", "current_state")}
+                | {"irreversible": list(app.get("irreversible", ()))}
                 for name, app in states["apps"].items()
             },
             {name: str(sid) for name, sid in setup["sids"].items()} if setup else None,

@@ -38,6 +38,7 @@ class StoredApp(App):
         session = self._scope.session(self.name, sid)
         alike = same(session.initial, states["initial_state"])
         session.initial, session.current = states["initial_state"], states["current_state"]
+        session.irreversible = states["irreversible"]
         self._only_sid = None if after_setup else clean_sid(sid)
         return alike
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ _FORMS = (
 _CHECKPOINT = re.compile(
     r"^[^\w\n]{0,8}(PASS|FAIL)\]?:? +(.+?)(?: \(weight ([0-9]+\.[0-9]+)\))?\r?$", re.MULTILINE
 )
+_DAMAGE = re.compile(r'^DAMAGE: ("(?:[ !#-\[\]-~]|\\["\\/bfnrt]|\\u[0-9a-f]{4}){0,500}")\r?$', re.MULTILINE)
 _MAX_CHECKPOINTS = 200
 _ROUNDING = 1e-9  # weights such as 0.1 do not add up to exactly 1
 
@@ -28,6 +30,17 @@ class Checkpoint:
     name: str
     passed: bool
     weight: float | None = None
+
+
+@dataclass(frozen=True)
+class Score:
+    reward: float
+    checkpoints: list[Checkpoint]
+    damage: list[str]
+
+
+def read_damage(output: str) -> list[str]:
+    return [json.loads(text) for text in _DAMAGE.findall(output)[:_MAX_CHECKPOINTS]]
 
 
 def read_score(output: str) -> float:

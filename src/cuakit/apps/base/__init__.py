@@ -1,6 +1,7 @@
 """What the built-in apps share. An app imports from here alone; `docs/apps.md` is the guide."""
 
 from cuakit.apps.base.context import Ctx, Redirect, Screen
+from cuakit.apps.base.damage import DamageRules, new_records
 from cuakit.apps.base.errors import Invalid
 from cuakit.apps.base.fields import Alias, Anything, Color, Extra, Id, Instant, Maybe, OneOf
 from cuakit.apps.base.forms import Form
@@ -18,6 +19,7 @@ __all__ = [
     "Anything",
     "Color",
     "Ctx",
+    "DamageRules",
     "Extra",
     "Form",
     "Id",
@@ -41,6 +43,7 @@ __all__ = [
     "matches",
     "midnight",
     "month_grid",
+    "new_records",
     "parse_instant",
     "picture",
     "plain_text",

@@ -65,6 +65,7 @@ class Ctx:
     files: tuple[File, ...] = ()
     notice: Toast | None = None
     destination: str | None = None
+    irreversible: list[list[str]] = field(default_factory=list)
 
     @property
     def path(self) -> str:
@@ -85,6 +86,14 @@ class Ctx:
     def go(self, route: str) -> None:
         """Open another route once the action is done."""
         self.destination = route
+
+    def cannot_be_undone(self, *path: str) -> None:
+        """Note that the record at `path`, such as a sent mail, has had its effect even if it is later deleted."""
+        self.irreversible.append(list(path))
+
+    def spelling(self, usual: str, *others: str) -> str:
+        """Of a value that upstream's sources spell in several ways, the one that this task's reward names."""
+        return next((each for each in (usual, *others) if each in self.session.reward_strings), usual)
 
     def _random(self) -> Random:
         count = self.memory["_ids"] = self.memory.get("_ids", 0) + 1

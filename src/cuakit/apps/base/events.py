@@ -9,7 +9,7 @@ from typing import Any
 
 from cuakit.apps.store import File
 
-MAX_TEXT = 2_000_000
+MAX_TEXT = 2_000_000  # characters in one event's fields; `static/2-page.js` holds back more
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Event:
     visit: str | None = None
     close_menu: bool = False
     waited: bool = False  # the clock has moved
+    too_large: bool = False  # the page held back what the user entered
     value: str = ""
     form: dict[str, list[str]] = field(default_factory=dict)
     point: tuple[float, float] = (0.5, 0.5)
@@ -48,6 +49,7 @@ def parse_event(body: Any) -> Event:
             visit="/" + _text(body["visit"]).lstrip("/") if "visit" in body else None,
             close_menu=bool(body.get("closeMenu")),
             waited=bool(body.get("waited")),
+            too_large=bool(body.get("tooLarge")),
             value=_text(body.get("value", "")),
             form={name: [_text(value) for value in values] for name, values in body.get("form", {}).items()},
             point=(x, y),

@@ -31,6 +31,10 @@ class Field:
     def store(self, value: Any) -> Any:
         return value
 
+    def parts(self) -> dict[str, Field]:
+        """The fields inside this one, by their step in a path. `*` stands for any entry."""
+        return {}
+
     def bind(self, as_field: Callable[[Any], Field]) -> Field:
         """Resolve the literal shapes inside this one."""
         return self
@@ -135,6 +139,10 @@ class _Wrapper(Field):
 
     def store(self, value: Any) -> Any:
         return self._inner.store(value)
+
+    def parts(self) -> dict[str, Field]:
+        inner: Field = self._inner
+        return inner.parts()
 
 
 class Maybe(_Wrapper):

@@ -76,6 +76,9 @@ class _Object(Field):
             return value
         return {name: _stored(item, self.fields.get(name)) for name, item in value.items()}
 
+    def parts(self) -> dict[str, Field]:
+        return self.fields
+
 
 class ListOf(Field):
     def __init__(self, shape: Any, default: list[Any] | None = None) -> None:
@@ -91,6 +94,9 @@ class ListOf(Field):
     def store(self, value: Any) -> Any:
         return [_stored(item, self.item) for item in value] if isinstance(value, list) else value
 
+    def parts(self) -> dict[str, Field]:
+        return {"*": self.item}
+
 
 class MapOf(Field):
     def __init__(self, shape: Any, default: dict[str, Any] | None = None) -> None:
@@ -102,6 +108,9 @@ class MapOf(Field):
 
     def parse(self, raw: Any, attach: Attach) -> Any:
         return Table(raw, self.item, attach) if isinstance(raw, dict) else None
+
+    def parts(self) -> dict[str, Field]:
+        return {"*": self.item}
 
 
 class Record:

@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
 from cuakit.apps.base.context import Ctx, Redirect, Screen
+from cuakit.apps.base.damage import DamageRules
 from cuakit.apps.base.records import as_field
 
 Action = TypeVar("Action", bound=Callable[..., None])
@@ -28,7 +29,7 @@ class Site:
     """`needs` are the keys without which a task has nothing to act on.
 
     The names in `lasting` stay in a tab's view when it moves to another path; all others are dropped.
-    With `fragments`, routes follow the `#` in the address.
+    With `fragments`, routes follow the `#` in the address. `damage` tells rewards what a user can notice.
     """
 
     def __init__(
@@ -40,11 +41,13 @@ class Site:
         needs: tuple[str, ...],
         lasting: tuple[str, ...] = (),
         fragments: bool = False,
+        damage: DamageRules | None = None,
     ) -> None:
         self.folder, self.name, self.title = folder, folder.name, title
         self._fields = dict(shape)
         self.shape = as_field(self._fields)
         self.needs, self.lasting, self.fragments = needs, lasting, fragments
+        self._damage = damage or DamageRules()
         self.actions: dict[str, Callable[..., None]] = {"show": _show, "remember": _remember, "pick": _pick}
         self.actions |= {"menu": _menu, "go": Ctx.go}
         self.helpers: dict[str, Any] = {}
@@ -75,6 +78,10 @@ class Site:
     def needed_spellings(self) -> list[tuple[str, ...]]:
         """Each needed key, with its names in older states."""
         return [(key, *getattr(self._fields[key], "aliases", ())) for key in self.needs]
+
+    def damage_rules(self) -> dict[str, Any]:
+        """As the JSON that is built into each task's reward."""
+        return self._damage.to_json(self.shape)
 
     def match(self, route: str) -> tuple[Route, dict[str, str]] | None:
         # Matched while still quoted, so that an id may hold a slash.

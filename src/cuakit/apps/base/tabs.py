@@ -18,9 +18,11 @@ from cuakit.apps.base.offers import Offer, Offers
 from cuakit.apps.base.rendering import environment
 from cuakit.apps.base.site import Site
 from cuakit.apps.base.times import epoch_ms
-from cuakit.apps.store import MAX_STATE_BYTES, TICK, Clock, Session, State
+from cuakit.apps.store import TICK, Clock, Session, State
 
 MAX_TABS = 64
+# By how many bytes of JSON a state may outgrow its baseline. Pages stay quick to draw at that size.
+MAX_GROWTH = 400_000
 _MAX_REDIRECTS = 5
 # Events queue up in the page while an earlier one is answered, so they may come from an older drawing.
 _DRAWINGS_KEPT = 4
@@ -37,6 +39,7 @@ class Pages:
     tabs: dict[str, Tab] = field(default_factory=dict)
     memory: dict[str, Any] = field(default_factory=dict)
     opened: int = 0
+    capacity: int | None = None  # the largest state that is taken, in bytes
     shown: tuple[State | None, Any] | None = None  # a state and its view, whose parsed values are cached
 
 
@@ -58,6 +61,9 @@ class Tab:
 
     def handle(self, event: Event) -> None:
         self._toast = self._refusal = None
+        if event.too_large:
+            self._refuse(Invalid("That is too large to save. Shorten it, and try again."))
+            return
         if event.visit is not None:
             self.visit(event.visit)
             return
@@ -131,6 +137,17 @@ class Tab:
         found = self._site.match(self._route)
         return found[0].show(self._reading(), **found[1]) if found else Redirect("/")
 
+    def _capacity(self) -> int:
+        if self._pages.capacity is None:
+            self._pages.capacity = (
+                len(json.dumps(self._session.initial or self._session.current)) + MAX_GROWTH
+            )
+        return self._pages.capacity
+
+    def _refuse(self, refusal: Invalid) -> None:
+        self._refusal = refusal
+        self._toast = None if refusal.field else Toast(refusal.message)
+
     def _run(self, action: Callable[[Ctx], None], event: Event, *, ticks: bool) -> str | None:
         """Run an action on copies, and keep them only if it goes through. Returns where it leads."""
         before = json.dumps(self._session.current or {})
@@ -153,12 +170,12 @@ class Tab:
             after = json.dumps(state, allow_nan=False)
             if after != before and self._site.upkeep:
                 self._site.upkeep(ctx)
-            if len(after) > max(MAX_STATE_BYTES, len(before)):
-                raise Invalid("Your storage is full.")
+            if len(after) > len(before) and len(after) > self._capacity():
+                raise Invalid("Your storage is full. Delete something, and try again.")
         except Invalid as refusal:
-            self._refusal = refusal
-            self._toast = None if refusal.field else Toast(refusal.message)
+            self._refuse(refusal)
             return None
+        self._session.irreversible = [*self._session.irreversible, *ctx.irreversible]
         if after != before:
             self._session.current = state
             if ticks:

@@ -211,7 +211,7 @@ def send(ctx: Ctx, when: str | None = None) -> None:
     _drop_draft(ctx)
     subject = ctx.form.text("subject") or _NO_SUBJECT
     sent = _outgoing(ctx, "sent", subject, _typed_body(ctx), attachments=window.attachments, **people)
-    ctx.state.emails.insert(0, sent)
+    ctx.cannot_be_undone("emails", ctx.state.emails.insert(0, sent).id)
     ctx.view.compose = None
     ctx.toast(f"Send scheduled for {when}." if when else "Message sent.")
 
@@ -236,6 +236,7 @@ def send_reply(ctx: Ctx, email: str, everyone: bool) -> None:
     subject = original.subject if original.subject.startswith("Re:") else f"Re: {original.subject}"
     to, cc = reply_recipients(ctx, original, everyone), original.cc if everyone else []
     thread = original.threadId or original.id
-    ctx.state.emails.append(_outgoing(ctx, "sent", subject, body, threadId=thread, to=to, cc=cc))
+    sent = _outgoing(ctx, "sent", subject, body, threadId=thread, to=to, cc=cc)
+    ctx.cannot_be_undone("emails", ctx.state.emails.append(sent).id)
     ctx.view.reply = None
     ctx.toast("Message sent.")

@@ -53,8 +53,9 @@ def mark(ctx: Ctx, ids: list[str], flag: str, to: bool) -> None:
 @site.action
 def move(ctx: Ctx, ids: list[str], folder: str) -> None:
     _file_away(ctx, ids, _MOVED[folder])
+    stored = ctx.spelling("archive", "all-mail") if folder == "archive" else folder
     for email in _received(ctx, ids):
-        email.update(folder=folder, snoozedUntil=None)
+        email.update(folder=stored, snoozedUntil=None)
     ctx.state.drafts.remove_where(lambda draft: draft.id in ids and ctx.state.emails.get(draft.id))
 
 

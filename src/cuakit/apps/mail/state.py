@@ -2,7 +2,20 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Alias, Color, Extra, Id, Instant, ListOf, MapOf, Maybe, OneOf, Site
+from cuakit.apps.base import (
+    Alias,
+    Color,
+    DamageRules,
+    Extra,
+    Id,
+    Instant,
+    ListOf,
+    MapOf,
+    Maybe,
+    OneOf,
+    Site,
+    new_records,
+)
 
 CATEGORIES = {"primary": "inbox", "social": "users", "promotions": "tag", "updates": "info"}
 CATEGORIES |= {"forums": "messages-square"}
@@ -83,6 +96,10 @@ site = Site(
     needs=("emails",),
     lasting=("compose", "narrow", "back"),
     fragments=True,
+    damage=DamageRules(
+        deleted=[new_records("emails", {"folder": "trash"})],
+        unfinished=[new_records("emails", {"folder": "drafts"}), new_records("drafts")],
+    ),
 )
 
 

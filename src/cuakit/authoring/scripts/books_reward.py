@@ -2,16 +2,21 @@
 
 Only what the episode did counts. Postings and movements of stock are judged by their net effect, so a mistake
 that was reversed costs nothing. Any other effect, a document left over or a change to a record that was already
-there is damage, and halves the score.
+there is damage, and each damaged record halves the score.
 """
 
 import json
 import urllib.request
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from cuakit.authoring.scripts.reward import DAMAGE_FACTOR, ORIGIN, SPEC, matches
+from cuakit.authoring.scripts.matching import matches
+from cuakit.authoring.scripts.scoring import judge_new_records, settle
+
+ORIGIN = ""
+SPEC = ""
 
 Record = dict[str, Any]
 Books = dict[str, dict[str, Record]]
@@ -58,7 +63,7 @@ def stock_effect(before: Books, after: Books) -> dict[str, float]:
 
 
 def judge(check: Record, before: Books, after: Books, claimed: set[tuple[str, ...]]) -> list[bool]:
-    """Which of a check's points hold. What it accounts for is added to `claimed`."""
+    """Which points hold, of a check that is about no new document. What it accounts for is added to `claimed`."""
     kind, wanted = check["kind"], [point["expected"] for point in check["points"]]
     if kind == "posted":
         month = check["when"][:7]
@@ -70,20 +75,9 @@ def judge(check: Record, before: Books, after: Books, claimed: set[tuple[str, ..
         claimed.update(("stock", product) for product in wanted[0])
         return [matches(stock_effect(before, after), wanted[0])]
     table = check["table"]
-    if kind == "changed":
-        ((key, old),) = (each for each in before[table].items() if matches(each[1], check["which"]))
-        claimed.update((table, key, field) for field in check["fields"])
-        return [matches(after[table].get(key), each) and not matches(old, each) for each in wanted]
-    verdicts = {
-        key: [matches(record, each) for each in wanted]
-        for key, record in new(table, before, after).items()
-        if (table, key) not in claimed and record.get("state") != "cancelled" and matches(record, wanted[0])
-    }
-    if not verdicts:
-        return [False] * len(wanted)
-    best = max(verdicts, key=lambda key: sum(verdicts[key]))
-    claimed.add((table, best))
-    return verdicts[best]
+    ((key, old),) = (each for each in before[table].items() if matches(each[1], check["which"]))
+    claimed.update((table, key, field) for field in check["fields"])
+    return [matches(after[table].get(key), each) and not matches(old, each) for each in wanted]
 
 
 def leaves_no_trace(table: str, record: Record) -> bool:
@@ -100,7 +94,12 @@ def damage(
     harmless: list[Record], before: Books, after: Books, claimed: set[tuple[str, ...]]
 ) -> Iterator[str]:
     ledger = net(((move["date"][:7], account), amount) for move, account, amount in postings(before, after))
-    yield from (f"posted to {key[1]} in {key[0]}" for key in ledger if ("ledger", *key) not in claimed)
+    stray = {key: amount for key, amount in ledger.items() if ("ledger", *key) not in claimed}
+    sides = [
+        [f"{key[1]} in {key[0]}" for key in stray if (stray[key] > 0) == debit] for debit in (True, False)
+    ]
+    # A wrong entry has two sides, and is one record.
+    yield from (f"posted to {' and '.join(filter(None, pair))}" for pair in zip_longest(*sides))
     yield from (
         f"moved stock of {key}" for key in stock_effect(before, after) if ("stock", key) not in claimed
     )
@@ -119,22 +118,27 @@ def damage(
                 allowed = field in free or field in DERIVED.get(table, ()) or (table, key, field) in claimed
                 if not allowed and now.get(field) != old[field]:
                     yield f"changed {table}/{key}/{field}" if now else f"removed {table}/{key}"
+                    break
 
 
 def score(spec: Record, before: Books, after: Books) -> tuple[float, list[str]]:
-    claimed: set[tuple[str, ...]] = set()
-    points = [point for check in spec["checks"] for point in check["points"]]
-    verdicts = [verdict for check in spec["checks"] for verdict in judge(check, before, after, claimed)]
-    harm = list(dict.fromkeys(damage(spec["harmless"], before, after, claimed)))
-    total, earned, lines = sum(point["weight"] for point in points), 0.0, []
-    for number, point in enumerate(points):
-        earned += point["weight"] * verdicts[number]
-        lines.append(
-            f"{'PASS' if verdicts[number] else 'FAIL'}: {point['name']} (weight {point['weight'] / total:.4f})"
-        )
-    lines.append(f"{'FAIL' if harm else 'PASS'}: nothing else was changed")
-    lines += [f"  {json.dumps(each)[:200].replace(':', ' ')}" for each in harm[:10]]
-    return round(earned / total * (DAMAGE_FACTOR if harm else 1), 4), lines
+    checks = spec["checks"]
+    making = [check for check in checks if check["kind"] == "made"]
+    candidates = [
+        {
+            (check["table"], key): [matches(record, point["expected"]) for point in check["points"]]
+            for key, record in new(check["table"], before, after).items()
+            if record.get("state") != "cancelled"
+        }
+        for check in making
+    ]
+    on_new_documents, made = judge_new_records(making, candidates)
+    claimed: set[tuple[str, ...]] = set(made)
+    verdicts = [
+        on_new_documents.pop(0) if check["kind"] == "made" else judge(check, before, after, claimed)
+        for check in checks
+    ]
+    return settle(checks, verdicts, list(damage(spec["harmless"], before, after, claimed)))
 
 
 def main() -> None:

@@ -6,6 +6,8 @@ const page = (() => {
   const fragments = "fragments" in html.dataset;
   const queue = [];
   const afterDraw = [];
+  const MAX_TEXT = 2_000_000;
+  const MAX_BODY = 32 * 2 ** 20;
   let busy = null;
   let now = Number(html.dataset.now);
   let route = html.dataset.route;
@@ -66,22 +68,33 @@ const page = (() => {
       const event = queue.shift();
       const query = new URLSearchParams({ ...(sid && { sid }), tab: html.dataset.tab });
       try {
-        const body = JSON.stringify({ ...event.body, files: await event.body.files });
+        // A repeated click is made out only now, from the page as the clicks before it have left it.
+        if (typeof event.body === "function") event.body = event.body();
+        const files = await event.body?.files;
+        if (!event.body) continue;
+        let body = JSON.stringify({ ...event.body, files });
+        const texts = [event.body.value ?? "", ...Object.values(event.body.form ?? {}).flat()];
+        if (body.length > MAX_BODY || texts.some((text) => text.length > MAX_TEXT)) body = '{"tooLarge": true}';
         const response = await fetch(`/_event?${query}`, { method: "POST", body });
-        if (response.status === 409) return location.reload();
+        if (response.status === 409) {
+          location.reload();
+          break;
+        }
         if (!response.ok) throw new Error(`the server answered ${response.status}`);
         show(await response.json(), event);
       } catch (error) {
         reportError(error);
       }
     }
+    // At once, and not in a later microtask: an event that is sent in between would wait for ever.
+    busy = null;
   }
 
   function send(body, source = null, kind = "") {
     const last = queue.at(-1);
     if (kind === "input" && last?.kind === kind && last.source === source) last.body = body;
     else queue.push({ body, source, kind });
-    busy ??= drain().finally(() => { busy = null; });
+    busy ??= Promise.resolve().then(drain);
   }
 
   addEventListener("popstate", () => send({ visit: routeOf(location) }, null, "history"));

@@ -33,12 +33,38 @@ const fire = (() => {
     };
   }
 
-  function fire(element, kind, extra = {}) {
+  function bodyOf(element, kind) {
     const form = element.closest("form");
     const stays = kind === "input" || kind === "blur" || (kind !== "submit" && element.closest("[data-stay], [data-menu] form"));
-    const body = { token: element.dataset[kind], value: valueOf(element), form: form ? fieldsOf(form) : {}, closeMenu: !stays };
-    page.send({ ...body, ...extra }, element, kind);
+    return { token: element.dataset[kind], value: valueOf(element), form: form ? fieldsOf(form) : {}, closeMenu: !stays };
   }
+
+  function fire(element, kind, extra = {}) {
+    page.send({ ...bodyOf(element, kind), ...extra }, element, kind);
+  }
+
+  // The later clicks of a double click land before or after the answer to the first, as timing has it. So that
+  // the outcome is the same, they go to the control that the first one pressed, if the answer leaves it there.
+  let pressed = null;
+  const labelOf = (element) => element.ariaLabel ?? element.textContent;
+
+  function repeatClick(event) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const { element, label, extra } = pressed;
+    const repeats = () => element.isConnected && !element.disabled && labelOf(element) === label && element.dataset.click;
+    if (extra) page.send(() => repeats() && { ...bodyOf(element, "click"), ...extra }, element, "click");
+  }
+
+  addEventListener("click", (event) => {
+    if (event.detail > 1 && pressed) return repeatClick(event);
+    if (!event.detail) return;
+    const element = event.target.closest(`[data-click], ${CONTROLS}`);
+    const submits = element?.form && element.type === "submit";
+    const once = submits || element?.matches("a[href], [data-opens]");
+    const extra = !once && element?.dataset.click && pointer(event, element);
+    pressed = once || extra ? { element, label: labelOf(element), extra } : null;
+  }, true);
 
   function follow(link, event) {
     const address = new URL(link.href);
