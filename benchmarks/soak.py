@@ -1,6 +1,6 @@
 """Long runs that must change no result. Each part prints what it saw, and the exit status says if all held.
 
-python -m benchmarks.soak [crowd] [level] [kills] [settled]
+python -m benchmarks.soak [crowd] [level] [kills] [settled] [random]
 """
 
 from __future__ import annotations
@@ -28,8 +28,10 @@ from benchmarks.usage import open_files, pss_megabytes
 from cuakit.agents.reference import Reference, Solution, Step
 from cuakit.loading import open_dataset
 from cuakit.runs.parallel import for_each
+from tests.support import random_policy
 
 DATASET = open_dataset()
+_RANDOM_STEPS = 50  # in an episode
 _GROWTH = 1.1  # from the second quarter of a long run to its last
 
 
@@ -183,6 +185,7 @@ async def kills(pattern: str = "*", pause: float = 3) -> list[str]:
         task.id for task in DATASET.select(None, [pattern])
     ):
         faults.append("a result was lost or doubled")
+    faults += [f"{unscored} of {len(results)} results have no reward"] * (unscored > len(results) // 4)
     return faults + ["no kill hit an episode"] * (not retried)
 
 
@@ -211,8 +214,24 @@ async def settled(tasks: Sequence[cuakit.Task] = DATASET.tasks) -> list[str]:
     return faults
 
 
+async def random(steps: int = 5000) -> list[str]:
+    """A seeded random policy on every app, floods included, beside processes that keep each core busy."""
+    episodes = steps // _RANDOM_STEPS
+    with random_policy.cpu_hog():
+        counts, lost = await asyncio.to_thread(
+            random_policy.play, episodes, _RANDOM_STEPS, 0, report=lambda line: print(line, file=sys.stderr)
+        )
+    print(
+        f"random: {counts['steps']:,} steps, {counts['errors']:,} with an error, {counts['stopped']} stopped for "
+        f"their length; {counts['graded']} of {counts['episodes']} episodes graded"
+    )
+    return lost + ["steps are missing"] * (counts["steps"] != steps)
+
+
 def main() -> int:
-    parts: dict[str, Callable[..., object]] = {part.__name__: part for part in (crowd, level, kills, settled)}
+    parts: dict[str, Callable[..., object]] = {
+        part.__name__: part for part in (crowd, level, kills, settled, random)
+    }
     if unknown := set(sys.argv[1:]) - parts.keys():
         sys.exit(f"there is no part {unknown.pop()}: use {', '.join(parts)}")
     faults = []

@@ -71,7 +71,7 @@ class BuiltinApp(App):
 
     def __init__(self, name: str, http: aiohttp.ClientSession, host: AppHost) -> None:
         super().__init__(name, http)
-        self._host = host
+        self._host, self.clock = host, "builtin"
         self._origin = ""
         self._headers: dict[str, str] = {}
         self._needs: list[list[str]] = []

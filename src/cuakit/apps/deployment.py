@@ -62,7 +62,8 @@ class Deployment(App):
                         Request("POST", "/post", sid, (), {"Content-Type": "application/json"}, reset)
                     )
 
-    async def send(self, request: Request) -> Response:
+    def _addressed(self, request: Request) -> tuple[Request, str | None, dict[str, str]]:
+        """The request as it is sent on, with its sid and further headers."""
         # The deployment is shared, so each episode's sids are its own, even hard-coded or missing ones.
         sid = clean_sid(request.sid)
         own = sid or request.path in (*_STATE_ROUTES, "/upload")
@@ -75,7 +76,29 @@ class Deployment(App):
         elif self._token and not request.from_page:
             kept = {name: value for name, value in request.headers.items() if name.lower() != _TOKEN_HEADER}
             request, headers = replace(request, headers=kept), {_TOKEN_HEADER: self._token}
-        answer = await self._fetch(self._origin, request, sent, headers)
+        return request, sent, headers
+
+    async def open_socket(self, request: Request) -> aiohttp.ClientWebSocketResponse | None:
+        request, sent, headers = self._addressed(request)
+        given = {name.title(): value for name, value in request.headers.items()}
+        protocols = given.get("Sec-Websocket-Protocol", "").replace(",", " ").split()
+        kept = {name: value for name, value in given.items() if not name.startswith("Sec-Websocket-")}
+        try:
+            return await self._http.ws_connect(
+                self._url(self._origin, request, sent),
+                protocols=protocols,
+                headers=kept | headers | {"Origin": self._origin},
+                max_msg_size=0,
+            )
+        except aiohttp.ClientConnectorError as error:
+            raise self._unreachable(error) from None
+        except aiohttp.ClientError:
+            return None
+
+    async def send(self, request: Request) -> Response:
+        sid = clean_sid(request.sid)
+        open_ended = request.from_page and request.path not in (*_STATE_ROUTES, "/upload")
+        answer = await self._fetch(self._origin, *self._addressed(request), open_ended=open_ended)
         if answer.status in (401, 403) and not request.from_page and request.path in ("/post", "/go"):
             problem = "refused the token" if self._token else "is hardened"
             raise Fault("app_error", f"{self.name} {problem}: set {ADMIN_TOKEN} to its admin token")
@@ -92,7 +115,7 @@ class Deployment(App):
             body = answer.json() | {"launch_url": launch.replace(self._prefix, "")}
             return Response(answer.status, answer.headers, json.dumps(body).encode())
         moved = [(k, self._relative(v) if k.lower() == "location" else v) for k, v in answer.headers]
-        return Response(answer.status, moved, answer.body)
+        return replace(answer, headers=moved)
 
     def _relative(self, location: str) -> str:
         return location.removeprefix(self._origin).replace(self._prefix, "") or "/"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -14,6 +15,7 @@ from yarl import URL
 from cuakit.errors import Fault
 
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10)
+_OPEN_ENDED = aiohttp.ClientTimeout(total=None, sock_connect=10)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Response:
     status: int
     headers: list[tuple[str, str]]
     body: bytes
+    stream: AsyncGenerator[bytes] | None = None  # in place of a body that is still being sent
 
     def json(self) -> dict[str, Any]:
         """The body as an object; empty if it is anything else."""
@@ -52,6 +55,7 @@ class App(ABC):
 
     def __init__(self, name: str, http: aiohttp.ClientSession) -> None:
         self.name, self._http = name, http
+        self.clock = name  # apps of an episode that name the same clock share it
         self.reward_strings: list[str] = []  # set before `open`: the string constants in the task's reward
 
     @abstractmethod
@@ -72,6 +76,10 @@ class App(ABC):
     @abstractmethod
     async def check_health(self) -> None:
         """Raises a `Fault` unless the app is up."""
+
+    async def open_socket(self, request: Request) -> aiohttp.ClientWebSocketResponse | None:
+        """Connect a page's WebSocket. None if the app takes none at that address."""
+        return None
 
     async def start_route(self, launched: str, sid: str) -> str:
         """Where the browser starts, given the route that setup launched. This is the place to log in."""
@@ -104,21 +112,47 @@ class App(ABC):
         if answer.status != 200:
             raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when given a state")
 
-    async def _fetch(
-        self, origin: str, request: Request, sid: str | None, headers: dict[str, str]
-    ) -> Response:
+    @staticmethod
+    def _url(origin: str, request: Request, sid: str | None) -> URL:
         query = [*request.query, *([("sid", sid)] if sid else [])]
-        url = URL(origin + request.path, encoded=True).with_query(query)
+        return URL(origin + request.path, encoded=True).with_query(query)
+
+    def _unreachable(self, error: Exception) -> Fault:
+        reason = str(error) or "it did not answer in time"
+        return Fault("app_unreachable", f"{self.name} cannot be reached: {reason}")
+
+    async def _fetch(
+        self,
+        origin: str,
+        request: Request,
+        sid: str | None,
+        headers: dict[str, str],
+        *,
+        open_ended: bool = False,
+    ) -> Response:
+        """An `open_ended` request may be a long poll or a stream, and so has no time limit."""
         try:
-            async with self._http.request(
+            answer = await self._http.request(
                 request.method,
-                url,
+                self._url(origin, request, sid),
                 headers=request.headers | headers,
                 data=request.body or None,
                 allow_redirects=False,
-                timeout=_TIMEOUT,
-            ) as answer:
+                timeout=_OPEN_ENDED if open_ended else _TIMEOUT,
+            )
+            if open_ended and answer.status == 200 and answer.content_length is None:
+                return Response(answer.status, list(answer.headers.items()), b"", self._chunks(answer))
+            async with answer:
                 return Response(answer.status, list(answer.headers.items()), await answer.read())
         except (aiohttp.ClientError, TimeoutError) as error:
-            reason = str(error) or "it did not answer in time"
-            raise Fault("app_unreachable", f"{self.name} cannot be reached: {reason}") from None
+            raise self._unreachable(error) from None
+
+    async def _chunks(self, answer: aiohttp.ClientResponse) -> AsyncGenerator[bytes]:
+        async with answer:
+            try:
+                async for chunk in answer.content.iter_any():
+                    yield chunk
+            except aiohttp.ClientError as error:
+                # A page opens a broken event stream again by itself, and that finds out whether the app is up.
+                if answer.content_type != "text/event-stream":
+                    raise self._unreachable(error) from None

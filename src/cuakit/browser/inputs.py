@@ -13,7 +13,9 @@ from typing import Literal, cast
 from playwright.async_api import Error, FileChooser
 
 from cuakit.browser.actions import Action
+from cuakit.browser.keys import MODIFIERS
 from cuakit.browser.observation import Box
+from cuakit.browser.pacing import Pacer
 from cuakit.browser.tab import Tab
 from cuakit.errors import ActionError
 
@@ -25,12 +27,9 @@ Point = tuple[float, float]
 # Past this many characters, a run of text is inserted at once, as a paste or an IME would.
 _KEYSTROKES = 24
 MAX_ENTERED = 100_000
-_SHORTCUTS = {
-    ("Alt", "ArrowLeft"): "back",
-    ("Alt", "ArrowRight"): "forward",
-    ("F5",): "reload",
-    ("Control", "r"): "reload",
-}
+_TRIPLE_CLICK = 3
+# Text that may be meant for a date or time field.
+_DATE_LIKE = re.compile(r"[0-9]{4}-|[0-9]{1,2}[/:][0-9]")
 # Agents mean the platform's command key, whichever of the two they name.
 _COMMAND = "Meta" if sys.platform == "darwin" else "Control"
 _PASTES = ((_COMMAND, "v"), (_COMMAND, "Shift", "v"), ("Shift", "insert"))
@@ -41,12 +40,13 @@ def _for_platform(keys: Sequence[str]) -> list[str]:
 
 
 class Inputs:
-    def __init__(self, size: tuple[int, int], scale: float) -> None:
-        self._size, self._scale = size, scale
+    def __init__(self, size: tuple[int, int], scale: float, pacer: Pacer) -> None:
+        self._size, self._scale, self._pacer = size, scale, pacer
         self._at: Point = (size[0] / scale / 2, size[1] / scale / 2)
         self._chooser: FileChooser | None = None
         self._chooser_open = asyncio.Event()
         self.held_down = False  # whether a key or a button may still be down
+        self.held_keys: set[str] = set()
         # The browser's own clipboard is shared by all of its episodes, so pasting uses this one.
         self.clipboard = ""
         self._entered = 0
@@ -54,11 +54,6 @@ class Inputs:
     @property
     def cursor(self) -> Point:
         return round(self._at[0] * self._scale), round(self._at[1] * self._scale)
-
-    @staticmethod
-    def shortcut(action: Action) -> str | None:
-        """The action behind a key that a browser's own window would handle."""
-        return _SHORTCUTS.get(action.keys) if action.action == "key" else None
 
     def region(self, action: Action) -> Box:
         corners = self._on_screen(action.x, action.y), self._on_screen(action.to_x, action.to_y)
@@ -98,7 +93,7 @@ class Inputs:
         async with self._holding(tab, action.modifiers):
             match action.action:
                 case "click":
-                    await mouse.click(*await self._aim(tab, action), button=button, click_count=action.count)
+                    await self._click(tab, action)
                 case "hover":
                     await self._move(tab, action, "hover")
                 case "mouse_down" | "mouse_up":
@@ -121,9 +116,14 @@ class Inputs:
                 case "key":
                     *held, last = action.keys
                     async with self._holding(tab, held):
-                        for _ in range(action.count):
+                        for done in range(action.count):
+                            await self._pace(tab, done, action.count, "presses")
                             await keyboard.press(last)
                 case "key_down" | "key_up":
+                    self.held_keys -= set(action.keys)
+                    self.held_keys |= (
+                        set(MODIFIERS) & set(action.keys) if action.action == "key_down" else set()
+                    )
                     for key in _for_platform(action.keys):
                         await (keyboard.down if action.action == "key_down" else keyboard.up)(key)
                 case "select":
@@ -132,6 +132,22 @@ class Inputs:
                     await self._set_value(tab, action)
                 case "upload":
                     await self._upload(tab, action)
+
+    async def _pace(self, tab: Tab, done: int, total: int, what: str) -> None:
+        """Between an action's inputs. Our pages queue their answers, which must not pile up unseen."""
+        if done:
+            if tab.ours:
+                await tab.settle(frame=False)
+            self._pacer.before_next(done, total, what)
+
+    async def _click(self, tab: Tab, action: Action) -> None:
+        mouse, button = tab.page.mouse, cast(Button, action.button)
+        first = min(action.count, _TRIPLE_CLICK)
+        await mouse.click(*await self._aim(tab, action), button=button, click_count=first)
+        for done in range(first, action.count):
+            await self._pace(tab, done, action.count, "clicks")
+            await mouse.down(button=button, click_count=done + 1)
+            await mouse.up(button=button, click_count=done + 1)
 
     async def _drag(self, tab: Tab, action: Action) -> None:
         mouse = tab.page.mouse
@@ -145,19 +161,29 @@ class Inputs:
         try:
             # A short first move, as a hand makes, starts the drag before anything scrolls away.
             await mouse.move(x + (6 if end[0] >= x else -6), y, steps=2)
+            # Drag libraries measure the page, and follow the pointer, once a frame.
+            await self._let_page_follow(tab)
             end = await tab.point(action.to_ref, "drop") if action.to_ref else end
-            for point in (*via, end):
+            for done, point in enumerate((*via, end)):
+                await self._pace(tab, done, len(via) + 1, "moves")
                 await mouse.move(*point, steps=3)
             await mouse.move(*end)
+            await self._let_page_follow(tab)
             self._at = end
         finally:
             await mouse.up()
+
+    @staticmethod
+    async def _let_page_follow(tab: Tab) -> None:
+        if not tab.ours:
+            await tab.call("scrolled")
 
     def _count_text(self, length: int) -> None:
         """Without a limit, an agent could flood a page until it broke, and so escape its score."""
         if self._entered + length > MAX_ENTERED:
             raise ActionError(f"an episode may type or paste at most {MAX_ENTERED:,} characters")
         self._entered += length
+        self._pacer.answered(length // _KEYSTROKES)
 
     async def _type(self, tab: Tab, action: Action) -> None:
         keyboard = tab.page.keyboard
@@ -167,11 +193,21 @@ class Inputs:
         if action.clear:
             await keyboard.press(f"{_COMMAND}+a")
             await keyboard.press("Delete")
-        for run in filter(None, re.split(r"([\n\t])", action.text.replace("\r\n", "\n"))):
+        text, typed = action.text.replace("\r\n", "\n"), 0
+        for run in filter(None, re.split(r"([\n\t])", text)):
+            if typed:
+                self._pacer.before_next(typed, len(text), "characters")
+            whole, typed = bool(action.ref) and run == text.rstrip(), typed + len(run)
             if run in "\n\t":
                 await keyboard.press("Enter" if run == "\n" else "Tab")
                 await tab.settle(frame=False)
                 continue
+            if not tab.ours and (whole or _DATE_LIKE.match(run)):
+                outcome = await tab.call_where_focused("typeDate", run.strip(), whole)
+                if outcome == "set":
+                    continue
+                if outcome:
+                    raise ActionError(outcome)
             at_once = len(run) > _KEYSTROKES or (tab.ours and len(run) > 2 and await tab.call("takesText"))
             cut = len(run) - 1 if at_once else 0
             if cut:

@@ -1,4 +1,4 @@
-"""Getting a Chromium onto a machine that has none."""
+"""Getting Chromium and bubblewrap onto a machine that lacks them."""
 
 from __future__ import annotations
 
@@ -6,9 +6,15 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-_SYSTEM = {
+_BUBBLEWRAP = {
+    "apt-get": (["update"], ["install", "-y", "bubblewrap"]),
+    "dnf": (["install", "-y", "bubblewrap"],),
+    "pacman": (["-S", "--noconfirm", "bubblewrap"],),
+    "apk": (["add", "bubblewrap"],),
+}
+_CHROMIUM = {
     "apt-get": (
         ["update"],
         ["install", "-y", "chromium-headless-shell", "fonts-inter"],
@@ -20,27 +26,37 @@ _SYSTEM = {
 }
 
 
-def _commands() -> Iterator[list[str]]:
-    playwright = [sys.executable, "-m", "playwright"]
-    yield [*playwright, "install", "--only-shell", "chromium"]
-    # Never asks for a password: without the right to install, the user is told what to run.
-    root = [] if os.geteuid() == 0 else ["sudo", "-n"] if shutil.which("sudo") else None
-    for manager, steps in _SYSTEM.items():
-        if root is not None and shutil.which(manager):
-            yield from ([*root, manager, *step] for step in steps)
-    if root is not None and sys.platform == "linux":
-        yield [*root, *playwright, "install-deps", "chromium"]
+def _as_root() -> list[str] | None:
+    """Never asks for a password: without the right to install, the user is told what to run."""
+    return [] if os.geteuid() == 0 else ["sudo", "-n"] if shutil.which("sudo") else None
+
+
+def _system_commands(steps: Mapping[str, Sequence[list[str]]]) -> Iterator[list[str]]:
+    root = _as_root()
+    for manager in filter(shutil.which, steps):
+        yield from ([*root, manager, *step] for step in steps[manager]) if root is not None else ()
+
+
+def _attempts(program: str, commands: Iterable[list[str]]) -> Iterator[str]:
+    for command in commands:
+        print(f"Getting {program}: {' '.join(command)}", file=sys.stderr, flush=True)
+        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        done = subprocess.run(
+            command, capture_output=True, stdin=subprocess.DEVNULL, env=environment, check=False
+        )
+        if done.returncode == 0:
+            yield " ".join(command)
 
 
 def install_attempts() -> Iterator[str]:
     """Run one command after another, naming each once it has run. Stop as soon as a browser starts."""
-    for command in _commands():
-        print(f"Getting Chromium: {' '.join(command)}", file=sys.stderr, flush=True)
-        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        if (
-            subprocess.run(
-                command, capture_output=True, stdin=subprocess.DEVNULL, env=environment, check=False
-            ).returncode
-            == 0
-        ):
-            yield " ".join(command)
+    playwright, root = [sys.executable, "-m", "playwright"], _as_root()
+    commands = [[*playwright, "install", "--only-shell", "chromium"], *_system_commands(_CHROMIUM)]
+    if root is not None and sys.platform == "linux":
+        commands.append([*root, *playwright, "install-deps", "chromium"])
+    return _attempts("Chromium", commands)
+
+
+def install_bubblewrap() -> None:
+    if sys.platform == "linux" and not shutil.which("bwrap"):
+        any(shutil.which("bwrap") for _ in _attempts("bubblewrap", _system_commands(_BUBBLEWRAP)))

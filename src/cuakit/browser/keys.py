@@ -51,6 +51,7 @@ _SPELLINGS = {
 }
 NAMES = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 NAMES |= {f"f{number}": f"F{number}" for number in range(1, 13)}
+MAX_CHORD = 32
 MODIFIERS = ("Control", "Shift", "Alt", "Meta")
 
 
@@ -70,6 +71,8 @@ def key_name(name: str) -> str:
 def chord(keys: str | Sequence[str]) -> tuple[str, ...]:
     """`"ctrl+a"` or `["CTRL", "A"]` as keys to press in order and release in reverse."""
     parts = [keys] if isinstance(keys, str) else keys
+    if sum(part.count("+") + 1 for part in parts) > MAX_CHORD:
+        raise ActionError(f"at most {MAX_CHORD} keys can be held together: to enter text, use type")
     names = [key_name(name) for part in parts for name in re.split(r"(?<=[^+])\+(?=.)", part)]
     if not names:
         raise ActionError("no key was given")

@@ -34,9 +34,9 @@ class Navigator:
         self._tabs, self._home, self._resolve = tabs, home, resolve
         self.strayed = False  # whether the agent has opened an address of its own making
 
-    async def perform(self, name: str, action: Action) -> None:
+    async def perform(self, action: Action) -> None:
         tabs = self._tabs
-        match name:
+        match name := action.action:
             case "navigate" | "new_tab":
                 url = self._resolve(action.url or self._home, tabs.active.page.url)
                 if url is None:

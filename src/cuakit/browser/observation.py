@@ -63,6 +63,12 @@ class Observation:
     completed: int = 0  # how many of the last step's actions were carried out
     size: tuple[int, int] = (1280, 800)  # of the screen, in screenshot pixels
     cursor: tuple[float, float] = (0, 0)
+    downloads: tuple[str, ...] = ()  # the names of the files that the episode's pages have sent to be saved
+    in_view: tuple[str, ...] = field(
+        default=(), repr=False
+    )  # of a long `dom`, snippets that are on the screen
+    # What was seen after each `screenshot`, `zoom` or change of tab inside a batch, by its number from 1.
+    intermediate: dict[int, Observation] = field(default_factory=dict, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON, with the screenshot in base64."""
@@ -72,4 +78,5 @@ class Observation:
             "elements": [{n: getattr(e, n) for n in names} | {"box": e.box._asdict()} for e in self.elements],
             "tabs": [asdict(tab) for tab in self.tabs],
             "dialog": self.dialog and asdict(self.dialog),
+            "intermediate": {str(number): seen.to_dict() for number, seen in self.intermediate.items()},
         }

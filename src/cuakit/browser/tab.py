@@ -6,6 +6,7 @@ import asyncio
 import base64
 import contextlib
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,11 +17,11 @@ from cuakit.errors import ActionError, Fault
 
 _MAX_NAVIGATIONS = 10
 _EVERY_STEP = ("settle", "observe", "observeDrawn")
-_FRAME_ORIGIN = """frame => {
-  const box = frame.getBoundingClientRect(), style = getComputedStyle(frame);
-  return [box.x + frame.clientLeft + parseFloat(style.paddingLeft),
-    box.y + frame.clientTop + parseFloat(style.paddingTop)];
-}"""
+Matrix = Sequence[float]  # the six numbers of a 2D transform
+_IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+_REGISTER_ROOT = (
+    "function () { (this.ownerDocument.defaultView ?? globalThis).__cuakit?.addShadowRoot(this) }"
+)
 
 
 @dataclass
@@ -34,15 +35,30 @@ class Refs:
 class Reading:
     dom: str = ""
     elements: list[Element] = field(default_factory=list)
+    in_view: list[str] = field(default_factory=list)
+
+
+def _closed_roots(document: dict[str, Any]) -> Iterator[int]:
+    nodes = [document]
+    while nodes:
+        node = nodes.pop()
+        if node.get("shadowRootType") == "closed":
+            yield node["backendNodeId"]
+        nodes += [*node.get("children", ()), *node.get("shadowRoots", ())]
+        nodes += [node["contentDocument"]] if "contentDocument" in node else []
 
 
 class Tab:
     def __init__(self, page: Page, cdp: CDPSession, scale: float) -> None:
         self.page, self.cdp, self.scale = page, cdp, scale
-        self.id = self.title = ""
+        self.number, self.title = 0, ""  # the episode's tabs are numbered from 1 as they open
         self.crashed = self.ours = False
         self._frame_of: dict[str, Frame] = {}
         page.on("crash", lambda _: setattr(self, "crashed", True))
+
+    @property
+    def id(self) -> str:
+        return f"tab_{self.number}"
 
     @classmethod
     async def attach(cls, page: Page, scale: float) -> Tab:
@@ -83,10 +99,27 @@ class Tab:
     async def settle(self, horizon: float = 0, *, frame: bool = True) -> dict[str, Any]:
         """Wait for pending work, and for timers due within `horizon` seconds. Returns the page's report."""
         report: dict[str, Any] = await self.call("settle", horizon * 1000, frame) or {}
-        for child in self.page.frames[1:]:
-            await self.call("settle", horizon * 1000, False, frame=child)
+        inner = [
+            await self.call("settle", horizon * 1000, False, frame=child) for child in self.page.frames[1:]
+        ]
         self.title, self.ours = report.get("title", ""), bool(report.get("ours"))
+        parsed = any(each and each.get("parsedMarkup") for each in (report, *inner))
+        if parsed and not self.ours and await self._find_declared_roots():
+            return await self.settle(frame=frame) | {key: report[key] for key in ("threw", "refused")}
         return report
+
+    async def _find_declared_roots(self) -> bool:
+        """Tell the page's script of closed shadow roots that were written in markup, which it cannot see."""
+        roots = []
+        with contextlib.suppress(Error):  # the page has moved on, or is nested deeper than CDP can describe
+            document = await self.cdp.send("DOM.getDocument", {"depth": -1, "pierce": True})
+            roots = list(_closed_roots(document["root"]))
+            for root in roots:
+                found = await self.cdp.send("DOM.resolveNode", {"backendNodeId": root})
+                call = {"objectId": found["object"]["objectId"], "functionDeclaration": _REGISTER_ROOT}
+                await self.cdp.send("Runtime.callFunctionOn", call)
+            await self.cdp.send("DOM.disable")
+        return bool(roots)
 
     async def screenshot(self, region: Box | None = None, zoom: float = 1) -> bytes:
         options: dict[str, Any] = {"format": "png", "optimizeForSpeed": True}
@@ -100,18 +133,18 @@ class Tab:
     async def read(self, refs: Refs, *, after_frame: bool = False) -> Reading:
         self._frame_of.clear()
         return await self._read(
-            self.page.main_frame, refs, (0, 0), None, "observeDrawn" if after_frame else "observe"
+            self.page.main_frame, refs, _IDENTITY, None, "observeDrawn" if after_frame else "observe"
         )
 
     async def _read(
         self,
         frame: Frame,
         refs: Refs,
-        origin: tuple[float, float],
+        matrix: Matrix,
         parent: str | None,
         function: str = "observe",
     ) -> Reading:
-        found = await self.call(function, refs.next, origin, self.scale, frame=frame)
+        found = await self.call(function, refs.next, matrix, self.scale, frame=frame)
         if found is None:
             return Reading()
         refs.next = found["next"]
@@ -137,19 +170,17 @@ class Tab:
             handle = await frame.evaluate_handle(f"__cuakit.node({json.dumps(ref)})")
             owner = handle.as_element()
             child = owner and await owner.content_frame()
+            inner = Reading()
+            if owner and child:
+                placed = await owner.evaluate(
+                    "(frame, outer) => __cuakit.frameMatrix(frame, outer)", list(matrix)
+                )
+                inner = await self._read(child, refs, placed, ref)
             await handle.dispose()
-            inner = await self._read(child, refs, await self._origin(child), ref) if child else Reading()
             dom = dom.replace(f"\0{ref}\0", "".join(f"\n{indent}{line}" for line in inner.dom.splitlines()))
             elements += inner.elements
-        return Reading(dom, elements)
-
-    async def _origin(self, frame: Frame) -> tuple[float, float]:
-        if frame.parent_frame is None:
-            return 0, 0
-        owner = await frame.frame_element()
-        (x, y), (left, top) = await owner.evaluate(_FRAME_ORIGIN), await self._origin(frame.parent_frame)
-        await owner.dispose()
-        return x + left, y + top
+            found["inView"] += inner.in_view
+        return Reading(dom, elements, found["inView"])
 
     async def use(self, function: str, ref: str, *args: Any) -> Any:
         """Call a function of the kit's on the element behind `ref`."""
@@ -163,5 +194,21 @@ class Tab:
     async def point(self, ref: str, purpose: str = "click") -> tuple[float, float]:
         """Scroll `ref` into view, and give a point of the viewport that reaches it."""
         x, y = await self.use("aim", ref, purpose)
-        left, top = await self._origin(self._frame_of.get(ref, self.page.main_frame))
-        return x + left, y + top
+        frame = self._frame_of.get(ref, self.page.main_frame)
+        while frame.parent_frame:
+            owner = await frame.frame_element()
+            x, y, reached = await owner.evaluate(
+                "(frame, point) => __cuakit.outOfFrame(frame, point)", [x, y]
+            )
+            await owner.dispose()
+            if not reached and purpose != "drop":
+                raise ActionError(f"{ref} is covered by something else: close that first")
+            frame = frame.parent_frame
+        return x, y
+
+    async def call_where_focused(self, function: str, *args: Any) -> Any:
+        """Call a function of the kit's in each frame until one answers, as only the focused frame will."""
+        for frame in self.page.frames:
+            if answer := await self.call("focused", function, args, frame=frame):
+                return answer
+        return None

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
-from playwright.async_api import Error, FileChooser, Page, Request
+from playwright.async_api import Download, Error, FileChooser, Page, Request
 
 from cuakit.browser.observation import TabInfo
 from cuakit.browser.pool import Lease
@@ -18,14 +18,25 @@ MAX_TABS = 12
 LAST_TAB = "the last tab cannot be closed"
 _TOO_MANY = f"no more than {MAX_TABS} tabs can be open"
 _POPUP_TIMEOUT = 5
+_DOWNLOAD_TIMEOUT = 3
 _MAX_ERRORS = 50
+_MAX_DOWNLOADS = 50
 # How a request is lost on its way to the door. One to anywhere else fails at the proxy, in other words.
 _LOST = ("NETWORK_CHANGED", "CONNECTION_RESET", "CONNECTION_CLOSED", "CONNECTION_REFUSED", "EMPTY_RESPONSE")
 
 
 class Tabs:
-    def __init__(self, lease: Lease, on_chooser: Callable[[FileChooser], None]) -> None:
-        self._lease, self._on_chooser = lease, on_chooser
+    """`prepare` is given each tab that is opened after the first."""
+
+    def __init__(
+        self,
+        lease: Lease,
+        on_chooser: Callable[[FileChooser], None],
+        prepare: Callable[[Tab], Awaitable[None]],
+    ) -> None:
+        self._lease, self._on_chooser, self._prepare = lease, on_chooser, prepare
+        self.downloads: list[str] = []
+        self.download_began = asyncio.Event()
         self.errors: list[str] = []
         self.ever_opened = 0
         self._open: list[Tab] = []
@@ -54,10 +65,11 @@ class Tabs:
             self._expected += event.get("disposition", "newTab") in ("newTab", "newWindow")
 
         self.ever_opened += 1
-        tab.id = f"tab_{self.ever_opened}"
+        tab.number = self.ever_opened
         self.listen(tab.page, "pageerror", self._note_error)
         self.listen(tab.page, "requestfailed", self._note_lost)
         self.listen(tab.page, "filechooser", self._on_chooser)
+        self.listen(tab.page, "download", self._note_download)
         self.listen(tab.cdp, "Page.windowOpen", expect)
         self.listen(tab.cdp, "Page.frameRequestedNavigation", expect)
         self._open.append(tab)
@@ -67,6 +79,18 @@ class Tabs:
         if len(self.errors) < _MAX_ERRORS:
             self.errors.append(error.stack or error.message)
 
+    def _note_download(self, download: Download) -> None:
+        self.downloads = [*self.downloads, download.suggested_filename][-_MAX_DOWNLOADS:]
+        self.download_began.set()
+
+    async def await_download(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.download_began.wait(), _DOWNLOAD_TIMEOUT)
+
+    async def _attach(self, page: Page) -> None:
+        self.active = self._adopt(await Tab.attach(page, self._lease.screen.scale))
+        await self._prepare(self.active)
+
     def _note_lost(self, request: Request) -> None:
         if (request.failure or "").removeprefix("net::ERR_") in _LOST:
             self._lost = request.failure
@@ -75,7 +99,7 @@ class Tabs:
         if len(self) >= MAX_TABS:
             raise ActionError(_TOO_MANY)
         await self._lease.context.new_page()
-        self.active = self._adopt(await Tab.attach(await self._arrivals.get(), self._lease.screen.scale))
+        await self._attach(await self._arrivals.get())
 
     def pick(self, which: int | str | None) -> Tab:
         """By index or id; None is the one in front."""
@@ -100,7 +124,7 @@ class Tabs:
                     refusal = _TOO_MANY
                     await page.close()
                 elif not page.is_closed():
-                    self.active = self._adopt(await Tab.attach(page, self._lease.screen.scale))
+                    await self._attach(page)
         self.check_alive()
         self._open = list(iter(self))
         if not self._open:

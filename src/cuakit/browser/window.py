@@ -7,15 +7,20 @@ import contextlib
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
 from playwright.async_api import Dialog, Error
 
 from cuakit.browser.actions import Action
+from cuakit.browser.bar import Bar
 from cuakit.browser.dialogs import DialogCover
 from cuakit.browser.inputs import Inputs
 from cuakit.browser.navigation import NAVIGATIONS, Navigator, Resolver
 from cuakit.browser.observation import Box, Observation
+from cuakit.browser.pacing import Pacer
+from cuakit.browser.placeholders import serve_placeholders
 from cuakit.browser.pool import BrowserPool, Lease
+from cuakit.browser.shortcuts import shortcut
 from cuakit.browser.tab import Reading, Refs, Tab
 from cuakit.browser.tabs import MAX_TABS, Tabs
 from cuakit.errors import ActionError, Fault
@@ -44,8 +49,10 @@ class Window:
     ) -> None:
         self._pool, self._lease, self._screen, self._timeout = pool, lease, lease.screen, timeout
         self._urls, self._clock_shift = urls, clock_shift
-        self._inputs = Inputs(self._screen.pixels, self._screen.scale)
-        self._tabs = Tabs(lease, self._inputs.on_chooser)
+        self._pacer = Pacer(timeout)
+        self._inputs = Inputs(self._screen.pixels, self._screen.scale, self._pacer)
+        self._tabs = Tabs(lease, self._inputs.on_chooser, self._prepare)
+        self._bar = Bar(self._tabs, self._screen)
         self._navigator = Navigator(self._tabs, urls[0], resolve)
         self._refs = Refs()
         self._zoom: Box | None = None
@@ -64,11 +71,19 @@ class Window:
         """Load a tab per address, with the first in front. A page that does not render is a fault."""
         async with self._guard():
             await self._shift_clock(0)
-            for index, url in enumerate(self._urls):
-                if index:
-                    await self._tabs.add()
+            await self._prepare(self._active)
+            for _ in self._urls[1:]:
+                await self._tabs.add()
+            for tab, url in zip(self._tabs, self._urls, strict=False):
+                await self._tabs.switch(tab)
+                await self._bar.make_room(tab)
                 await self._unless_dialog(self._load(url))
+                self._pacer.answered()
             await self._tabs.switch(self._lease.tab)
+
+    async def _prepare(self, tab: Tab) -> None:
+        if self._clock_shift is not None:  # our own pages load nothing from elsewhere
+            await serve_placeholders(tab.cdp, urlsplit(self._urls[0]).netloc)
 
     async def _shift_clock(self, seconds: float) -> None:
         if self._clock_shift is not None:
@@ -83,11 +98,14 @@ class Window:
             self._active.settle(frame=False), self._active.cdp.send("Page.resetNavigationHistory")
         )
         if report["blank"] and not self.page_errors:
-            await self._active.call("content")
-            report = await self._active.settle()
+            report = await self._await_content()
         self._check_page(report)
         if report["blank"]:
             raise Fault("page_blank", "the start page loaded, and shows nothing")
+
+    async def _await_content(self) -> dict[str, Any]:
+        await self._active.call("content", self._timeout * 1000 / 2)
+        return await self._active.settle()
 
     def _check_page(self, report: dict[str, Any]) -> None:
         """Other people's pages throw harmless errors, so there one counts only if nothing is left to use."""
@@ -96,7 +114,7 @@ class Window:
 
     async def act(self, action: Action, *, framed: bool = True) -> None:
         """Carry out one action and let the page settle. `framed` is false when a screenshot follows."""
-        async with self._guard(len(action.text) / 100):
+        async with self._guard():
             if self._dialog.done():
                 await self._answer_dialog(action)
             elif action.action == "dialog":
@@ -106,23 +124,37 @@ class Window:
 
     async def _act(self, action: Action, framed: bool) -> None:
         tab = self._active
+        action = self._on_the_bar(shortcut(action, self._inputs.held_keys, self._tabs, len(self._urls)))
+        self._tabs.download_began.clear()
         try:
             await self._perform(action)
+        except ActionError:
+            # What was carried out of it has had its effect.
+            await self._settle(action, framed)
+            raise
         except Error:
             if not tab.page.is_closed():  # a page may close itself in answer to a click
                 raise
         await self._settle(action, framed)
 
+    def _on_the_bar(self, action: Action) -> Action:
+        if action.action != "click" or action.ref:
+            return action
+        x, y = self._inputs.cursor if action.x is None or action.y is None else (action.x, action.y)
+        index = self._bar.tab_at(x, y)
+        return action if index is None else Action("switch_tab", tab=index)
+
     async def _perform(self, action: Action) -> None:
-        match self._inputs.shortcut(action) or action.action:
+        match action.action:
             case name if name in NAVIGATIONS:
-                await self._navigator.perform(name, action)
+                await self._navigator.perform(action)
             case "zoom":
                 self._zoom = self._inputs.region(action)
             case "wait":
                 await self._shift_clock(action.seconds)
                 for tab in self._tabs:
                     await tab.call("waited", (self._clock_shift or 0) * 1000)
+                    self._pacer.answered(0)
             case "screenshot" | "done":
                 pass
             case _:
@@ -131,10 +163,15 @@ class Window:
     async def _settle(self, action: Action, framed: bool) -> None:
         horizon = min(action.seconds, 5) if action.action == "wait" else 0
         refusal, report = None, {}
+        self._pacer.answered()
         for _ in range(MAX_TABS):
             tab = self._active
             try:
                 report = await tab.settle(horizon, frame=framed)
+                if report.get("blank") and report["parsedMarkup"] and not report["threw"]:
+                    report = await self._await_content()
+                if report.get("downloads"):
+                    await self._tabs.await_download()
             except Error:
                 if not tab.page.is_closed():
                     raise
@@ -147,6 +184,8 @@ class Window:
         # An address that the agent made up may well show nothing; that is not the page's fault.
         if report.get("ours") or not self._navigator.strayed:
             self._check_page(report)
+        if report.get("blank") and action.action in ("reload", "back", "forward", "navigate", "new_tab"):
+            raise ActionError("the page has loaded, and shows nothing so far: wait, reload or go back")
 
     def _on_dialog(self, dialog: Dialog) -> None:
         if dialog.type == "beforeunload" or self._dialog.done():
@@ -192,6 +231,8 @@ class Window:
         seen: list[tuple[bytes | None, Reading]] = []
 
         async def look(tab: Tab) -> None:
+            if tab is self._active and await self._bar.make_room(tab):
+                await tab.settle()
             # The screenshot comes first: drawing a frame brings hover states up to date for the reading.
             plain = senses.screenshot and not senses.marks
             if plain and senses.dom and tab.ours and tab.scale == 1 and not self._zoom:
@@ -223,6 +264,8 @@ class Window:
             dialog=cover.shown if cover else None,
             size=self._screen.pixels,
             cursor=self._inputs.cursor,
+            downloads=tuple(self._tabs.downloads),
+            in_view=tuple(reading.in_view),
         )
 
     async def _screenshot(self, tab: Tab) -> bytes:
@@ -232,7 +275,7 @@ class Window:
             return await tab.screenshot(region, min(width / region.width, height / region.height))
         screenshot = await tab.screenshot()
         if not self._dialog.done():
-            self.last_screenshot = screenshot
+            self.last_screenshot = screenshot = await self._bar.add_to(screenshot)
         return screenshot
 
     async def flush(self) -> None:
@@ -241,6 +284,7 @@ class Window:
         async def settle_all() -> None:
             for tab in self._tabs:
                 await tab.settle(_FLUSH_HORIZON, frame=False)
+                self._pacer.answered(0)
 
         async with self._guard():
             if not self._dialog.done():
@@ -265,15 +309,15 @@ class Window:
         return self.last_screenshot
 
     @contextlib.asynccontextmanager
-    async def _guard(self, extra: float = 0) -> AsyncIterator[None]:
+    async def _guard(self) -> AsyncIterator[None]:
         self._tabs.check_alive()
         try:
-            async with asyncio.timeout(self._timeout + extra):
+            async with self._pacer.timing():
                 yield
             self._tabs.check_alive()
         except TimeoutError:
             self._tabs.check_alive()
-            raise Fault("page_hung", f"the page did not answer within {self._timeout:g} s") from None
+            raise Fault("page_hung", f"the page did not answer within {self._pacer.patience:g} s") from None
         except Error as error:
             self._tabs.check_alive()
             if "has been closed" in error.message:
@@ -287,7 +331,9 @@ class Window:
             raise
 
     async def close(self, *, intact: bool) -> None:
-        untouched = self._tabs.ever_opened == 1 and not (self._blocked or self._inputs.held_down)
+        untouched = self._tabs.ever_opened == 1 and not (
+            self._blocked or self._inputs.held_down or self._bar.shown
+        )
         reusable = intact and untouched and self._clock_shift is None
         self._tabs.stop_listening()
         for task in self._blocked:

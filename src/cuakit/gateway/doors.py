@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import json
 import posixpath
 import re
 import secrets
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import Enum
 from urllib.parse import unquote
@@ -17,7 +19,7 @@ from aiohttp import web
 from cuakit.apps.interface import App, Request, Response
 from cuakit.apps.store import clean_sid
 from cuakit.errors import Fault
-from cuakit.gateway import relay
+from cuakit.gateway import relay, websockets
 
 CONTROLLER_ROUTES = frozenset({"go", "post", "state", "upload"})
 
@@ -61,6 +63,7 @@ class Doors:
         self.refusal: str | None = None
         self.page_last_seen = 0.0
         self._has_baseline = False
+        self._serving: set[asyncio.Task[web.StreamResponse]] = set()
         self._page_requests = 0
         self._pages_idle = asyncio.Event()
         self._pages_idle.set()
@@ -107,25 +110,58 @@ class Doors:
             return web.json_response({"initial_state": initial, "current_state": initial, "state_diff": {}})
         return web.json_response({"stored_state": initial, "has_custom_state": True, "sid": request.sid})
 
-    async def for_page(self, incoming: web.BaseRequest) -> web.Response:
+    async def for_page(
+        self, incoming: web.BaseRequest, finish: Callable[[Response], Response]
+    ) -> web.StreamResponse:
+        """`finish` makes the gateway's own changes to the answer's headers."""
         self.page_last_seen = time.monotonic()
+        task = asyncio.create_task(self._serve_page(incoming, finish))
+        self._serving.add(task)
+        try:
+            return await task
+        finally:
+            self._serving.discard(task)
+
+    async def _serve_page(
+        self, incoming: web.BaseRequest, finish: Callable[[Response], Response]
+    ) -> web.StreamResponse:
+        route = controller_route(incoming.rel_url.raw_path, incoming.method)
+        # A site's own assets are asked for without a sid, and some servers insist on that.
+        named = bool(route or incoming.query.get("sid") == self.key or not self.app.pages_save_state)
+        with self._pending():
+            request = await relay.read(
+                incoming, self.sid if named else None, from_page=True, own_sid=not named
+            )
+            if route and not self._page_may(request):
+                return web.Response(status=403, text="That address is not part of the app.")
+            wants_socket = not route and incoming.headers.get("Upgrade", "").lower() == "websocket"
+            answer = None if wants_socket else finish(await self._send(request))
+        if answer and request.path == "/state" and "sid" in (body := answer.json()):
+            answer = replace(answer, body=json.dumps(body | {"sid": self.key}).encode())
+        try:
+            if answer:
+                return await relay.stream(incoming, answer) if answer.stream else relay.reply(answer)
+            socket = await self.app.open_socket(request)
+            return await websockets.join(incoming, socket) if socket else web.Response(status=404)
+        except Fault as fault:
+            self.fault = self.fault or fault
+            raise
+
+    @contextlib.contextmanager
+    def _pending(self) -> Iterator[None]:
         self._page_requests += 1
         self._pages_idle.clear()
         try:
-            route = controller_route(incoming.rel_url.raw_path, incoming.method)
-            # A site's own assets are asked for without a sid, and some servers insist on that.
-            named = route or "sid" in incoming.query or not self.app.pages_save_state
-            request = await relay.read(incoming, self.sid if named else None, from_page=True)
-            if route and not self._page_may(request):
-                return web.Response(status=403, text="That address is not part of the app.")
-            answer = await self._send(request)
-            if request.path == "/state" and "sid" in (body := answer.json()):
-                answer = replace(answer, body=json.dumps(body | {"sid": self.key}).encode())
-            return relay.reply(answer)
+            yield
         finally:
             self._page_requests -= 1
             if not self._page_requests:
                 self._pages_idle.set()
+
+    def close(self) -> None:
+        """End the streams, sockets and long polls that pages have left open."""
+        for task in self._serving:
+            task.cancel()
 
     def _page_may(self, request: Request) -> bool:
         if not self.app.pages_save_state or request.headers.get("Sec-Fetch-Mode") == "navigate":

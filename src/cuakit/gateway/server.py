@@ -7,17 +7,19 @@ import contextlib
 import logging
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 from urllib.parse import parse_qs, parse_qsl, urlencode, urljoin, urlsplit
 
 from aiohttp import web
 
+from cuakit.apps.interface import Response
 from cuakit.errors import InputError
 from cuakit.gateway.doors import Doors, Script, controller_route
+from cuakit.gateway.relay import PAGE_KEY
 
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
-_COOKIE = "cuakit_sid"
 _MAX_URL = 2000  # bytes; still within what servers take once each is percent-encoded
 # A client that hangs up or sends nonsense is no news; an app's faults are recorded by its doors.
 _QUIET = logging.getLogger("cuakit.gateway")
@@ -73,27 +75,36 @@ class Gateway:
 
     def remove(self, doors: Doors) -> None:
         self._doors.pop(doors.key, None)
+        doors.close()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         named = request.query.get("sid")
-        from_page = named or sid_in(request.headers.get("Referer", ""))
-        key = from_page or request.cookies.get(_COOKIE)
+        opens_page = request.method == "GET" and request.headers.get("Sec-Fetch-Mode") == "navigate"
+        referred = request.query.get(PAGE_KEY) or sid_in(request.headers.get("Referer", ""))
+        if referred and named not in self._doors and not opens_page:
+            named = None  # the page's own use of that name
+        from_page = named or referred
+        key = from_page or request.cookies.get(PAGE_KEY)
         # A controller that has also fetched a page has its cookie, and is known by its token.
         if self.api and not from_page and (not key or "Authorization" in request.headers):
             return await self.api(request)
         doors = self._doors.get(key or "")
         if doors is None:
             return web.Response(status=404, text="No episode is running at this address.")
-        opens_page = request.method == "GET" and request.headers.get("Sec-Fetch-Mode") == "navigate"
         if opens_page and not named and not controller_route(request.rel_url.raw_path):
             address = with_sid("/" + request.raw_path.lstrip("/\\"), doors.key)
             return web.Response(status=307, headers={"Location": address})
-        response = await doors.for_page(request)
-        if "Location" in response.headers and sid_in(response.headers["Location"]):
-            response.headers["Location"] = with_sid(response.headers["Location"], doors.key)
-        if named and request.cookies.get(_COOKIE) != named:
-            response.set_cookie(_COOKIE, named, httponly=True, samesite="Lax")
-        return response
+
+        def finish(answer: Response) -> Response:
+            headers = [
+                (name, with_sid(value, doors.key) if name.lower() == "location" and sid_in(value) else value)
+                for name, value in answer.headers
+            ]
+            if named and request.cookies.get(PAGE_KEY) != named:
+                headers.append(("Set-Cookie", f"{PAGE_KEY}={named}; HttpOnly; Path=/; SameSite=Lax"))
+            return replace(answer, headers=headers)
+
+        return await doors.for_page(request, finish)
 
     def resolve(self, own: Sequence[Doors], url: str, base: str) -> str | None:
         """`url` as an address of one of an episode's apps, or None if it leads anywhere else."""

@@ -18,12 +18,7 @@ const STILLS = `
   select:not([multiple], [size], [data-cuakit-arrow=""]), ::picker(select) { appearance: base-select !important; }
   select[data-cuakit-arrow="own"]::picker-icon { display: none; }
   select[data-cuakit-arrow="stacked"]::picker-icon { float: inline-end; margin-top: -1lh; }
-  :root:not([data-route]) *, :host * {
-    &, &::before, &::after {
-      transition-duration: 0s !important; transition-delay: 0s !important; scroll-behavior: auto !important;
-      animation-duration: 0s !important; animation-delay: 0s !important;
-    }
-  }`;
+  :root:not([data-route]), :root:not([data-route]) *, :host * { scroll-behavior: auto !important; }`;
 const sheets = new WeakMap();
 function still(root) {
   if ((root.ownerDocument ?? root) !== document) return;
@@ -42,13 +37,28 @@ function placeArrows() {
 }
 
 const shadows = new WeakMap();
+const shadowRoots = new Set();
+kit.addShadowRoot = (root) => {
+  if (shadows.has(root.host)) return;
+  shadows.set(root.host, root);
+  shadowRoots.add(new WeakRef(root));
+  still(root);
+};
 const { attachShadow } = Element.prototype;
 Element.prototype.attachShadow = function (options) {
   const root = attachShadow.call(this, options);
-  shadows.set(this, root);
-  still(root);
+  kit.addShadowRoot(root);
   return root;
 };
+// The parser also makes shadow roots, from markup. Only the driver can find the closed ones.
+let parsedMarkup = true;
+for (const owner of [Element.prototype, ShadowRoot.prototype]) {
+  const { setHTMLUnsafe } = owner;
+  owner.setHTMLUnsafe = function (...args) {
+    parsedMarkup = true;
+    return setHTMLUnsafe.apply(this, args);
+  };
+}
 const shadowOf = (element) => shadows.get(element) ?? element.shadowRoot;
 
 // The clock keeps running on other people's pages, because their debouncing depends on it.

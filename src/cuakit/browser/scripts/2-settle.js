@@ -13,13 +13,15 @@ const pause = (ms) => new Promise((resolve) => realTimeout(resolve, ms));
 const nextFrame = () => Promise.race([new Promise(realFrame), pause(100)]);
 const requests = new Set();
 const timers = new Map();
+let unanswered = 0; // requests, long polls included
 let depth = 0;
 let wake = () => {};
 
 function track() {
   const request = {};
   if (depth < POLLING_DEPTH) requests.add(request);
-  return () => { requests.delete(request); wake(); };
+  unanswered++;
+  return () => { unanswered--; requests.delete(request); wake(); };
 }
 
 const atDepth = (level, callback) => function (...args) {
@@ -50,8 +52,25 @@ XMLHttpRequest.prototype.send = function (...args) {
   return send.apply(this, args);
 };
 
+// A socket sends no referrer, so it names the page's episode itself.
+const pageKey = new URLSearchParams(location.search).get("sid");
+globalThis.WebSocket = new Proxy(WebSocket, {
+  construct(target, [address, ...rest], subclass) {
+    const url = URL.parse(address, location.href);
+    if (pageKey && url?.host === location.host) url.search += `${url.search ? "&" : "?"}cuakit_sid=${pageKey}`;
+    return Reflect.construct(target, [url ?? address, ...rest], subclass);
+  },
+});
+const sendMessage = WebSocket.prototype.send;
+WebSocket.prototype.send = function (...args) {
+  sendMessage.apply(this, args);
+  Promise.race([new Promise((done) => listen.call(this, "message", done, { once: true })), pause(SHORT_TIMER)]).then(track());
+};
+
+let downloads = 0;
 globalThis.navigation?.addEventListener("navigate", (event) => {
   const { url, sameDocument } = event.destination;
+  if (event.downloadRequest !== null) downloads++;
   if (sameDocument || event.downloadRequest !== null) return;
   if (globalThis === top && location.protocol.startsWith("http") && new URL(url).origin !== location.origin) {
     refused = true;
@@ -61,6 +80,18 @@ globalThis.navigation?.addEventListener("navigate", (event) => {
 
 async function parsed() {
   if (document.readyState === "loading") await new Promise((done) => listen.call(document, "DOMContentLoaded", done));
+}
+
+// A short animation is run to its end, so that its events fire. A long one, such as a toast's countdown, takes its time.
+const SHORT_ANIMATION = 1500;
+const ANIMATION_ROUNDS = 8; // past that, each one starts the next for ever
+function finishAnimations() {
+  const roots = [...shadowRoots].map((each) => each.deref() ?? void shadowRoots.delete(each)).filter(Boolean);
+  const short = [document, ...roots].flatMap((root) => root.getAnimations()).filter((animation) =>
+    animation.playState === "running" && animation.playbackRate && animation.timeline === document.timeline
+    && animation.effect?.getComputedTiming().endTime <= SHORT_ANIMATION);
+  for (const animation of short) animation.finish();
+  return short.length > 0;
 }
 
 async function watch(horizon) {
@@ -76,6 +107,7 @@ async function watch(horizon) {
     changed = false;
     await nextFrame();
     await pause(0);
+    if (rounds < ANIMATION_ROUNDS && finishAnimations()) continue;
     // A page that redraws itself for ever, such as a clock, is as settled as it gets after a few frames.
     if (!busy() && (!changed || rounds > 20)) break;
   }
@@ -98,18 +130,24 @@ kit.settle = async (horizon, frame) => {
     document.body.getBoundingClientRect(); // laid out now, the next frame knows what is under the pointer
     if (frame) await nextFrame().then(cuakitIdle);
   } else await watch(horizon).then(placeArrows);
-  const report = { ours, refused, threw, copied, title: document.title, usable: ours || hasControls() };
+  const report = { ours, refused, threw, copied, downloads, parsedMarkup, title: document.title, usable: ours || hasControls() };
   report.blank = ours ? !document.getElementById("root").firstElementChild : !hasContent();
-  refused = false;
+  refused = parsedMarkup = false;
+  downloads = 0;
   threw = copied = "";
   return report;
 };
 
-// Gives a page that starts empty the chance to draw itself.
-kit.content = () => new Promise((resolve) => {
-  new MutationObserver(() => hasContent() && resolve()).observe(document, { subtree: true, childList: true });
-  listen.call(globalThis, "error", resolve);
-  realTimeout(resolve, SETTLE_CAP);
+// Gives a page that starts empty the chance to draw itself: for as long as it waits for something, up to `cap`.
+kit.content = (cap) => new Promise((resolve) => {
+  const observer = new MutationObserver(() => hasContent() && done());
+  const done = () => resolve(observer.disconnect());
+  const giveUp = () => (unanswered || timers.size || document.readyState !== "complete" ? realTimeout(giveUp, SHORT_TIMER) : done());
+  observer.observe(document, { subtree: true, childList: true, attributes: true });
+  listen.call(globalThis, "error", done);
+  realTimeout(giveUp, SETTLE_CAP);
+  realTimeout(done, Math.max(cap, SETTLE_CAP));
+  if (hasContent()) done();
 });
 
 // The wheel scrolls on the compositor, and the page hears of it a frame later.

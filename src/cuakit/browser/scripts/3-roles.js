@@ -10,7 +10,7 @@ const UNLISTED_ROLES = new Set(["presentation", "none", "generic", "separator", 
 const CONTROL_ROLES = new Set(["button", "link", "textbox", "searchbox", "checkbox", "radio", "switch", "combobox", "listbox", "slider", "spinbutton", "option", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "treeitem", "clickable"]);
 const UNNAMED_BY_CONTENT = new Set(["textbox", "searchbox", "combobox", "listbox", "dialog", "navigation", "grid", "table", "menu", "list", "tablist", "toolbar", "search", "scrollable"]);
 const squeeze = (text) => text.replace(/[\s\0]+/g, " ").trim();
-const isEditor = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
+const isEditor = (element) => Boolean(element.editContext) || (element.isContentEditable && !element.parentElement?.isContentEditable);
 
 function labelOf(element) {
   const ids = element.getAttribute("aria-labelledby");
@@ -81,6 +81,7 @@ function statesOf(element, focused) {
 
 function valueOf(element, role) {
   if (element.tagName === "SELECT") return [...element.selectedOptions].map((option) => option.label).join(", ");
+  if (element.editContext) return null; // it draws its own text
   if (isEditor(element)) return element.innerText.replace(/\u00a0/g, " ").replace(/\n$/, "");
   if (element.type === "password") return "•".repeat(element.value.length);
   const holdsText = element.matches("input, textarea") && !["button", "checkbox", "radio", "switch"].includes(role);

@@ -34,6 +34,61 @@ function reach(element, box) {
   return fallback;
 }
 
+const SPECK = 4; // pixels: nobody points at a control that is smaller
+const isSpeck = (box) => box.width < SPECK || box.height < SPECK || box.right + scrollX <= 0 || box.bottom + scrollY < -2000;
+
+// The label that people see and press in place of a hidden input, as with a styled checkbox.
+function labelFor(control) {
+  if (!control?.labels?.length) return null;
+  if (control.checkVisibility()) {
+    if (isOurs() || !control.matches("[type=checkbox], [type=radio], [type=file]")) return null;
+    const { opacity, visibility, clip, clipPath, pointerEvents } = getComputedStyle(control);
+    const hidden = Number(opacity) < .1 || visibility !== "visible" || clip !== "auto" || clipPath !== "none" || pointerEvents === "none";
+    if (!hidden && !isSpeck(control.getBoundingClientRect())) return null;
+  }
+  return [...control.labels].find((label) => hasArea(label.getBoundingClientRect())) ?? null;
+}
+
+// A code editor draws its own text, and takes keys in a hidden field. People point at the editor around that field.
+function editorAround(field) {
+  if (isOurs() || !(field.editContext || field.tagName === "TEXTAREA")) return null;
+  const box = field.getBoundingClientRect();
+  const { zIndex, opacity } = getComputedStyle(field);
+  if (!isSpeck(box) && !(Number(zIndex) < 0) && Number(opacity)) return null;
+  for (let outer = parentOf(field); outer && outer !== document.body; outer = parentOf(outer)) {
+    if (!isSpeck(outer.getBoundingClientRect())) return getComputedStyle(field).position === "absolute" ? outer : null;
+  }
+  return null;
+}
+
+// From a frame's own coordinates to this document's, through whatever scales or turns the frame.
+function frameMatrix(frame) {
+  let linear = new DOMMatrix().scale(frame.currentCSSZoom);
+  for (let element = frame; element; element = parentOf(element)) {
+    const { transform, scale, rotate } = getComputedStyle(element);
+    const own = new DOMMatrix(transform === "none" ? undefined : transform);
+    if (scale !== "none") own.preMultiplySelf(new DOMMatrix().scale(...scale.split(" ").slice(0, 2).map(Number)));
+    if (/^\S+deg$/.test(rotate)) own.preMultiplySelf(new DOMMatrix().rotate(parseFloat(rotate)));
+    linear = new DOMMatrix([own.a, own.b, own.c, own.d, 0, 0]).multiply(linear);
+  }
+  // However it is transformed, the frame's centre is the centre of its bounding box.
+  const [box, { paddingLeft, paddingTop }] = [frame.getBoundingClientRect(), getComputedStyle(frame)];
+  return new DOMMatrix().translate(box.x + box.width / 2, box.y + box.height / 2).multiply(linear).translate(
+    frame.clientLeft + parseFloat(paddingLeft) - frame.offsetWidth / 2, frame.clientTop + parseFloat(paddingTop) - frame.offsetHeight / 2);
+}
+
+// `outer` is this document's own matrix, as six numbers.
+kit.frameMatrix = (frame, outer) => {
+  const { a, b, c, d, e, f } = new DOMMatrix(outer).multiply(frameMatrix(frame));
+  return [a, b, c, d, e, f];
+};
+
+// A point of the frame as a point of this document, and whether the pointer meets the frame there.
+kit.outOfFrame = (frame, [x, y]) => {
+  const point = frameMatrix(frame).transformPoint({ x, y });
+  return [point.x, point.y, hitAt(point.x, point.y) === frame];
+};
+
 function focusedElement() {
   let element = document.activeElement;
   while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;

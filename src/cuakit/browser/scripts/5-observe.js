@@ -13,23 +13,25 @@ function collect(element, into, context) {
   if (display === "none" || (display !== "contents" && !element.checkVisibility())) return;
   const inner = { ...context, cursor: style.cursor, hidden: style.visibility !== "visible" };
   if (style.position === "fixed" || element.matches(":popover-open, :modal, select")) Object.assign(inner, { clip: screenBox(), panes: [] });
-  if (element.getAttribute("aria-hidden") === "true" || (element.control && element.control.checkVisibility())) inner.mute = true;
+  if (element.labels && labelFor(element)) return;
+  const subject = element.control && labelFor(element.control) === element ? element.control : element;
+  if (element.getAttribute("aria-hidden") === "true" || (element.control?.checkVisibility() && subject === element)) inner.mute = true;
+  if (element.shadowRoot) kit.addShadowRoot(element.shadowRoot);
 
-  // A styled checkbox hides the real one and shows its label.
-  const subject = element.control && !element.control.checkVisibility() ? element.control : element;
   const clips = style.overflow !== "visible" && !element.matches("body, select:open") && display !== "inline" && display !== "contents";
   const scrolls = clips && /auto|scroll/.test(style.overflow)
     && (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1);
   const role = inner.hidden ? null : declaredRole(subject)
     ?? (looksClickable(element, style, context.cursor) && !context.editing ? "clickable" : scrolls ? "scrollable" : null);
-  const box = role || clips ? element.getBoundingClientRect() : null;
+  const surface = (role === "textbox" && !inner.mute && editorAround(element)) || element;
+  const box = role || clips ? surface.getBoundingClientRect() : null;
   let node = null;
   if (role && hasArea(box)) {
-    node = { element, subject, role, box, clip: inner.clip, panes: inner.panes, scrolls, cursor: style.cursor, parts: [] };
+    node = { element, surface, subject, role, box, clip: inner.clip, panes: inner.panes, scrolls, cursor: style.cursor, parts: [] };
     into.push(node);
     into = node.parts;
     inner.mute = false;
-    inner.editing = isEditor(element);
+    inner.editing = isEditor(element) && !element.editContext;
   }
   if (clips) {
     inner.clip = overlap(inner.clip, box);
@@ -108,15 +110,32 @@ function inFront() {
   return layers.slice(layers.indexOf(first));
 }
 
-kit.observe = (next, [left, top], scale) => {
+// Snippets of the text that is on the screen, by which a long outline is cut to the part in view.
+const LONG_OUTLINE = 20000;
+function textInView() {
+  return Array.from({ length: 24 }, (_, n) => {
+    const caret = document.caretPositionFromPoint(innerWidth * (n % 3 + .5) / 3, innerHeight * (Math.floor(n / 3) + .5) / 8);
+    const text = caret?.offsetNode.nodeType === Node.TEXT_NODE ? caret.offsetNode.data : "";
+    return squeeze(text.slice(Math.max(0, caret?.offset - 60), caret?.offset + 60)).toWellFormed();
+  }).filter(Boolean);
+}
+
+// `matrix` takes this document's coordinates to the tab's.
+kit.observe = (next, matrix, scale) => {
   const parts = [];
   for (const root of inFront().filter(Boolean)) collect(root, parts, { clip: screenBox(), panes: [] });
   for (const layer of document.querySelectorAll("html > [data-cuakit-picker]")) collect(layer, parts, { clip: screenBox(), panes: [] });
 
   const focused = focusedElement();
   const [lines, elements, frames] = [[], [], []];
-  const onScreen = (x, y) => [Math.round((x + left) * scale), Math.round((y + top) * scale)];
-  const asBox = (b) => [...onScreen(b.left, b.top), Math.round((b.right - b.left) * scale), Math.round((b.bottom - b.top) * scale)];
+  const [a, b, c, d, e, f] = matrix.map((part) => part * scale);
+  const onScreen = (x, y) => [Math.round(a * x + c * y + e), Math.round(b * x + d * y + f)];
+  const asBox = ({ left, top, right, bottom }) => {
+    const [across, down] = [[a * (right - left), c * (bottom - top)], [b * (right - left), d * (bottom - top)]];
+    const start = (origin, spans) => Math.round(origin + Math.min(0, spans[0]) + Math.min(0, spans[1]));
+    const size = (spans) => Math.round(Math.abs(spans[0]) + Math.abs(spans[1]));
+    return [start(a * left + c * top + e, across), start(b * left + d * top + f, down), size(across), size(down)];
+  };
   nodeOfRef = new Map();
 
   function write(siblings, indent, parent, inline) {
@@ -129,7 +148,7 @@ kit.observe = (next, [left, top], scale) => {
         continue;
       }
       joins = false;
-      const { element, subject, role } = node;
+      const { element, surface, subject, role } = node;
       if (!refOfNode.has(element)) refOfNode.set(element, `e${next++}`);
       const ref = refOfNode.get(element);
       nodeOfRef.set(ref, element);
@@ -139,8 +158,8 @@ kit.observe = (next, [left, top], scale) => {
       const states = statesOf(subject, focused);
       const options = role === "combobox" && subject.options ? [...subject.options].map((option) => option.label) : [];
       const shown = overlap(node.box, node.clip);
-      const lineBox = element.getClientRects()[0] ?? node.box; // the middle of a wrapped link may be empty
-      const point = hasArea(shown) ? reach(element, hasArea(overlap(lineBox, shown)) ? overlap(lineBox, shown) : shown) : null;
+      const lineBox = surface.getClientRects()[0] ?? node.box; // the middle of a wrapped link may be empty
+      const point = hasArea(shown) ? reach(surface, hasArea(overlap(lineBox, shown)) ? overlap(lineBox, shown) : shown) : null;
       elements.push([ref, role, name.slice(0, MAX_NAME).toWellFormed(), asBox(node.box), parent, point && onScreen(...point),
         point ? null : asBox(paneOf(node)), value?.toWellFormed() ?? null, states, options]);
 
@@ -154,7 +173,8 @@ kit.observe = (next, [left, top], scale) => {
     }
   }
   write(tidy(parts), "", null, false);
-  return { next, dom: lines.join("\n").toWellFormed(), elements, frames };
+  const dom = lines.join("\n").toWellFormed();
+  return { next, dom, elements, frames, inView: dom.length > LONG_OUTLINE ? textInView() : [] };
 };
 
 kit.observeDrawn = (...args) => nextFrame().then(() => pause(0)).then(() => kit.observe(...args));

@@ -3,7 +3,7 @@ class Refusal extends Error {}
 
 function usable(element) {
   if (!element.checkVisibility({ visibilityProperty: true })) throw new Refusal("is no longer visible");
-  if (element.matches(":disabled")) throw new Refusal("is disabled");
+  if ((element.control ?? element).matches(":disabled")) throw new Refusal("is disabled");
   return element;
 }
 
@@ -21,8 +21,9 @@ function assign(input, value) {
 const USES = {
   exists() {},
 
-  aim(element, purpose) {
-    if (purpose === "click") usable(element);
+  aim(target, purpose) {
+    if (purpose === "click") usable(target);
+    const element = editorAround(target) ?? target;
     const find = () => [...element.getClientRects()].map((box) => overlap(box, screenBox())).filter(hasArea)
       .map((box) => reach(element, box)).find(Boolean);
     // In a frame, the element may be in view while the frame is not.
@@ -40,7 +41,7 @@ const USES = {
   },
 
   async focus(element) {
-    const field = element.matches("input, textarea") || element.isContentEditable;
+    const field = element.matches("input, textarea") || element.isContentEditable || element.editContext;
     if (!field || ["button", "checkbox", "radio"].includes(declaredRole(element))) throw new Refusal("is not a text field");
     if (element.readOnly) throw new Refusal("is read-only");
     if (focusedElement() === element) return;
@@ -48,6 +49,7 @@ const USES = {
     element.focus();
     // The field that was left may have the form redrawn, which would undo the first keys.
     if (!isOurs()) await watch(0);
+    if (element.editContext || editorAround(element)) return; // it keeps its own caret
     if (element.isContentEditable) getSelection().selectAllChildren(element), getSelection().collapseToEnd();
     else getSelection().modify("move", "forward", "documentboundary");
   },

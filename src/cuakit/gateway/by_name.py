@@ -1,0 +1,37 @@
+"""Serves scripts that build each app's address from its name, with the URL template."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from aiohttp import web
+from yarl import URL
+
+from cuakit.dataset.endpoints import BY_NAME, app_key
+from cuakit.errors import Fault
+from cuakit.gateway.doors import Doors, Script
+
+
+class ByName:
+    """Stands at the first app's port. `/_app/<name>/go` is `/go` of the app with that name."""
+
+    def __init__(self, doors: Mapping[str, Doors]) -> None:
+        self._doors, self._first = doors, next(iter(doors.values()))
+
+    def route(self, address: str) -> tuple[Doors | None, str]:
+        """The app that a path and query are meant for, and the rest of them."""
+        if not address.startswith(BY_NAME):
+            return self._first, address
+        rest = address.removeprefix(BY_NAME)
+        name = rest.partition("/")[0].partition("?")[0].partition("#")[0]
+        return self._doors.get(app_key(unquote(name))), "/" + rest.removeprefix(name).removeprefix("/")
+
+    async def for_script(self, script: Script, incoming: web.BaseRequest) -> web.Response:
+        doors, address = self.route(incoming.raw_path)
+        if doors is None:
+            asked = incoming.path.removeprefix(BY_NAME).partition("/")[0]
+            message = f"its script asked for the app {asked!r:.60}: name that in the task's `app_type`"
+            self._first.fault = self._first.fault or Fault("needs_app", message)
+            return web.Response(status=404)
+        return await doors.for_script(script, incoming.clone(rel_url=URL(address, encoded=True)))

@@ -1,0 +1,32 @@
+"""Passing a page's WebSocket on to its app."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+
+from aiohttp import ClientWebSocketResponse, WSMsgType, web
+
+from cuakit.gateway.relay import MAX_BODY
+
+Socket = ClientWebSocketResponse | web.WebSocketResponse
+_NORMAL_CLOSE = 1000
+_NEVER_SENT = (0, 1005, 1006, 1015)  # codes that only describe a close
+
+
+async def _copy(source: Socket, target: Socket) -> None:
+    with contextlib.suppress(ConnectionError):
+        while (message := await source.receive()).type in (WSMsgType.TEXT, WSMsgType.BINARY):
+            await (target.send_str if message.type is WSMsgType.TEXT else target.send_bytes)(message.data)
+        said = message.type is WSMsgType.CLOSE and message.data not in _NEVER_SENT
+        reason = (message.extra or "") if said else ""
+        await target.close(code=message.data if said else _NORMAL_CLOSE, message=reason.encode())
+
+
+async def join(incoming: web.BaseRequest, app: ClientWebSocketResponse) -> web.WebSocketResponse:
+    """Returns once either side has closed."""
+    page = web.WebSocketResponse(protocols=[app.protocol] if app.protocol else (), max_msg_size=MAX_BODY)
+    async with app:
+        await page.prepare(incoming)
+        await asyncio.gather(_copy(page, app), _copy(app, page))
+    return page
