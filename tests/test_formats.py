@@ -116,6 +116,7 @@ def test_scrolls_move_the_pane_under_the_pointer_by_the_documented_amount(show):
         (google("scroll_document", direction="down"), "300,1040"),
         (qwen("scroll", pixels=40), "300,1000"),
         (qwen("hscroll", pixels=-100), "200,1000"),
+        (qwen("scroll", pixels=5), "200,400"),
     ]:
         assert received(page, call)[-1] == f"pane {position}", call
 

@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 from cuakit.agents.models.config import ModelConfig
 from cuakit.agents.models.replies import actions_in
 from cuakit.errors import ActionError
-from tests.support import dialects, providers
+from tests.support import dialects, provider_rules, providers
 from tests.support.bundles import bundle, write
 from tests.support.commands import cuakit, lines
 from tests.support.providers import KEY, chat, error
 
 ADD, MISS = {"action": "click", "x": 40, "y": 60}, {"action": "key", "keys": "hyper"}
 LOOK = {"action": "hover", "x": 600, "y": 600}
+SCREEN = "iVBORw0KGgoAAAANSUhEUgAABQAAAAMg"  # the start of a 1280x800 PNG
 VENDORS = ["anthropic", "openai", "google"]
 
 
@@ -63,6 +64,10 @@ def run(provider, site, tmp_path):
     return start
 
 
+def call(name, toolset="browser", **given):
+    return {"type": "tool_use", "toolset_name": toolset, "name": name, "input": given}
+
+
 def agent_steps(tmp_path):
     trajectory = atif.Trajectory.model_validate_json(
         (tmp_path / "run/episodes/t/1/trajectory.json").read_text()
@@ -75,34 +80,36 @@ def agent_steps(tmp_path):
     [
         ("anthropic/m", "computer_toolset", providers.anthropic, dialects.anthropic_computer),
         ("anthropic/m", "browser_toolset", providers.anthropic, dialects.anthropic_browser),
-        (
-            "anthropic/m",
-            "computer_20250124",
-            lambda *calls: providers.anthropic(*calls, beta=True),
-            dialects.anthropic_tool,
-        ),
+        ("anthropic/m", "computer_20250124", providers.anthropic, dialects.anthropic_tool),
         ("openai/m", "computer", providers.openai, dialects.openai),
         ("google/m", "computer_use", providers.google, dialects.google),
     ],
 )
-def test_a_whole_passed_episode(run, provider, tmp_path, model, tool, reply, speak):
-    turns = [[ADD], [MISS, ADD], *[[LOOK]] * 3, [ADD], []]
+def test_a_passed_episode_of_thirty_steps(run, provider, tmp_path, model, tool, reply, speak):
+    turns = [[ADD], [MISS, ADD], *[[LOOK]] * 26, [ADD], []]
     provider.replies = [error(429, "slow down", retry_after=1)]
     provider.replies += [reply(*(call for action in turn for call in speak(action))) for turn in turns]
     _, (result,) = run(model, "--tool", tool, "--price", "2,10,1", "--keep-screens", 2)
-    assert (result["outcome"], result["steps"]) == ("passed", 7)
+    assert (result["outcome"], result["steps"]) == ("passed", 30)
     assert result["usage"] == pytest.approx(
-        {"prompt_tokens": 7000, "completion_tokens": 700, "cached_tokens": 2800, "cost_usd": 7 * 0.0026}
+        {"prompt_tokens": 30_000, "completion_tokens": 3000, "cached_tokens": 12_000, "cost_usd": 30 * 0.0026}
     )
+    assert provider.refused == []
     first, after_miss, last = (json.dumps(provider.requests[n]) for n in (1, 3, -1))
     assert all(words in first for words in (KEY, "Do what the page asks."))
     assert tool.replace("computer_use", "computerUse") in first
     assert ("unknown key" in after_miss, "unknown key" in json.dumps(provider.requests[2])) == (True, False)
-    assert 2 <= last.count("iVBORw0KGgoAAAANSUhEUgAABQAAAAMg") <= 3  # the start of a 1280x800 PNG
+    assert last.count(SCREEN) in ((30,) if model == "anthropic/m" else (2, 3))
     marks = {
-        "anthropic/m": ("cache_control", '"sig"'),
-        "openai/m": ("prompt_cache_key", "acknowledged_safety_checks"),
-        "google/m": ("thoughtSignature",),
+        "anthropic/m": ("cache_control", "signature", "clear_tool_uses_20250919"),
+        "openai/m": (
+            "prompt_cache_key",
+            "acknowledged_safety_checks",
+            "sealed",
+            '"detail": "original"',
+            '"summary": "auto"',
+        ),
+        "google/m": ("thoughtSignature", "thinkingConfig"),
     }
     assert all(mark in last for mark in marks[model])
     step = agent_steps(tmp_path)[0]
@@ -114,9 +121,6 @@ def test_a_whole_passed_episode(run, provider, tmp_path, model, tool, reply, spe
 
 
 def test_the_browser_toolset_reads_the_page_and_clicks_by_ref(run, provider):
-    def call(name, **given):
-        return {"type": "tool_use", "toolset_name": "browser", "name": name, "input": given}
-
     add = call("left_click", target={"type": "ref", "ref": "ref_1"})
     provider.replies = [
         providers.anthropic(*calls)
@@ -125,7 +129,114 @@ def test_the_browser_toolset_reads_the_page_and_clicks_by_ref(run, provider):
     assert run("anthropic/m", "--tool", "browser_toolset")[1][0]["reward"] == 1
     found, page = provider.requests[1]["messages"][-1]["content"]
     assert (found["content"][0]["text"], found["toolset_name"]) == ('[ref_1] button "Add"', "browser")
-    assert [block["type"] for block in page["content"]] == ["text", "browser_state", "image"]
+    assert [block["type"] for block in page["content"]] == ["text", "image", "browser_state"]
+
+
+def test_each_call_of_a_claude_batch_has_its_own_answer(run, provider):
+    add = call("left_click", target={"type": "coordinate", "x": 40, "y": 60})
+    looks = [call("screenshot"), add, call("zoom", region=[0, 0, 160, 100]), call("screenshot"), add]
+    tabs = [call("new_tab"), call("list_tabs"), call("close_tab", tab_id="tab_2")]
+    provider.replies = [providers.anthropic(*calls) for calls in (looks, tabs, [])]
+    assert (run("anthropic/m", "--tool", "browser_toolset")[1][0]["reward"], provider.refused) == (1, [])
+    first, _, answers, _, states = provider.requests[2]["messages"]
+    pictures = [image["source"]["data"] for image in provider_rules.nested(answers, "image")]
+    assert (len(set(pictures)), pictures[0]) == (4, first["content"][1]["source"]["data"])
+    assert [len(state["tabs"]) for state in provider_rules.nested(states, "browser_state")] == [2, 2, 1]
+
+
+def test_the_stand_in_refuses_a_history_that_was_edited():
+    request = {"messages": [{"role": "user", "content": [{"type": "text", "text": "A screen."}]}]}
+    thinking = {"type": "thinking", "signature": provider_rules.signature(request)}
+    request["messages"].append({"role": "assistant", "content": [thinking]})
+    assert provider_rules.refusal("/v1/messages", request, {}, None) is None
+    request["messages"][0]["content"][0]["text"] = "An earlier screen."
+    assert "different conversation" in provider_rules.refusal("/v1/messages", request, {}, None)
+
+
+@pytest.mark.parametrize(
+    ("model", "reply"),
+    [
+        ("anthropic/m", providers.anthropic(*dialects.anthropic_computer(LOOK))),
+        ("local", chat(None, ("hover", '{"x": 600, "y": 600}'))),
+    ],
+)
+def test_a_limit_on_images_does_not_end_an_episode(run, provider, model, reply):
+    provider.replies, provider.most_images = [reply], 2 if model == "local" else 12
+    _, (result,) = run(model, "--max-steps", 30, *(("--tool", "functions") if model == "local" else ()))
+    assert (result["ended_by"], result["reward"], len(provider.requests)) == ("max_steps", 0, 30)
+    assert len(provider.refused) == (1 if model == "local" else 2)
+
+
+@pytest.mark.parametrize(
+    ("model", "cut_off", "final", "ended_by", "reasons"),
+    [
+        ("anthropic/m", providers.anthropic(*dialects.anthropic_computer(ADD), stop="max_tokens"), providers.anthropic(stop="refusal"), "refusal", ["max_tokens", "refusal"]),
+        ("anthropic/m", providers.anthropic(stop="pause_turn"), providers.anthropic(*dialects.anthropic_computer(ADD), stop="model_context_window_exceeded"), "context_overflow", ["pause_turn", "model_context_window_exceeded"]),
+        ("openai/m", providers.openai(*dialects.openai(ADD), incomplete="max_output_tokens"), providers.openai(incomplete="content_filter"), "refusal", ["max_output_tokens", "content_filter"]),
+        ("google/m", providers.google(*dialects.google(ADD), stop="MAX_TOKENS"), {"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}}, "refusal", ["MAX_TOKENS", "PROHIBITED_CONTENT"]),
+        ("local", chat('[{"action": "click", "ref": "e1"}, {"acti', stop="length"), chat("", stop="content_filter"), "refusal", ["length", "content_filter"]),
+    ],
+)  # fmt: skip
+def test_half_a_call_is_never_run_and_a_refusal_is_not_done(
+    run, provider, tmp_path, model, cut_off, final, ended_by, reasons
+):
+    provider.replies = [cut_off, final]
+    _, (result,) = run(model)
+    assert (result["reward"], result["ended_by"], result["steps"], provider.refused) == (0, ended_by, 2, [])
+    assert [step.extra["stop_reason"] for step in agent_steps(tmp_path)] == reasons
+    assert "cut off" in json.dumps(provider.requests[1])
+
+
+@pytest.mark.parametrize(
+    ("model", "flags"),
+    [
+        ("anthropic/claude-opus-5-5", ("--viewport", "2560x1600")),
+        ("anthropic/claude-sonnet-4-6", ("--viewport", "1920x1080", "--tool", "computer_20251124")),
+    ],
+)
+def test_a_screen_that_claude_would_shrink_is_refused_at_the_start(run, provider, model, flags):
+    assert ("too large" in run(model, *flags, status=2)[0].stderr, provider.requests) == (True, [])
+
+
+def test_writes_to_openais_cache_have_their_own_price(run, provider):
+    provider.replies = [providers.openai(cache_written=500)]
+    _, (result,) = run("openai/m", "--price", "2,10,1,4")
+    assert result["usage"]["cost_usd"] == pytest.approx((100 * 2 + 100 * 10 + 400 * 1 + 500 * 4) / 1e6)
+
+
+def xml(function, **parameters):
+    given = "".join(f"<parameter={name}>\n{value}\n</parameter>\n" for name, value in parameters.items())
+    return f"<tool_call>\n<function={function}>\n{given}</function>\n</tool_call>"
+
+
+QWEN_ADD, QWEN_END = (
+    xml("computer_use", action="left_click", coordinate=[30, 75]),
+    xml("computer_use", action="terminate"),
+)
+
+
+@pytest.mark.parametrize(
+    ("tool", "replies"),
+    [
+        ("functions", [chat(None, ("type", '{"text": "bay "7""}')), chat(xml("click", ref="e1")), chat("", reasoning="Again." + xml("click", x=40, y=60)), chat(xml("done"))]),
+        ("qwen", [chat("Hm.", reasoning=f"Or {QWEN_ADD} later."), chat(f"<think>{QWEN_END} No.</think>{QWEN_ADD}"), chat("", reasoning_content=QWEN_ADD), chat(QWEN_END)]),
+    ],
+)  # fmt: skip
+def test_calls_as_open_models_and_their_servers_leave_them(run, provider, tmp_path, tool, replies):
+    provider.replies = replies
+    _, (result,) = run("local", "--tool", tool)
+    assert (result["reward"], provider.refused) == (1, [])
+    assert [bool(step.extra["error"]) for step in agent_steps(tmp_path)] == [True, False, False, False]
+
+
+def test_sglangs_token_ids_are_recorded(run, provider, tmp_path):
+    reply = chat('{"action": "done"}')
+    del reply["prompt_token_ids"], reply["choices"][0]["token_ids"]
+    reply["choices"][0] |= {"prompt_token_ids": [1, 2], "response_token_ids": [3]}
+    provider.replies = [reply]
+    run("local", "--logprobs")
+    metrics = agent_steps(tmp_path)[0].metrics
+    assert (metrics.prompt_token_ids, metrics.completion_token_ids) == ([1, 2], [3])
 
 
 @pytest.mark.parametrize(

@@ -132,19 +132,21 @@ def google(action):
 
 
 def qwen(action):
-    if _held(action):
-        raise NotImplementedError("Qwen cannot hold a key while it clicks")
+    def amount(pixels):
+        return pixels / 120 if abs(pixels) <= 30 else pixels
+
+    held = {"text": "+".join(_held(action))} if _held(action) else {}
     at = {"coordinate": _grid(action["x"], action["y"])} if "x" in action else {}
     match action["action"]:
         case "click":
-            calls = [{"action": _kind(action), **at}]
+            calls = [{"action": _kind(action), **at, **held}]
         case "hover":
             calls = [{"action": "mouse_move", **at}]
         case "scroll":
             turn = (
-                {"action": "hscroll", "pixels": action["dx"]}
+                {"action": "hscroll", "pixels": amount(action["dx"])}
                 if action["dx"]
-                else {"action": "scroll", "pixels": -action["dy"]}
+                else {"action": "scroll", "pixels": amount(-action["dy"])}
             )
             calls = [{"action": "mouse_move", **at}, turn]
         case "drag":

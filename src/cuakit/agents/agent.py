@@ -17,6 +17,8 @@ class Turn:
     error: str | None = None  # why the model's reply gave no action
     usage: dict[str, float] = field(default_factory=dict)
     tokens: dict[str, list[Any]] = field(default_factory=dict)  # ids and log probabilities, for training
+    stop_reason: str | None = None  # why the reply ended, in the provider's word
+    ends: str | None = None  # the result's `ended_by`, if the model cannot or will not go on
     waited: float = 0  # seconds of backoff, which are not the agent's own time
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from typing import Any
 
 from cuakit.browser.actions import SIGNATURES
@@ -26,6 +27,8 @@ PURPOSES = {
     "screenshot": "Look at the page again, without acting.",
     "done": "Say that the task is finished.",
 }
+_LONGEST_LINE = 500
+_LEFT_OUT = "(More of the page is left out here: scroll to see it.)"
 _TYPES = {
     **dict.fromkeys(("x", "y", "to_x", "to_y", "dx", "dy", "seconds"), "number"),
     **dict.fromkeys(("count", "tab"), "integer"),
@@ -39,20 +42,54 @@ def parameters(action: str) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": required}
 
 
+def page_in_view(seen: Observation, limit: int) -> str:
+    """The page's outline or, if that is over `limit` characters, the lines nearest to what is on the screen."""
+    dom = seen.dom or ""
+    if len(dom) <= limit:
+        return dom
+    lines = [
+        line[at : at + _LONGEST_LINE]
+        for line in dom.splitlines()
+        for at in range(0, len(line), _LONGEST_LINE)
+    ]
+    # A pane that holds the whole page is on the screen too, but says nothing of where the page is scrolled to.
+    refs = {f"[{e.ref}]" for e in seen.elements if e.point and e.box.height <= seen.size[1]}
+    shown = [n for n, line in enumerate(lines) if line.lstrip().partition(" ")[0] in refs]
+    for snippet in seen.in_view:
+        halves = snippet[: len(snippet) // 2], snippet[len(snippet) // 2 :]
+        for part in (snippet, *halves):
+            if len(holding := [n for n, line in enumerate(lines) if part in line]) == 1:
+                shown += holding
+                break
+    shown = sorted(set(shown)) or [0]
+
+    def distance(number: int) -> int:
+        after = bisect(shown, number)
+        return min(abs(number - near) for near in shown[max(after - 1, 0) : after + 1])
+
+    kept, room = [], limit
+    for number in sorted(range(len(lines)), key=distance):
+        room -= len(lines[number]) + 1
+        if room < 0:
+            break
+        kept.append(number)
+    parts, last = [], -1
+    for number in [*sorted(kept), len(lines)]:
+        parts += [_LEFT_OUT] * (number > last + 1) + lines[number : number + 1]
+        last = number
+    return "\n".join(parts)
+
+
 def as_text(seen: Observation, limit: int | None = None) -> str:
     lines = [f"Error: {seen.error}"] if seen.error else []
     if len(seen.tabs) > 1:
         lines.append(
             "Tabs: " + "; ".join(f"{tab.index} {tab.title}{' (front)' * tab.active}" for tab in seen.tabs)
         )
+    if seen.downloads:
+        lines.append(f"Downloaded: {'; '.join(seen.downloads)}")
     if seen.dialog:
         lines.append(f"A dialog ({seen.dialog.type}) is open: {seen.dialog.message}")
     if seen.dom is not None:
-        cut = limit is not None and len(seen.dom) > limit
-        page = (
-            seen.dom[:limit].rpartition("\n")[0] + "\n(The rest of the page is left out.)"
-            if cut
-            else seen.dom
-        )
-        lines.append(f"Page:\n{page}")
+        lines.append(f"Page:\n{seen.dom if limit is None else page_in_view(seen, limit)}")
     return "\n".join(lines)

@@ -10,11 +10,12 @@ from cuakit.agents.models.ask import agent_class
 from cuakit.agents.models.config import COMPATIBLE, TOOLS, ModelConfig, find_key, split_model
 from cuakit.agents.models.model import Provider
 from cuakit.dataset.text import parse_object
+from cuakit.episode.options import settings_from
 from cuakit.errors import InputError
 from cuakit.extras import require
 from cuakit.runs.players import Player
 
-_FREE_TO_CHANGE = ("key", "base_url", "request_retries", "price", "name", "vendor")
+_FREE_TO_CHANGE = ("key", "base_url", "request_retries", "price", "name", "vendor", "variables")
 
 
 def _price(text: str | None) -> tuple[float, ...] | None:
@@ -22,9 +23,9 @@ def _price(text: str | None) -> tuple[float, ...] | None:
         price = tuple(map(float, text.split(","))) if text else None
     except ValueError:
         price = ()
-    if price is not None and (len(price) not in (2, 3) or not all(0 <= part < 1e6 for part in price)):
+    if price is not None and (len(price) not in (2, 3, 4) or not all(0 <= part < 1e6 for part in price)):
         raise InputError(
-            f"--price {text}: give dollars per million tokens as INPUT,OUTPUT or INPUT,OUTPUT,CACHED"
+            f"--price {text}: give dollars per million tokens as INPUT,OUTPUT, and optionally ,CACHE_READ,CACHE_WRITE"
         )
     return price
 
@@ -59,6 +60,7 @@ def model_player(args: Namespace, options: dict[str, Any]) -> Player:
             f"the price of {args.model} is not known, so --max-cost-usd needs --price INPUT,OUTPUT"
         )
     agent = agent_class(vendor)
+    agent.check_screen(config, settings_from(**options).screen.pixels)
     provider = Provider(config, agent.connect(config))
     identity = {"model": args.model} | {
         key: value for key, value in asdict(config).items() if key not in _FREE_TO_CHANGE

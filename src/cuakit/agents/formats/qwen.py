@@ -2,36 +2,28 @@
 
 from __future__ import annotations
 
-import contextlib
-import re
 from typing import Any
 
-from cuakit.agents.formats.calls import CLICKS, LOOK, Canonical, Fields, pair, parse_json, unknown
+from cuakit.agents.formats import markup
+from cuakit.agents.formats.calls import CLICKS, LOOK, NOTCH, Canonical, Fields, pair, unknown
 from cuakit.browser.actions import number
 from cuakit.browser.observation import Observation
-from cuakit.errors import ActionError
+
+# Qwen's own runners take `pixels` as notches of the wheel. A larger number can only be meant as pixels.
+_MOST_NOTCHES = 30
 
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:
     """`call` is the function call, its arguments, or the model's text with `<tool_call>` tags in it."""
-    calls = calls_in(call) if isinstance(call, str) else [call]
+    calls = (
+        markup.calls_in(markup.with_call(*markup.split_thinking(call))) if isinstance(call, str) else [call]
+    )
     return [action for each in calls for action in _actions(_arguments(each), seen.size)]
 
 
-def calls_in(text: str) -> list[Any]:
-    blocks = [part.partition("</tool_call>")[0] for part in text.split("<tool_call>")[1:]] or [text]
-    return [_parameters(block) if "<parameter=" in block else parse_json(block) for block in blocks]
-
-
-def _parameters(block: str) -> dict[str, Any]:
-    given: dict[str, Any] = {}
-    for part in block.split("<parameter=")[1:]:
-        name, _, rest = part.partition(">")
-        value = given[name] = re.sub(r"\A\n|\n\Z", "", rest.partition("</parameter>")[0])
-        if name != "text":
-            with contextlib.suppress(ActionError):
-                given[name] = parse_json(value)
-    return given
+def _distance(given: Fields) -> float:
+    amount = number(given["pixels"])
+    return amount * NOTCH if abs(amount) <= _MOST_NOTCHES else amount
 
 
 def _arguments(call: Any) -> Fields:
@@ -47,21 +39,22 @@ def _actions(given: Fields, size: tuple[int, int]) -> list[Canonical]:
 
     name = str(given.get("action") or given.get("type") or given["action"])
     here = at() if "coordinate" in given else {}
+    held = {"modifiers": given.get("text") or given.get("keys")}
     match name:
         case _ if name in CLICKS:
-            return [{"action": "click", **here, **CLICKS[name]}]
+            return [{"action": "click", **here, **CLICKS[name], **held}]
         case "mouse_move":
             return [{"action": "hover", **at()}]
         case "left_click_drag":
-            return [{"action": "drag", **at("to_")}]
-        case "key":
-            return [{"action": "key", "keys": given["keys"]}]
+            return [{"action": "drag", **at("to_"), **held}]
+        case "key" | "key_down" | "key_up":
+            return [{"action": name, "keys": given["keys"]}]
         case "type":
             return [{"action": "type", "text": given["text"]}]
         case "scroll":
-            return [{"action": "scroll", "dy": -number(given["pixels"]), **here}]
+            return [{"action": "scroll", "dy": -_distance(given), **here, **held}]
         case "hscroll":
-            return [{"action": "scroll", "dx": given["pixels"], **here}]
+            return [{"action": "scroll", "dx": _distance(given), **here, **held}]
         case "wait":
             return [{"action": "wait", "seconds": given.get("time")}]
         case "answer" | "terminate":

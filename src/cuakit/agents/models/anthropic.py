@@ -1,9 +1,14 @@
-"""Claude, through the Messages API and its computer or browser tools."""
+"""Claude, through the Messages API and its computer or browser tools.
+
+The conversation is only ever appended to: a change to an earlier turn voids the signatures of later thinking, and
+the cache. The service itself clears old tool results.
+"""
 
 from __future__ import annotations
 
-import base64
 import contextlib
+import json
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -12,45 +17,26 @@ import anthropic
 
 from cuakit.agents.agent import Turn
 from cuakit.agents.models import model
+from cuakit.agents.models.claude_results import Block, block, results
 from cuakit.agents.models.config import ModelConfig
 from cuakit.browser.observation import Observation
+from cuakit.errors import InputError
 
-Block = dict[str, Any]
 _BETAS = {
     "computer_20241022": "computer-use-2024-10-22",
     "computer_20250124": "computer-use-2025-01-24",
     "computer_20251124": "computer-use-2025-11-24",
 }
-_MAX_PAGE = 50_000
-_MAX_FOUND = 20
-
-
-def _text(text: str) -> Block:
-    return {"type": "text", "text": text}
-
-
-def _answer(call: Block, seen: Observation) -> str:
-    given = call["input"]
-    page = re.sub(r"(?m)^( *)\[e([0-9]+)\]", r"\1[ref_\2]", seen.dom or "")[:_MAX_PAGE]
-    match given.get("action") or call["name"]:
-        case "cursor_position":
-            return f"X={seen.cursor[0]}, Y={seen.cursor[1]}"
-        case "read_page" if given.get("filter") == "interactive":
-            return (
-                "\n".join(line for line in page.splitlines() if "[ref_" in line)
-                or "The page has no controls."
-            )
-        case "read_page" | "get_page_text":
-            return page or "The page is empty."
-        case "find":
-            words = set(re.findall(r"\w+", str(given.get("query")).casefold()))
-            scored = [
-                (len(words & set(re.findall(r"\w+", f"{e.role} {e.name}".casefold()))), e)
-                for e in seen.elements
-            ]
-            best = [e for score, e in sorted(scored, key=lambda pair: -pair[0]) if score][:_MAX_FOUND]
-            return "\n".join(f'[ref_{e.ref[1:]}] {e.role} "{e.name}"' for e in best) or "Nothing matches."
-    return "Done."
+_CLEARING_BETA = "context-management-2025-06-27"
+# In tokens. Clearing costs a new cache entry, so it waits until there is much to clear.
+_CLEAR_FROM, _CLEAR_AT_LEAST = 60_000, 20_000
+_CACHE = {"type": "ephemeral"}
+_PATCH = 28  # pixels along each side of one image token
+# The longest side and the most tokens of an image that is not shrunk.
+_LARGE_IMAGES, _SMALL_IMAGES = (2576, 4784), (1568, 1568)
+_TAKES_LARGE_IMAGES = re.compile(r"opus-4-[7-9]|claude-[a-z]+-[5-9]")
+_ENDINGS = {"refusal": model.REFUSAL, "model_context_window_exceeded": model.OVERFLOW}
+_STEPS_RECALLED = 60
 
 
 @contextlib.contextmanager
@@ -65,67 +51,70 @@ def _refusals() -> Iterator[None]:
         raise model.Refused(None, error.message) from None
 
 
-def _part(part: str | bytes) -> Block:
-    if isinstance(part, str):
-        return _text(part)
-    source = {"type": "base64", "media_type": model.media_type(part), "data": base64.b64encode(part).decode()}
-    return {"type": "image", "source": source}
-
-
 class Claude(model.ModelAgent):
     def __init__(self, provider: model.Provider) -> None:
         super().__init__(provider)
         self._messages: list[Block] = []
         self._calls: list[Block] = []
-        self._screens: list[Block] = []
-        self._size = (0, 0)
+        self._steps: list[str] = []  # what was said and called, for a conversation that must start again
+        self._seen = Observation()
 
     @staticmethod
     def connect(config: ModelConfig) -> Any:
-        return anthropic.AsyncAnthropic(api_key=config.key, max_retries=0, timeout=model.REQUEST_TIMEOUT)
-
-    def tell(self, seen: Observation) -> None:
-        self._size = seen.size
-        screen = _part(seen.screenshot or b"")
-        errors = model.errors_by_call(self._calls, "anthropic", seen)
-        content = [self._result(call, error, seen) for call, error in zip(self._calls, errors, strict=True)]
-        if content and not seen.error:
-            content[-1]["content"].append(screen)
-        else:
-            content += [screen] if content else [_text(seen.error or seen.instruction), screen]
-        self._messages.append({"role": "user", "content": content})
-        self._screens.append(screen)
-        for old in self.outdated(self._screens):
-            old.clear()
-            old.update(_text("(An earlier screenshot.)"))
+        return anthropic.AsyncAnthropic(
+            api_key=config.key,
+            base_url=config.variables.get("ANTHROPIC_BASE_URL"),
+            max_retries=0,
+            timeout=model.REQUEST_TIMEOUT,
+        )
 
     @staticmethod
-    def _result(call: Block, error: str | None, seen: Observation) -> Block:
-        result = {
-            "type": "tool_result",
-            "tool_use_id": call["id"],
-            "content": [_text(error or _answer(call, seen))],
-        }
-        if toolset := call.get("toolset_name"):
-            result["toolset_name"] = toolset
-        if error:
-            result["is_error"] = True
-        elif toolset == "browser":
-            tabs = [{"tab_id": t.id, "title": t.title, "url": t.url, "active": t.active} for t in seen.tabs]
-            result["content"].append({"type": "browser_state", "tabs": tabs})
-        return result
+    def check_screen(config: ModelConfig, size: tuple[int, int]) -> None:
+        large = config.tool not in _BETAS or _TAKES_LARGE_IMAGES.search(config.name)
+        side, tokens = _LARGE_IMAGES if large else _SMALL_IMAGES
+        if max(size) > side or math.ceil(size[0] / _PATCH) * math.ceil(size[1] / _PATCH) > tokens:
+            raise InputError(
+                f"a {size[0]}x{size[1]} screenshot is too large for {config.name}, which would refuse or shrink it "
+                f"(at most {side} pixels a side and {tokens} image tokens): lower --viewport or --scale"
+            )
+
+    def tell(self, seen: Observation) -> None:
+        self._seen = seen
+        if self._calls:
+            content = results(self._calls, seen)
+        else:
+            content = [block(seen.error or seen.instruction), block(seen.screenshot or b"")]
+        self._messages.append({"role": "user", "content": content})
+
+    def shorten(self) -> bool:
+        """Clearing does not shrink the request itself, so one that is too large starts a new conversation."""
+        if len(self._messages) == 1:
+            return False
+        steps = "\n".join(self._steps[-_STEPS_RECALLED:])
+        recap = f"{self._seen.instruction}\n\nYou have already begun. Your latest steps were:\n{steps}"
+        self._messages = [{"role": "user", "content": [block(recap), block(self._seen.screenshot or b"")]}]
+        return True
 
     def _tool(self) -> Block:
-        tool = self.config.tool
+        tool, (width, height) = self.config.tool, self._seen.size
         if tool not in _BETAS:
             return {"type": f"{tool}_20260801"}
         zoom = {"enable_zoom": True} if tool == "computer_20251124" else {}
         return {
             "type": tool,
             "name": "computer",
-            "display_width_px": self._size[0],
-            "display_height_px": self._size[1],
+            "display_width_px": width,
+            "display_height_px": height,
             **zoom,
+        }
+
+    def _clearing(self) -> Block:
+        return {
+            "type": "clear_tool_uses_20250919",
+            "trigger": {"type": "input_tokens", "value": _CLEAR_FROM},
+            "clear_at_least": {"type": "input_tokens", "value": _CLEAR_AT_LEAST},
+            # The results of the last batch have not been read yet.
+            "keep": {"type": "tool_uses", "value": max(self.config.keep_screens, len(self._calls))},
         }
 
     async def answer(self, parts: Sequence[str | bytes]) -> str:
@@ -133,38 +122,43 @@ class Claude(model.ModelAgent):
             reply = await self.client.messages.create(
                 model=self.config.name,
                 max_tokens=self.config.max_tokens,
-                messages=[{"role": "user", "content": [_part(part) for part in parts]}],
+                messages=[{"role": "user", "content": [block(part) for part in parts]}],
             )
-        return "\n".join(block.text for block in reply.content if block.type == "text")
+        return "\n".join(each.text for each in reply.content if each.type == "text")
 
     async def ask(self) -> Turn:
         config = self.config
-        messages = self.client.beta.messages if config.tool in _BETAS else self.client.messages
         with _refusals():
-            reply = await messages.create(
+            reply = await self.client.beta.messages.create(
                 model=config.name,
                 max_tokens=config.max_tokens,
-                system=model.SYSTEM + model.FINISH_BY_TEXT,
+                system=[block(model.SYSTEM + model.FINISH_BY_TEXT) | {"cache_control": _CACHE}],
                 tools=[self._tool()],
                 messages=self._messages,
-                cache_control={"type": "ephemeral"},
+                cache_control=_CACHE,
+                context_management={"edits": [self._clearing()]},
+                betas=[_CLEARING_BETA, *filter(None, [_BETAS.get(config.tool)])],
                 extra_body=config.extra_body,
-                **({"betas": [_BETAS[config.tool]]} if config.tool in _BETAS else {}),
             )
-        blocks = [block.model_dump(mode="json", by_alias=True, exclude_none=True) for block in reply.content]
-        self._messages.append({"role": "assistant", "content": blocks or [_text("(No reply.)")]})
-        self._calls = [block for block in blocks if block["type"] == "tool_use"]
-        cached, written = (
-            reply.usage.cache_read_input_tokens or 0,
-            reply.usage.cache_creation_input_tokens or 0,
+        blocks = [each.model_dump(mode="json", by_alias=True, exclude_none=True) for each in reply.content]
+        message = "\n".join(each["text"] for each in blocks if each["type"] == "text")
+        whole = reply.stop_reason in ("end_turn", "tool_use", "stop_sequence")
+        kept = blocks if whole else []
+        self._messages.append(
+            {"role": "assistant", "content": kept or [block(message.strip() or "(No reply.)")]}
         )
+        self._calls = [each for each in kept if each["type"] == "tool_use"]
+        self._steps += [message[:500]] * bool(message)
+        self._steps += [f"{call['name']} {json.dumps(call['input']):.300}" for call in self._calls]
+        used = reply.usage
+        cached, written = used.cache_read_input_tokens or 0, used.cache_creation_input_tokens or 0
         return self.turn(
             self._calls,
             "anthropic",
-            message="\n".join(block["text"] for block in blocks if block["type"] == "text"),
-            reasoning="\n".join(block["thinking"] for block in blocks if block["type"] == "thinking"),
-            usage=self.usage(
-                reply.usage.input_tokens + cached + written, reply.usage.output_tokens, cached, written
-            ),
-            cut_off=reply.stop_reason in ("max_tokens", "pause_turn"),
+            whole=whole,
+            stop_reason=reply.stop_reason,
+            ends=_ENDINGS.get(reply.stop_reason),
+            message=message,
+            reasoning="\n".join(each["thinking"] for each in blocks if each["type"] == "thinking"),
+            usage=self.usage(used.input_tokens + cached + written, used.output_tokens, cached, written),
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cuakit.agents.models.config import COMPATIBLE, ModelConfig, find_key, split_model
 from cuakit.agents.models.model import ModelAgent, Provider, Refused, back_off
@@ -21,16 +21,26 @@ def agent_class(vendor: str) -> type[ModelAgent]:
     return agent
 
 
-def configure(model: str, base_url: str | None, max_tokens: int = 1024) -> ModelConfig:
+def configure(
+    model: str, base_url: str | None, variables: Mapping[str, str], max_tokens: int = 1024
+) -> ModelConfig:
     """Raises `InputError` for a name, an extra or a key that is wrong, so call it before any long work."""
     vendor, name = split_model(model, base_url)
     require("openai" if vendor == COMPATIBLE else vendor)
-    return ModelConfig(vendor, name, "", find_key(vendor), base_url, max_tokens=max_tokens)
+    return ModelConfig(
+        vendor, name, "", find_key(vendor, variables), base_url, max_tokens=max_tokens, variables=variables
+    )
 
 
-async def ask(model: str, base_url: str | None, parts: Sequence[str | bytes], max_tokens: int) -> str:
-    """`parts` are texts, and PNG or JPEG pictures."""
-    config = configure(model, base_url, max_tokens)
+async def ask(
+    model: str,
+    base_url: str | None,
+    parts: Sequence[str | bytes],
+    max_tokens: int,
+    variables: Mapping[str, str] | None = None,
+) -> str:
+    """`parts` are texts, and PNG or JPEG pictures. `variables` win over the environment's."""
+    config = configure(model, base_url, variables or {}, max_tokens)
     kind = agent_class(config.vendor)
     agent, tries = kind(Provider(config, kind.connect(config))), 0
     try:

@@ -7,6 +7,7 @@ from typing import Any
 
 from cuakit.agents import tools
 from cuakit.agents.agent import Turn
+from cuakit.agents.formats import markup
 from cuakit.agents.models import model, openai, replies
 from cuakit.browser.observation import Observation
 from cuakit.errors import ActionError
@@ -27,8 +28,8 @@ _BY_JSON = "\n".join(
 _BY_QWEN = """The screen is 1000 by 1000, whatever its picture's size. Each turn, reply with one call, written as
 <tool_call>{"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [500, 300]}}</tool_call>
 The actions: left_click, right_click, middle_click, double_click, triple_click, mouse_move and left_click_drag
-(coordinate); type (text); key (keys, a list); scroll (pixels; positive is up) and hscroll (pixels); wait (time);
-and, once the task is finished, terminate (status)."""
+(coordinate); type (text); key (keys, a list); scroll and hscroll (pixels: wheel notches, positive is up or right);
+wait (time); and, once the task is finished, terminate (status)."""
 _GUIDES = {
     "json": _BY_JSON,
     "qwen": _BY_QWEN,
@@ -49,6 +50,18 @@ def _choice(reply: Any) -> Any:
     if not getattr(reply, "choices", None):
         raise model.Refused(502, f"its answer is not a chat completion: {reply!r:.200}")
     return reply.choices[0]
+
+
+def _tokens(reply: Any, choice: Any) -> dict[str, list[Any]]:
+    """vLLM has the prompt's ids on the reply, and SGLang on the choice."""
+    tokens = {
+        "prompt_token_ids": getattr(reply, "prompt_token_ids", None)
+        or getattr(choice, "prompt_token_ids", None),
+        "completion_token_ids": getattr(choice, "token_ids", None)
+        or getattr(choice, "response_token_ids", None),
+        "logprobs": [token.logprob for token in (choice.logprobs and choice.logprobs.content) or ()],
+    }
+    return {name: values for name, values in tokens.items() if values}
 
 
 def _part(part: str | bytes) -> Message:
@@ -80,8 +93,25 @@ class Compatible(model.ModelAgent):
         content = [_part(seen.screenshot), _part(text)] if seen.screenshot else text
         self._screens.append({"role": "user", "content": content})
         self._history.append(self._screens[-1])
-        for old in self.outdated(self._screens):
+        self._forget(self.outdated(self._screens))
+        self._keep_to_image_limit()
+
+    @staticmethod
+    def _forget(screens: list[Message]) -> None:
+        for old in screens:
             old["content"] = "(An earlier view of the page.)"
+
+    def _keep_to_image_limit(self) -> None:
+        if most := self._provider.most_images:
+            self._forget(self._screens[:-most])
+            del self._screens[:-most]
+
+    def drop_image(self) -> bool:
+        if len(self._screens) == 1:
+            return False
+        self._provider.most_images = len(self._screens) - 1
+        self._keep_to_image_limit()
+        return True
 
     def shorten(self) -> bool:
         """First the earlier turns go, then more and more of the page."""
@@ -100,7 +130,7 @@ class Compatible(model.ModelAgent):
                 messages=[{"role": "user", "content": content}],
                 max_tokens=self.config.max_tokens,
             )
-        return replies.split_thinking(_choice(reply).message.content or "")[1]
+        return markup.split_thinking(_choice(reply).message.content or "")[1]
 
     async def ask(self) -> Turn:
         config = self.config
@@ -118,32 +148,40 @@ class Compatible(model.ModelAgent):
                 **options,
             )
         choice, used = _choice(reply), reply.usage
-        calls = choice.message.tool_calls or []
-        self._call_ids = [call.id for call in calls]
-        thought, text = replies.split_thinking(choice.message.content or "")
-        sent_back = {"tool_calls": [call.model_dump(exclude_none=True) for call in calls]} if calls else {}
-        self._history.append({"role": "assistant", "content": text, **sent_back})
+        whole = choice.finish_reason not in ("length", "content_filter")
+        refused = choice.finish_reason == "content_filter" or getattr(choice.message, "refusal", None)
+        calls = (choice.message.tool_calls or []) if whole else []
+        thought, said = markup.split_thinking(choice.message.content or "")
+        asides = (getattr(choice.message, name, None) for name in ("reasoning", "reasoning_content"))
+        thought = next(filter(None, asides), thought)
+        text = said if calls or not whole or replies.has_action(said) else markup.with_call(thought, said)
+        self._remember(text, calls)
         try:
-            actions, error = self._actions(calls, text), None
+            actions, error = (self._actions(calls, text), None) if whole else ([], model.CUT_OFF)
         except ActionError as unparsable:
             actions, error = [], str(unparsable)
-        tokens = {
-            "prompt_token_ids": getattr(reply, "prompt_token_ids", None),
-            "completion_token_ids": getattr(choice, "token_ids", None),
-            "logprobs": [token.logprob for token in (choice.logprobs and choice.logprobs.content) or ()],
-        }
         cached = used and used.prompt_tokens_details and used.prompt_tokens_details.cached_tokens
-        asides = (getattr(choice.message, name, None) for name in ("reasoning", "reasoning_content"))
         return Turn(
             actions,
             "qwen" if config.tool == "qwen" else "canonical",
             message=text,
-            reasoning=next(filter(None, asides), thought),
+            reasoning=thought,
             error=error,
             usage=self.usage(used.prompt_tokens or 0, used.completion_tokens or 0, cached or 0)
             if used
             else {},
-            tokens={name: values for name, values in tokens.items() if values},
+            tokens=_tokens(reply, choice),
+            stop_reason=choice.finish_reason,
+            ends=model.REFUSAL if refused else None,
+        )
+
+    def _remember(self, text: str, calls: list[Any]) -> None:
+        self._call_ids = [call.id for call in calls]
+        sent_back = [call.model_dump(exclude_none=True) for call in calls]
+        for call in sent_back:
+            call["function"]["arguments"] = replies.valid_arguments(call["function"].get("arguments"))
+        self._history.append(
+            {"role": "assistant", "content": text} | ({"tool_calls": sent_back} if calls else {})
         )
 
     def _actions(self, calls: list[Any], text: str) -> list[Any]:

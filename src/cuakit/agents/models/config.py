@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
+from cuakit.envfile import saved_variables
 from cuakit.errors import InputError
 
 COMPATIBLE = "compatible"
@@ -42,8 +43,12 @@ class ModelConfig:
     max_tokens: int = 4096
     request_retries: int = 6
     logprobs: bool = False
-    price: tuple[float, ...] | None = None  # dollars per million tokens: input, output, and cached input
+    price: tuple[float, ...] | None = (
+        None  # dollars per million tokens: input, output, cache reads and writes
+    )
     extra_body: dict[str, Any] = field(default_factory=dict)
+    # The provider's variables, such as its address, where they are not the environment's.
+    variables: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     def redact(self, text: str) -> str:
         """Providers quote a wrong key back in their errors."""
@@ -52,8 +57,9 @@ class ModelConfig:
     def cost(self, prompt: int, completion: int, cached: int, cache_written: int) -> float | None:
         """`prompt` counts every input token, cached or not. None if the model's price is not known."""
         if self.price:
-            fresh, output, reused = (*self.price, self.price[0])[:3]
-            return ((prompt - cached) * fresh + cached * reused + completion * output) / 1e6
+            fresh, output, read, write = (*self.price, self.price[0], self.price[0])[:4]
+            plain = prompt - cached - cache_written
+            return (plain * fresh + cached * read + cache_written * write + completion * output) / 1e6
         if self.vendor == COMPATIBLE:
             return None
         from genai_prices import Usage, calc_price
@@ -87,15 +93,14 @@ def split_model(model: str | None, base_url: str | None) -> tuple[str, str]:
     return vendor, name
 
 
-def find_key(vendor: str) -> str:
-    """From the environment, else `.env`, which is not loaded into it: no browser or script inherits a key."""
-    from dotenv import dotenv_values
-
-    saved = dotenv_values(Path(".env"), encoding="utf-8-sig")
+def find_key(vendor: str, given: Mapping[str, str] | None = None) -> str:
+    """From the variables that were `given`, else the environment, else `.env`."""
     names = KEY_VARIABLES[vendor]
-    key = next(
-        filter(None, (source.get(name) for source in (os.environ, saved) for name in names)), ""
-    ).strip()
+
+    def first(source: Mapping[str, str]) -> str:
+        return next(filter(None, (source.get(name, "").strip() for name in names)), "")
+
+    key = first(given or {}) or first(os.environ) or first(saved_variables())
     if not key and vendor != COMPATIBLE:
         raise InputError(f"there is no key for {vendor}: set {names[0]} in the environment, or in .env")
     return key or "none"

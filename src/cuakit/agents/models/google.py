@@ -19,7 +19,9 @@ _TOOL = types.Tool(
         environment=types.Environment.ENVIRONMENT_BROWSER, excluded_predefined_functions=["search"]
     )
 )
-_UNFINISHED = (types.FinishReason.MAX_TOKENS, types.FinishReason.MALFORMED_FUNCTION_CALL)
+_BLOCKED = re.compile(
+    r"SAFETY|RECITATION|BLOCKLIST|PROHIBITED|SPII|MODEL_ARMOR"
+)  # among the reasons for finishing
 # The SDK lets its transport's own errors through, and picks that transport by what is installed.
 _TRANSPORTS = ("aiohttp", "httpx", "httpx2")
 
@@ -36,6 +38,7 @@ class Gemini(model.ModelAgent):
         options = types.HttpOptions(
             timeout=model.REQUEST_TIMEOUT * 1000, retry_options=types.HttpRetryOptions(attempts=1)
         )
+        options.base_url = config.variables.get("GOOGLE_GEMINI_BASE_URL")
         options.extra_body = config.extra_body or None
         return genai.Client(api_key=config.key, vertexai=False, http_options=options).aio
 
@@ -45,13 +48,13 @@ class Gemini(model.ModelAgent):
 
     def tell(self, seen: Observation) -> None:
         png, parts = seen.screenshot or b"", []
-        for call, error in zip(self._calls, model.errors_by_call(self._calls, "google", seen), strict=True):
-            answer = {"url": seen.url} | ({"error": error} if error else {})
+        for call, (error, view) in zip(self._calls, model.outcomes(self._calls, "google", seen), strict=True):
+            answer = {"url": view.url} | ({"error": error} if error else {})
             # The apps hold nothing real, so there is nothing for a person to confirm.
             if "safety_decision" in (call.args or {}):
                 answer["safety_acknowledgement"] = "true"
             screen = types.FunctionResponsePart(
-                inline_data=types.FunctionResponseBlob(mime_type="image/png", data=png)
+                inline_data=types.FunctionResponseBlob(mime_type="image/png", data=view.screenshot)
             )
             response = types.FunctionResponse(id=call.id, name=call.name, response=answer, parts=[screen])
             parts.append(types.Part(function_response=response))
@@ -68,14 +71,18 @@ class Gemini(model.ModelAgent):
         settings = types.GenerateContentConfig(
             system_instruction=model.SYSTEM + model.FINISH_BY_TEXT,
             tools=[_TOOL],
+            thinking_config=types.ThinkingConfig(include_thoughts=True),
             max_output_tokens=self.config.max_tokens,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
         )
         reply = await self._generate(self._contents, settings)
         candidate = reply.candidates[0] if reply.candidates else types.Candidate()
         parts = (candidate.content and candidate.content.parts) or []
-        self._contents += [types.Content(role="model", parts=parts)] if parts else []
-        self._calls = [part.function_call for part in parts if part.function_call]
+        blocked = reply.prompt_feedback and reply.prompt_feedback.block_reason
+        stop = blocked or candidate.finish_reason or types.FinishReason.STOP
+        whole = bool(parts) and stop == types.FinishReason.STOP
+        self._contents += [types.Content(role="model", parts=parts)] if whole else []
+        self._calls = [part.function_call for part in parts if part.function_call and whole]
         used = reply.usage_metadata or types.GenerateContentResponseUsageMetadata()
         written = (used.candidates_token_count or 0) + (used.thoughts_token_count or 0)
         return self.turn(
@@ -84,7 +91,9 @@ class Gemini(model.ModelAgent):
             message="\n".join(part.text for part in parts if part.text and not part.thought),
             reasoning="\n".join(part.text for part in parts if part.text and part.thought),
             usage=self.usage(used.prompt_token_count or 0, written, used.cached_content_token_count or 0),
-            cut_off=not parts or candidate.finish_reason in _UNFINISHED,
+            whole=whole,
+            stop_reason=stop.value,
+            ends=model.REFUSAL if blocked or _BLOCKED.search(stop.value) else None,
         )
 
     async def answer(self, parts: Sequence[str | bytes]) -> str:

@@ -21,15 +21,21 @@ T = TypeVar("T")
 REQUEST_TIMEOUT = 600
 SYSTEM = (
     "You operate a web app in a browser for its user, who cannot answer questions. The app is already open. "
-    "Do all that the task asks, and change nothing else."
+    "Do all that the task asks, and change nothing else. When several tabs are open, a bar at the foot of the "
+    "screen shows them: click one, or press ctrl+tab."
 )
 FINISH_BY_TEXT = " When the task is finished, say so without calling a tool."
 CUT_OFF = "your reply was cut off, or its call was malformed: reply again with one short call"
 NOT_RUN = "Not run, because an earlier action of this turn failed."
+REFUSAL, OVERFLOW = "refusal", "context_overflow"
 _MAX_WAIT = 120
 _BAD_KEY = re.compile(r"api[ _-]?key", re.IGNORECASE)
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance", re.IGNORECASE)
 _TOO_LONG = re.compile(r"context (?:length|size|window)|too long|too many tokens", re.IGNORECASE)
+_TOO_MANY_IMAGES = re.compile(
+    r"at most \d+ images?|too many images|many-image|images?\b.{0,40}\b(?:exceed|limit)|maximum of \d+ images",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -43,6 +49,14 @@ class Refused(Exception):
     @property
     def passing(self) -> bool:
         return self.status is None or self.status in (408, 409, 429) or self.status >= 500
+
+    @property
+    def too_many_images(self) -> bool:
+        return not self.passing and bool(_TOO_MANY_IMAGES.search(self.message))
+
+    @property
+    def too_large(self) -> bool:
+        return self.status == 413 or (not self.passing and bool(_TOO_LONG.search(self.message)))
 
     def summary(self, config: ModelConfig) -> str:
         return (
@@ -73,6 +87,7 @@ class Provider:
     config: ModelConfig
     client: Any
     has_answered: bool = False
+    most_images: int | None = None  # in one request, once the server has refused more
 
 
 class ModelAgent(Agent, ABC):
@@ -85,6 +100,10 @@ class ModelAgent(Agent, ABC):
     @abstractmethod
     def connect(config: ModelConfig) -> Any:
         """The SDK's client, with its own retries off: they would count as the model's time."""
+
+    @staticmethod
+    def check_screen(config: ModelConfig, size: tuple[int, int]) -> None:
+        """Raises `InputError` if the provider would refuse or shrink screenshots of this size."""
 
     @staticmethod
     async def disconnect(client: Any) -> None:
@@ -106,6 +125,10 @@ class ModelAgent(Agent, ABC):
         """Make the conversation smaller after it overflowed, if that can be done."""
         return False
 
+    def drop_image(self) -> bool:
+        """Send fewer images after the server refused their number, if that can be done."""
+        return self.shorten()
+
     async def act(self, observation: Observation) -> Turn:
         self.tell(observation)
         began, tries = time.perf_counter(), 0
@@ -114,7 +137,9 @@ class ModelAgent(Agent, ABC):
             try:
                 turn = await self.ask()
             except Refused as refusal:
-                if refusal.passing or not (_TOO_LONG.search(refusal.message) and self.shorten()):
+                if not (
+                    self.drop_image() if refusal.too_many_images else refusal.too_large and self.shorten()
+                ):
                     self._raise_unless_worth_retrying(refusal, tries)
                     await back_off(refusal, tries)
                     tries += 1
@@ -141,11 +166,13 @@ class ModelAgent(Agent, ABC):
             raise Fault("provider_error", f"the provider failed after {tries + 1} tries ({said})") from None
 
     @staticmethod
-    def turn(calls: list[Any], action_format: str, *, cut_off: bool, **said: Any) -> Turn:
-        """A whole reply without a call means that the model is done."""
-        if calls:
-            return Turn(calls, action_format, **said)
-        return Turn([], error=CUT_OFF, **said) if cut_off else Turn({"action": "done"}, **said)
+    def turn(calls: list[Any], action_format: str, *, whole: bool, **said: Any) -> Turn:
+        """Nothing of a reply that is not whole is run. A whole one without a call means that the model is done."""
+        if said.get("ends"):
+            return Turn([], error=f"the model's reply stopped with {said['stop_reason']}", **said)
+        if not whole:
+            return Turn([], error=CUT_OFF, **said)
+        return Turn(calls, action_format, **said) if calls else Turn({"action": "done"}, **said)
 
     def usage(
         self, prompt: int, completion: int, cached: int = 0, cache_written: int = 0
@@ -162,12 +189,15 @@ class ModelAgent(Agent, ABC):
         return old
 
 
-def errors_by_call(calls: Sequence[Any], action_format: str, seen: Observation) -> list[str | None]:
-    """For each call of the last turn, why it was not carried out."""
+def outcomes(
+    calls: Sequence[Any], action_format: str, seen: Observation
+) -> list[tuple[str | None, Observation]]:
+    """For each call of the last turn, why it was not carried out, and what was seen after it."""
     errors: list[str | None] = []
-    actions = 0
+    views, actions = [], 0
     for call in calls:
         actions += len(translate([call], action_format, seen, None))
         failed = seen.error and (actions > seen.completed or call is calls[-1])
         errors.append(NOT_RUN if any(errors) else seen.error if failed else None)
-    return errors
+        views.append(seen.intermediate.get(actions, seen))
+    return list(zip(errors, views, strict=True))

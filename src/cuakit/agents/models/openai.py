@@ -29,7 +29,12 @@ def data_url(png: bytes | None) -> str:
 
 def connect(config: ModelConfig) -> Any:
     return openai.AsyncOpenAI(
-        api_key=config.key, base_url=config.base_url, max_retries=0, timeout=model.REQUEST_TIMEOUT
+        api_key=config.key,
+        base_url=config.base_url or config.variables.get("OPENAI_BASE_URL"),
+        organization=config.variables.get("OPENAI_ORG_ID"),
+        project=config.variables.get("OPENAI_PROJECT_ID"),
+        max_retries=0,
+        timeout=model.REQUEST_TIMEOUT,
     )
 
 
@@ -54,11 +59,16 @@ class Responses(model.ModelAgent):
         self._screens: list[Item] = []
         self._size = (0, 0)
         self._cache_key = secrets.token_hex(8)
+        self._is_preview = self.config.tool == "computer_use_preview"
 
     def tell(self, seen: Observation) -> None:
         self._size = seen.size
+        # At any other detail the service may shrink the picture, and the model's points with it.
+        detail = {} if self._is_preview else {"detail": "original"}
         for call in self._calls:
-            self._screens.append({"type": "computer_screenshot", "image_url": data_url(seen.screenshot)})
+            self._screens.append(
+                {"type": "computer_screenshot", "image_url": data_url(seen.screenshot), **detail}
+            )
             output = {"type": "computer_call_output", "call_id": call["call_id"], "output": self._screens[-1]}
             # The apps hold nothing real, so there is nothing for a person to confirm.
             checks = call.get("pending_safety_checks")
@@ -67,7 +77,7 @@ class Responses(model.ModelAgent):
         content = [{"type": "input_text", "text": f"Error: {seen.error}" if seen.error else seen.instruction}]
         if not self._items:
             self._screens.append(
-                {"type": "input_image", "image_url": data_url(seen.screenshot), "detail": "auto"}
+                {"type": "input_image", "image_url": data_url(seen.screenshot), "detail": "auto"} | detail
             )
             content.append(self._screens[-1])
         if seen.error or not self._items:
@@ -97,10 +107,14 @@ class Responses(model.ModelAgent):
             reply = await self.client.responses.create(
                 model=config.name,
                 instructions=model.SYSTEM + model.FINISH_BY_TEXT,
-                tools=[{"type": config.tool, **(display if config.tool == "computer_use_preview" else {})}],
+                tools=[{"type": config.tool, **(display if self._is_preview else {})}],
                 input=self._items,
                 max_output_tokens=config.max_tokens,
                 prompt_cache_key=self._cache_key,
+                reasoning={"summary": "concise"}
+                if self._is_preview
+                else {"effort": "medium", "summary": "auto"},
+                include=["reasoning.encrypted_content"],
                 store=True,
                 truncation="auto",
                 extra_body=config.extra_body,
@@ -108,17 +122,35 @@ class Responses(model.ModelAgent):
         if reply.error:
             raise model.Refused(500, reply.error.message)
         items = [item.model_dump(mode="json", by_alias=True, exclude_none=True) for item in reply.output]
-        self._calls = [item for item in items if item["type"] == "computer_call"]
+        calls = [item for item in items if item["type"] == "computer_call"]
+        refused = any(part["type"] == "refusal" for item in items for part in item.get("content", ()))
+        stop = (
+            "refusal"
+            if refused
+            else (reply.incomplete_details and reply.incomplete_details.reason) or reply.status
+        )
+        whole = stop in (None, "completed") and all(call.get("status") != "incomplete" for call in calls)
+        self._calls = calls if whole else []
         # Reasoning that leads to nothing is refused when it is sent back.
-        self._items += items if self._calls else []
-        used = reply.usage
+        self._items += self._as_input(items) if self._calls else []
         return self.turn(
             self._calls,
             "openai",
+            whole=whole,
+            stop_reason=stop,
+            ends=model.REFUSAL if stop in ("refusal", "content_filter") else None,
             message=reply.output_text,
             reasoning="\n".join(part["text"] for item in items for part in item.get("summary", ())),
-            usage=self.usage(used.input_tokens, used.output_tokens, used.input_tokens_details.cached_tokens)
-            if used
-            else {},
-            cut_off=reply.status == "incomplete",
+            usage=self._usage(reply.usage) if reply.usage else {},
         )
+
+    def _as_input(self, items: list[Item]) -> list[Item]:
+        """Whole, and without ids: an account that stores nothing cannot look an item up by its id."""
+        output_only = ("id",) if self._is_preview else ("id", "pending_safety_checks")
+        usable = (item for item in items if item["type"] != "reasoning" or item.get("encrypted_content"))
+        return [{name: value for name, value in item.items() if name not in output_only} for item in usable]
+
+    def _usage(self, used: Any) -> dict[str, float]:
+        details = used.input_tokens_details
+        written = getattr(details, "cache_write_tokens", 0) or 0
+        return self.usage(used.input_tokens, used.output_tokens, details.cached_tokens, written)

@@ -6,20 +6,23 @@ import json
 import re
 from typing import Any
 
+from cuakit.agents.formats import markup
 from cuakit.agents.formats.calls import Fields
 from cuakit.errors import ActionError
 
 _MAX_STARTS = 200
 
 
-def split_thinking(text: str) -> tuple[str, str]:
-    """The reasoning, and the rest. Some templates open the tag themselves, so only its end may be there."""
-    thought, closed, rest = text.rpartition("</think>")
-    return (thought.replace("<think>", "").strip(), rest.strip()) if closed else ("", text.strip())
-
-
 def function_as_action(name: str, arguments: Any) -> dict[str, Any]:
     return {"action": name, **Fields(arguments or {})}
+
+
+def valid_arguments(arguments: str) -> str:
+    """A call's arguments as they are sent back. Servers refuse a history that holds broken JSON."""
+    try:
+        return arguments if isinstance(json.loads(arguments), dict) else "{}"
+    except (TypeError, ValueError, RecursionError):
+        return "{}"
 
 
 def _action(value: Any) -> dict[str, Any] | None:
@@ -33,8 +36,14 @@ def _action(value: Any) -> dict[str, Any] | None:
     return {key: item for key, item in value.items() if key not in asides} if "action" in value else None
 
 
+def has_action(text: str) -> bool:
+    return markup.has_call(text) or '"action"' in text
+
+
 def actions_in(text: str) -> list[dict[str, Any]]:
-    """The first JSON action, or list of actions, whatever prose and fences surround it."""
+    """The calls in its markup, or else its first JSON action or list of them, whatever prose surrounds it."""
+    if "<function=" in text:
+        return [action for call in markup.calls_in(text) if (action := _action(call))] or [{}]
     decoder = json.JSONDecoder(strict=False)
     for start, _ in zip(re.finditer(r"[\[{]", text), range(_MAX_STARTS), strict=False):
         try:
