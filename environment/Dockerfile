@@ -22,7 +22,7 @@ RUN useradd --create-home --uid 10000 cuakit && chmod 700 /home/cuakit \
     && echo "cuakit-scripts:*:10999:$(seq -s , -f cuakit-script-%g 1 256)" >> /etc/group \
     && install -d -o cuakit -g cuakit -m 2770 /var/lib/cuakit/claims && install -d -m 1777 /tmp/.X11-unix \
     && printf '%s\n' 'Defaults !fqdn, !use_pty, !pam_session, !pam_setcred, !syslog' \
-        'cuakit ALL=(%cuakit-scripts) NOPASSWD: ALL' > /etc/sudoers.d/cuakit && chmod 440 /etc/sudoers.d/cuakit \
+        'cuakit ALL=(cuakit, %cuakit-scripts) NOPASSWD: ALL' > /etc/sudoers.d/cuakit && chmod 440 /etc/sudoers.d/cuakit \
     && for name in chromium chromium-headless-shell; do \
         printf '#!/bin/sh\nexec /usr/bin/%s --no-sandbox "$@"\n' $name > /usr/local/bin/$name; \
     done \
@@ -59,4 +59,5 @@ EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=20s --start-period=30s \
     CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/health'); assert c.getresponse().status == 200"]
 ENTRYPOINT ["tini", "--"]
-CMD ["cuakit", "serve", "--host", "0.0.0.0", "--port", "8000"]
+# Without a token it serves nothing, and stays up: Daytona boots the image so, and then runs commands in it.
+CMD ["sh", "-c", "[ -z \"$CUAKIT_TOKEN\" ] || exec cuakit serve --host 0.0.0.0 --port 8000; echo 'cuakit: not serving: set CUAKIT_TOKEN to serve on port 8000' >&2; exec sleep infinity"]

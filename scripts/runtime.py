@@ -6,7 +6,11 @@ import os
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+# In the Hub's cache each file is a link to a blob, so a link is followed only while it is outside the kit.
+SCRIPT = Path(__file__).absolute()
+while SCRIPT.is_symlink() and not (SCRIPT.parent.parent / "src/cuakit").is_dir():
+    SCRIPT = SCRIPT.parent / SCRIPT.readlink()
+ROOT = SCRIPT.parent.resolve().parent
 NEEDED = (
     "aiohttp",
     "arro3",

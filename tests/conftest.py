@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 import cuakit
 from cuakit.dataset.datasets import InMemory
 from cuakit.sandbox.tiers import why_not_confined
+from tests.support import sampling
 from tests.support.bundles import bundle
 from tests.support.driver import AppDriver, GrowingDataset
 from tests.support.site import Site
@@ -20,6 +21,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_report_header():
+    return f"SAMPLE_SEED={sampling.SEED}"
 
 
 @pytest.fixture(scope="session", autouse=True)

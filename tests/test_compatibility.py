@@ -83,7 +83,7 @@ def test_a_run_opens_and_regrades(stored, name):
 
 def test_a_built_dataset_verifies_and_plays(stored):
     dataset = stored / "dataset"
-    assert cuakit_json("verify", "--dataset", dataset)["ok"]
+    assert "proven on other code of mail, work_boards" in cuakit("verify", "--dataset", dataset).stdout
     played = cuakit_json("run", "--dataset", dataset, "--agent", "reference", "--out", stored / "again")
     assert played["passed"] == 2
     skipping = cuakit_json("list", "--dataset", dataset, "--skip-broken", stored / "receipts")

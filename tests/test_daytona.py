@@ -42,7 +42,7 @@ def daytona(service, engine, tmp_path, monkeypatch):  # noqa: F811
         variables | {"PYTHONPATH": tmp_path / "guard", "REFUSED": tmp_path / "refused"}
     ).items():
         monkeypatch.setenv(name, str(value))
-    service.boots_as, service.refuse = "running", {}
+    service.boots_as, service.refuse, service.user = "running", {}, None
     service.created.clear()
     yield service
     assert not (tmp_path / "refused").exists()
@@ -57,6 +57,7 @@ def test_the_guard_refuses_other_addresses(daytona, tmp_path):
 
 
 def test_a_model_plays_in_a_sandbox_over_a_line_that_drops(daytona, tmp_path):
+    daytona.user = "root"  # the other tests run as the image's own user
     provider = providers.Provider()
     provider.replies = [providers.chat('{"action": "done"}')]
     daytona.cut_streams, daytona.refuse = 3, {"stdin": [503], "after_stdin": True, "delete": [500]}

@@ -69,9 +69,11 @@ def test_a_sample_is_proven_as_its_receipts_say(tmp_path):
     sample = "*" if EVERYTHING else TASK
     run("validate", "--config", "erp", "--task-filter", sample, "-j", 2, "--out", tmp_path)
     published = {r["task_id"]: r for r in lines(builtin_root() / "validation/erp/receipts.jsonl")}
-    for receipt in lines(tmp_path / "receipts.jsonl"):
+    receipts = lines(tmp_path / "receipts.jsonl")
+    assert len(receipts) == (len(published) if EVERYTHING else 1)
+    for receipt in receipts:
         assert receipt["proven"]
-        for field in ("near_miss_rewards", "bundle_sha256", "apps"):
+        for field in ("near_miss_rewards", "detour_rewards", "bundle_sha256", "apps"):
             assert receipt[field] == published[receipt["task_id"]][field]
 
 

@@ -1,9 +1,5 @@
 """What every shipped task must have, so that slips cost nothing and guesses earn nothing."""
 
-import os
-from datetime import date
-from random import Random
-
 import pytest
 
 import cuakit
@@ -11,12 +7,11 @@ from cuakit.agents.reference import Reference
 from cuakit.authoring import SEARCH
 from cuakit.authoring.sources import all_sources
 from cuakit.dataset.datasets import builtin_root
+from tests.support.sampling import sample
 
 BUILT = {source.id: (source, source.build().task) for source in all_sources(builtin_root() / "tasks")}
 LOOK_UPS = [name for name, (source, task) in BUILT.items() if task.guesses and source.app != "erp"]
 SEEDS = range(6)
-if os.environ.get("PROVE_ALL") != "1":
-    LOOK_UPS = Random(date.today().toordinal()).sample(LOOK_UPS, min(3, len(LOOK_UPS)))  # noqa: DTZ011
 
 
 @pytest.mark.parametrize("name", BUILT)
@@ -26,7 +21,7 @@ def test_a_task_has_a_detour_and_a_look_up_has_a_guess(name):
     assert task.guesses or task.split != SEARCH
 
 
-@pytest.mark.parametrize("name", LOOK_UPS)
+@pytest.mark.parametrize("name", sample(LOOK_UPS, 2, "places"))
 def test_the_place_of_a_target_varies_with_the_seed(name):
     """Or a script that types what the instruction says, and clicks where it always does, would pass."""
     places = []

@@ -1,16 +1,24 @@
 """Outside datasets: the real Hub client against a stand-in, Parquet rows, and hashes in unknown layouts."""
 
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cuakit import Env
+from cuakit.authoring import click
+from cuakit.authoring.snapshot import contents
 from cuakit.dataset import foreign_hashes
 from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.datasets import builtin_root
 from tests.support import hub as layouts
-from tests.support.bundles import bundle, mail_bundle
+from tests.support.bundles import INBOX, bundle, mail_bundle
 from tests.support.commands import cuakit, cuakit_json, lines
+from tests.support.driver import AppDriver
 from tests.support.hub import Hub, sha256
 
 ARCHIVE = "artifacts/original_tasks.tar.zst"
@@ -32,7 +40,9 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", hub.origin)
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
     monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")
-    for name in ("HF_TOKEN", "HF_HUB_CACHE", "HF_HUB_OFFLINE"):
+    save(tmp_path, {"xet/sitecustomize.py": layouts.XET_TRANSFER.encode()})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "xet"))
+    for name in ("HF_TOKEN", "HF_HUB_CACHE", "HF_HUB_OFFLINE", "HF_HUB_DISABLE_XET"):
         monkeypatch.delenv(name, raising=False)
     yield hub
     hub.close()
@@ -52,6 +62,7 @@ def test_a_hub_dataset_runs_pinned_and_then_offline(hub, tmp_path):
     results = sorted(lines(tmp_path / "run/results.jsonl"), key=lambda result: result["task_id"])
     assert [(r["reward"], r["dataset_revision"]) for r in results] == [(0, old), (0.25, old)]
     assert sorted(hub.downloads) == sorted(files)
+    assert (tmp_path / "hf/hub/blobs" / sha256(b"xet" + files[ARCHIVE])[:2]).is_dir()
 
     hub.push("someone/bench", layouts.selection(TASKS[0]))
     assert len(cuakit_json("list", "--dataset", f"someone/bench@{old}")) == 2
@@ -104,6 +115,98 @@ def test_bare_bundles_on_the_hub(hub, tmp_path):
     cuakit("extract", "--dataset", "someone/generated", "--task-filter", "second", "--out", "out")
     assert (tmp_path / "out/second/reward.py").read_bytes() == TASKS[1].files["reward.py"]
     assert "first/reward.py" not in hub.downloads
+
+
+def download(hub, repo):
+    code = f"import huggingface_hub as h; print(h.snapshot_download({repo!r}, repo_type='dataset'))"
+    return Path(subprocess.check_output([sys.executable, "-c", code, "cuakit"], text=True).strip())
+
+
+def test_a_downloaded_snapshot_of_bundles_opens_as_a_folder(hub):
+    hub.push("someone/generated", layouts.members(TASKS))
+    cuakit("verify", "--dataset", download(hub, "someone/generated"))
+
+
+def test_the_kit_runs_from_a_plain_snapshot_of_itself(hub, tmp_path):
+    hub.push("someone/kit", {name: path.read_bytes() for name, path in contents(builtin_root()).items()})
+    script = download(hub, "someone/kit") / "scripts/runtime.py"
+    assert script.is_symlink()
+
+    def kit(*args):
+        done = subprocess.run([sys.executable, script, *args, "--json"], capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr + done.stdout
+        return json.loads(done.stdout)
+
+    assert kit("verify")["ok"]
+    assert (
+        kit("run", "--agent", "reference", "--task-filter", "mail-new-label", "--seed", "0-1", "--report")[
+            "passed"
+        ]
+        == 2
+    )
+    assert "Traceback" not in (next(tmp_path.glob("runs/*")) / "run.log").read_text()
+
+
+CALENDAR_SETUP = """
+import subprocess, uuid, requests
+sid = str(uuid.uuid4())
+open("/tmp/task_web_sid", "w").write(sid)
+def base(mock_name):
+    return f"__CUA_GYM_MOCK_APP_URL_TEMPLATE__"
+event = {"id": "e1", "title": "Dock check", "start": "2026-02-03T09:00:00Z", "end": "2026-02-03T11:00:00Z", "calendarId": "c1"}
+states = {"gmail": INBOX, "google_calendar": {"events": [event], "calendars": [{"id": "c1", "name": "Work", "visible": True}]}}
+for name, state in states.items():
+    requests.post(f"{base(name)}/post?sid={sid}", json={"action": "set", "state": state}).raise_for_status()
+subprocess.Popen(["google-chrome", f"{base('gmail')}/?sid={sid}"])
+"""
+CALENDAR_REWARD = """
+import requests
+TODAY = "2026-02-03"
+def read(mock_name):
+    return requests.get(f"__CUA_GYM_MOCK_APP_URL_TEMPLATE__/go?sid=" + open("/tmp/task_web_sid").read()).json()["current_state"]
+left = [event for event in read("google_calendar")["events"] if event["start"].startswith(TODAY)]
+print("REWARD:", 0.5 * bool(read("gmail")["emails"][0].get("starred")) + 0.5 * (not left))
+"""
+
+
+@pytest.mark.parametrize("layout", ["archive", "folder"])
+def test_a_two_app_task_from_upstreams_pipeline_is_played_by_screenshots_alone(hub, tmp_path, layout):
+    spec = {
+        "id": "both",
+        "instruction": "Star the mail, and cancel today's dock check.",
+        "app_type": "mock_websites",
+    }
+    spec |= {
+        "config": [{"type": "execute", "command": ["python3", "initial_setup.py"]}],
+        "evaluator": {"url": "reward.py"},
+    }
+    texts = {
+        "config.json": json.dumps(spec),
+        "initial_setup.py": f"INBOX = {INBOX}{CALENDAR_SETUP}",
+        "reward.py": CALENDAR_REWARD,
+    }
+    task = Bundle("both", {name: text.encode() for name, text in texts.items()})
+    folder = save(tmp_path / "output", layouts.members([task]))
+    hub.push("someone/gym", layouts.full(task, change=lambda rows: rows[0].update(task_json_member=None)))
+
+    # Where to click is learnt in an episode of its own. The agent below has screenshots and nothing else.
+    with Env(folder) as env:
+        page, actions = AppDriver(env, "both"), []
+        for step in (click("button", "Star"), None, click("button", "Dock check"), click("button", "Delete")):
+            x, y = page.find(step["target"]).point if step else (360, 784)
+            actions.append({"action": "click", "x": x, "y": y})
+            page.act(**actions[-1])
+    (tmp_path / "agent.py").write_text(
+        f"ACTIONS = iter({[*actions, {'action': 'done'}]})\n"
+        "def act(seen):\n    assert seen.screenshot and not seen.dom and not seen.elements\n    return next(ACTIONS)\n"
+    )
+    dataset = "someone/gym" if layout == "archive" else folder
+    assert (
+        cuakit_json("run", "--dataset", dataset, "--agent", "agent.py:act", "--observe", "screenshot")[
+            "passed"
+        ]
+        == 1
+    )
 
 
 def test_parquet_rows_with_nulls_and_tasks_that_cannot_run(hub, tmp_path):

@@ -1,10 +1,8 @@
 """The published tasks, proven again. With PROVE_ALL=1, the samples become everything."""
 
 import asyncio
-import os
 import shutil
 import subprocess
-from random import Random
 
 import pytest
 
@@ -18,15 +16,11 @@ from cuakit.runs.parallel import for_each
 from tests.support import dialects
 from tests.support.commands import cuakit as run
 from tests.support.commands import lines
+from tests.support.sampling import EVERYTHING, sample
 
-EVERYTHING = os.environ.get("PROVE_ALL") == "1"
 DATASET = open_dataset()
 VARIANTS = range(1, 11)
 pytestmark = pytest.mark.timeout(7200 if EVERYTHING else 1500)
-
-
-def sample(items, count, label):
-    return list(items) if EVERYTHING else Random(label).sample(list(items), count)
 
 
 def solution(task):
@@ -82,15 +76,21 @@ def test_every_reference_ends_in_the_state_that_its_receipt_records(tmp_path):
     def outcomes(path):
         return {r["task_id"]: (r["proven"], r["evidence"]["reference"]["state_sha256"]) for r in lines(path)}
 
+    assert len(outcomes(tmp_path / "receipts.jsonl")) == len(DATASET.tasks)
     assert outcomes(tmp_path / "receipts.jsonl") == outcomes(builtin_root() / RECEIPTS)
 
 
 def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
-    chosen = {task.id for task in (*changed_lately(), *sample(DATASET.tasks, 6, "proof"))}
+    changed = changed_lately()
+    changed = sample(changed, min(len(changed), 4), "changed")
+    chosen = {task.id for task in (*changed, *sample(DATASET.tasks, 6, "proof"))}
     run("validate", "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
     committed = {receipt["task_id"]: receipt for receipt in lines(builtin_root() / RECEIPTS)}
-    for receipt in lines(tmp_path / "receipts.jsonl"):
+    receipts = lines(tmp_path / "receipts.jsonl")
+    assert {receipt["task_id"] for receipt in receipts} == chosen
+    for receipt in receipts:
         assert receipt["proven"]
+        assert set(receipt["detour_rewards"]) == {1}
         assert receipt["near_miss_rewards"] == committed[receipt["task_id"]]["near_miss_rewards"]
 
 

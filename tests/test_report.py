@@ -185,3 +185,17 @@ def test_a_record_added_at_the_top_is_one_change():
     assert list(changes({"mail": old}, {"mail": [{"id": "c"}, *old]})) == [
         {"path": "mail[c]", "old": None, "new": '{"id": "c"}'}
     ]
+
+
+def test_records_are_matched_by_any_id_and_damage_is_marked():
+    long = "x" * 2000
+    old = {"chats": [{"chatId": "a", "text": f"{long} old"}, {"chatId": "b", "muted": False}]}
+    new = {"chats": [{"chatId": "a", "text": f"{long} new"}, {"chatId": "b", "muted": True}]}
+    text, muted = changes(old, new, damage=["changed chats/b/muted"])
+    assert (text["path"], text["old"][-4:], text["new"][-4:], "damage" in text) == (
+        "chats[a].text",
+        'old"',
+        'new"',
+        False,
+    )
+    assert muted == {"path": "chats[b].muted", "old": "false", "new": "true", "damage": True}

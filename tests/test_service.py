@@ -14,6 +14,7 @@ from openapi_spec_validator import validate
 from playwright.sync_api import sync_playwright
 
 from cuakit.browser.locate import find_chromium
+from tests.support import providers
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import (
     CUAKIT,
@@ -63,6 +64,30 @@ def served(*flags):
         finally:
             process.terminate()
     assert process.returncode == 0
+
+
+def test_a_path_that_cannot_be_one_is_bad_input():
+    with served() as call:
+        for field in ("dataset", "record"):
+            for path in ("a\0b", "/" + "x" * 5000, "\ud800"):
+                assert call("/reset", 400, task_id="mail-new-label", **{field: path})["error"]
+
+
+def test_each_episode_keeps_the_judges_key_and_address_that_it_was_given(tmp_path):
+    reward = "import reward_judge; print('REWARD:', reward_judge.call_llm_judge('a', 'b', 'c'))"
+    write(tmp_path, mail_bundle("t", reward=reward))
+    judges = {"sk-first": providers.Provider(), "sk-second": providers.Provider()}
+    with served("--dataset", tmp_path) as call:
+        episodes = []
+        for key, judge in judges.items():
+            judge.replies = [providers.openai()]
+            keys = {"OPENAI_API_KEY": key, "OPENAI_BASE_URL": judge.origin}
+            episodes.append(call("/reset", task_id="t", judge_model="openai/m", keys=keys)["episode"])
+        for episode in episodes:
+            call("/evaluate", episode=episode)
+    for key, judge in judges.items():
+        judge.close()
+        assert [request["_headers"]["authorization"] for request in judge.requests] == [f"Bearer {key}"]
 
 
 def test_any_browser_can_play_what_setup_prints(setup, site, tmp_path):

@@ -160,3 +160,15 @@ def test_a_damaged_result_is_named(tmp_path, damage):
     with (run / "results.jsonl").open("a") as file:
         print(json.dumps(result("b", 1).to_dict() | damage), file=file)
     assert "line 2: is not a result" in cuakit("runs", "info", run, status=2).stderr
+
+
+def test_variants_of_one_task_are_not_independent(tmp_path):
+    names = [f"t-s{seed}" for seed in range(1, 7)]
+    a, b = (made_up(tmp_path / str(reward), {name: [reward] for name in names}) for reward in (0, 1))
+    found = cuakit_json("compare", a, b)
+    assert (found["paired"], found["paired_tasks"], found["sign_test_p"]) == (1, 6, 1)
+    assert "Chance could account" in cuakit("compare", a, b).stdout
+    variants = summarize(result(f"x{n}", float(n < 3), template_id=f"t{n // 3}") for n in range(6))
+    attempts = summarize(result(f"t{n // 3}", float(n < 3), attempt=n + 1) for n in range(6))
+    for figure in ("pass_rate_clustered_interval", "mean_reward_error", "mean_reward_interval"):
+        assert variants[figure] == attempts[figure]

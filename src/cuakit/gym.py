@@ -74,6 +74,7 @@ class BrowserEnv(gymnasium.Env[Seen, Any]):
         self,
         dataset: DatasetName = None,
         *,
+        config: str | None = None,
         split: str | None = None,
         task_filter: str | None = None,
         action_format: str = "canonical",
@@ -84,7 +85,7 @@ class BrowserEnv(gymnasium.Env[Seen, Any]):
     ) -> None:
         check_format(action_format)
         options.setdefault("max_steps", 50)
-        opened, settings = open_dataset(dataset), settings_from(**options)
+        opened, settings = open_dataset(dataset, config), settings_from(**options)
         self._tasks: Sequence[str] = [
             task.id for task in opened.select(split, [task_filter] if task_filter else [])
         ]

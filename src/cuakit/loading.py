@@ -6,7 +6,16 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cuakit.dataset.datasets import DEFAULT_CONFIG, BareBundles, Dataset, Published, Task, builtin_root
+from cuakit.dataset.bundle import SPEC_FILES
+from cuakit.dataset.datasets import (
+    DEFAULT_CONFIG,
+    BareBundles,
+    Dataset,
+    Published,
+    Task,
+    builtin_root,
+    specs_under,
+)
 from cuakit.dataset.hub import Snapshot, is_hub_id
 from cuakit.dataset.rows import row_files
 from cuakit.errors import InputError
@@ -32,11 +41,11 @@ def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset
         )
     published = any(row_files(folder) for folder in (root / "data", *root.glob("data/*/")))
     if hub and not published:
-        hub.fetch_matching(["*task.json"])
+        hub.fetch_matching([f"*{name}" for name in SPEC_FILES])
     try:
         if published:
             return Published(root, config, hub)
-        if (root / "task.json").exists() or any(root.glob("*/task.json")):
+        if specs_under(root):
             if config not in (None, DEFAULT_CONFIG):
                 raise InputError(f"{name} is a folder of bundles, and has no configs: leave out --config")
             return BareBundles(root, hub)
@@ -48,8 +57,8 @@ def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset
 
         return as_dataset(str(root), [source.build() for source in find_sources(root, config)], root)
     raise InputError(
-        f"{hub.repo if hub else root}: has no JSONL or Parquet rows in data/, and no <id>/task.json "
-        "bundles; is it the right folder?"
+        f"{hub.repo if hub else root}: has no JSONL or Parquet rows in data/, and no <id>/task.json or "
+        "<id>/config.json bundles; is it the right folder?"
     )
 
 

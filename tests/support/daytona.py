@@ -53,7 +53,7 @@ class Daytona:
         self.images, self.sandboxes, self.created, self.commands, self.refuse = {}, {}, [], [], {}
         self.boots_as, self.cut_streams, self.answer_creates = "running", 0, threading.Event()
         self.answer_creates.set()
-        self.renewals = []
+        self.renewals, self.user = [], None  # by default, processes run as the image's own user
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         asyncio.run_coroutine_threadsafe(self._start(), self._loop).result()
@@ -136,10 +136,17 @@ class Daytona:
         name = f"sbx_{secrets.token_hex(6)}"
         self.sandboxes[name] = {"status": "booting", "frames": [], "news": asyncio.Event()}
         closed = ["--network", "none"] if asked.get("network_policy", {}).get("block_all") else []
-        # As root and with none of the image's variables, which is the least that a sandbox may give.
-        flags = ["--detach", "--name", name, "--no-healthcheck", "--user", "root", *closed]
+        # The image's own command must stay up. Its processes get none of its variables.
+        flags = [
+            "--detach",
+            "--name",
+            name,
+            "--no-healthcheck",
+            *(["--user", self.user] if self.user else []),
+            *closed,
+        ]
         flags += shlex.split(os.environ["CUAKIT_RUN_ARGS"])
-        await asyncio.to_thread(self._engine, "run", *flags, self.images[asked["image"]], "sleep", "infinity")
+        await asyncio.to_thread(self._engine, "run", *flags, self.images[asked["image"]])
         await asyncio.to_thread(self.answer_creates.wait)
         self.sandboxes[name]["status"] = self.boots_as
         return web.json_response(

@@ -6,7 +6,7 @@ import json
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import pyarrow
 import pyarrow.parquet
@@ -14,6 +14,20 @@ import pyarrow.parquet
 from cuakit.dataset.archive import pack
 
 APPLE_DOUBLE = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X" + bytes(range(128, 256))
+
+# As `sitecustomize.py`, this replaces the transfer of a Xet file's bytes. All else of the client is real.
+XET_TRANSFER = """
+import sys
+
+if "cuakit" in sys.orig_argv:
+    import urllib.request
+    from huggingface_hub import file_download
+
+    def xet_get(*, incomplete_path, xet_file_data, **rest):
+        incomplete_path.write_bytes(urllib.request.urlopen(xet_file_data.refresh_route).read())
+
+    file_download.xet_get = xet_get
+"""
 
 
 def sha256(data):
@@ -59,7 +73,10 @@ def full(*bundles, change=lambda rows: None):
 
 
 class Hub:
-    """`spoil` maps a file's name to a function of its bytes, which is sent under the right length."""
+    """`spoil` maps a file's name to a function of its bytes, which is sent under the right length.
+
+    As on the Hub, large kinds of file are Xet-backed, and have a Xet hash that is not their SHA-256.
+    """
 
     def __init__(self):
         self.repos, self.gated, self.spoil, self.downloads = {}, set(), {}, []
@@ -103,8 +120,11 @@ class Hub:
         if method == "GET":
             self.downloads.append(name)
         data = files[name]
-        tag = sha256(data) if name.endswith((".zst", ".parquet")) else sha256(data)[:40]
+        large = name.endswith((".zst", ".gz", ".parquet", ".png", ".jpg"))
+        tag = sha256(data) if large else sha256(data)[:40]
         headers = {"X-Repo-Commit": commit, "ETag": f'"{tag}"', "Content-Length": len(data)}
+        if large:
+            headers |= {"X-Xet-Hash": sha256(b"xet" + data), "X-Xet-Refresh-Route": self.origin + quote(path)}
         return 200, headers, self.spoil.get(name, bytes)(data)
 
     def _handler(hub):

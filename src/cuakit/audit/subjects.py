@@ -3,16 +3,30 @@
 from __future__ import annotations
 
 import contextlib
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from cuakit.audit.rules import Flag, flags
+from cuakit.dataset.text import decode, read_file
 from cuakit.episode.result import Result
 from cuakit.errors import InputError
 from cuakit.runs.folder import RunFolder
 from cuakit.runs.presence import find_run
 from cuakit.runs.traces import Trace
+
+
+def _trial_reward(verifier: Path) -> float | None:
+    """As in Harbor, `reward.json` wins over `reward.txt`. Of several numbers in it, the reward is that named so."""
+    path = next((path for name in ("reward.json", "reward.txt") if (path := verifier / name).exists()), None)
+    with contextlib.suppress(InputError, TypeError, ValueError):
+        told: Any = path and decode(read_file(path), str(path))
+        if path and path.suffix == ".json" and isinstance(told := json.loads(told), dict):
+            told = next(iter(told.values())) if len(told) == 1 else told.get("reward")
+        return float(told) if 0 <= float(told) <= 1 else None
+    return None
 
 
 @dataclass(frozen=True)
@@ -27,14 +41,7 @@ class Subject:
             return self.result.reward
         if isinstance(own := trace.extra.get("reward"), int | float) and 0 <= own <= 1:
             return float(own)
-        with contextlib.suppress(OSError, ValueError):
-            if (
-                0
-                <= (told := float((trace.path.absolute().parent.parent / "verifier/reward.txt").read_text()))
-                <= 1
-            ):
-                return told
-        return None
+        return _trial_reward(trace.path.absolute().parent.parent / "verifier")
 
     def flags(self, trace: Trace) -> list[Flag]:
         unmet = [point.name for point in self.result.checkpoints if not point.passed] if self.result else []

@@ -6,13 +6,14 @@ import contextlib
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from cuakit.agents.reference import Reference, Solution, Step
 from cuakit.authoring.receipts import RECEIPT_VERSION, Receipt
 from cuakit.browser.window import Senses
-from cuakit.dataset.bundle import GOLDEN_PATCH
+from cuakit.dataset.bundle import GOLDEN_PATCH, Bundle
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.dataset.text import sha256
 from cuakit.episode.episode import Episode
@@ -123,7 +124,7 @@ class Prover:
                 detours[name] = await self._play(here, task, f"detour_{number}", *in_order)
         guesses = {name: misses[name] for name in (solution.guesses if solution and misses else ())}
         moved, idle = plays.get("other_clock"), first.untouched or first.result
-        receipt = {
+        receipt: Receipt = {
             "schema_version": RECEIPT_VERSION,
             "task_id": task.id,
             "split": task.split,
@@ -155,6 +156,10 @@ class Prover:
         }
         problems = [] if receipt["unsupported"] else _problems(receipt, idle, unseen, plays, misses)
         problems += _fairness_problems(guesses, detours)
+        bundle = self._dataset.bundle(task)
+        problems += [] if receipt["unsupported"] else _date_problems(bundle, self._settings.now)
+        if bundle.assumed_now:
+            receipt["assumed_today"] = str(bundle.assumed_now.date())
         if unloaded.reward and unloaded.reward != idle.reward:
             problems.append(f"before the page loaded, doing nothing scored {unloaded.reward:g}")
         if golden and golden.reward != 1:
@@ -171,6 +176,13 @@ def _shortfall(result: Result) -> str:
     failed = "; ".join(point.name for point in result.checkpoints if not point.passed)
     damage = f" (damage: {'; '.join(result.damage[:5])})" if result.damage else ""
     return f"scored {result.reward:g}" + (f" (failed: {failed})" if failed else "") + damage
+
+
+def _date_problems(bundle: Bundle, now: datetime | None) -> Iterator[str]:
+    if (assumed := bundle.assumed_now) and now and now.date() != assumed.date():
+        yield f"its reward takes today to be {assumed.date()}, and --now is another day: leave out --now"
+    if bundle.depends_on_the_day and not (assumed or now):
+        yield "its instruction counts from today, and its reward has a fixed date: give the day it means as --now"
 
 
 def _fairness_problems(guesses: Mapping[str, _Played], detours: Mapping[str, _Played]) -> Iterator[str]:

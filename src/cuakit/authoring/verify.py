@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from cuakit.apps import catalog
 from cuakit.authoring.publish import APPS, LOCK, RECEIPTS
@@ -23,16 +24,35 @@ class Verdict:
     faults: list[str]
     unsupported: dict[str, str]
     coverage: Coverage | None = None  # of hashes in someone else's layout
+    notes: list[str] = field(default_factory=list)  # worth knowing, and no fault
+
+
+def _locked_apps(dataset: Published) -> dict[str, Any]:
+    lock = parse_object(read_file(dataset.root / LOCK), str(dataset.root / LOCK))
+    apps: dict[str, Any] = lock["apps"] | lock.get("programs", {})
+    return apps
+
+
+def _app_notes(dataset: Published) -> Iterator[str]:
+    locked = _locked_apps(dataset).items()
+    if other := [
+        name for name, entry in locked if name in catalog.NAMES and entry["sha256"] != catalog.code_hash(name)
+    ]:
+        yield (
+            f"It was built and proven on other code of {', '.join(other)} than this kit serves. Its tasks still run; "
+            "`cuakit validate` proves them on this code."
+        )
 
 
 def _app_faults(dataset: Published) -> Iterator[str]:
+    """Only the built-in dataset must match the apps' code, as it is released together with them."""
     lock_path = dataset.root / LOCK
     advice = "install the kit that the dataset was built with, or run `cuakit build`"
     published = dataset.archive(APPS).hashes()
-    lock = parse_object(read_file(lock_path), str(lock_path))
-    for name, entry in (lock["apps"] | lock.get("programs", {})).items():
+    for name, entry in _locked_apps(dataset).items():
         if name not in catalog.NAMES:
             yield f"{lock_path}: this kit has no app {name}; {advice}"
+        if name not in catalog.NAMES or not dataset.trusted:
             continue
         files = catalog.code_files(name)
         changed = [
@@ -51,7 +71,7 @@ def _receipt_faults(dataset: Published) -> Iterator[str]:
 
 
 def verify(dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, str]) -> Verdict:
-    faults, reasons = list(dataset.hash_faults or ()), {}
+    faults, reasons, notes = list(dataset.hash_faults or ()), {}, list[str]()
     if (
         isinstance(dataset, Published)
         and dataset.hash_faults == []
@@ -59,6 +79,7 @@ def verify(dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, st
         and (dataset.root / APPS).exists()
     ):
         faults += [*_app_faults(dataset), *_receipt_faults(dataset)]
+        notes += [] if dataset.trusted else _app_notes(dataset)
     for task in tasks:
         if found := dataset.task_faults(task):
             faults += found
@@ -72,4 +93,4 @@ def verify(dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, st
         except InputError as error:
             faults.append(str(error))
     hashes_checked = bool(dataset.coverage.verified) if dataset.coverage else dataset.hash_faults is not None
-    return Verdict(len(tasks), hashes_checked, list(dict.fromkeys(faults)), reasons, dataset.coverage)
+    return Verdict(len(tasks), hashes_checked, list(dict.fromkeys(faults)), reasons, dataset.coverage, notes)

@@ -53,6 +53,7 @@ async def _audit(args: Namespace, subjects: Iterator[Subject], keep: Callable[[L
             if subject.path == args.path:
                 raise
             return keep(line | {"error": str(error)})
+        line["steps"] = len(trace.steps)
         line |= {"reward": subject.reward(trace), "flags": [asdict(flag) for flag in subject.flags(trace)]}
         if judge and trace.steps and not (result and result.failure and result.failure.phase != "grade"):
             line["judge"] = await verdict(judge, checklist, trace, result, args.max_images)
@@ -109,7 +110,12 @@ def _print(found: dict[str, Any]) -> None:
     print_rows(
         [{"flag": kind, "episodes": n, "the agent": MEANINGS[kind]} for kind, n in found["kinds"].items()]
     )
-    print(f"{found['flagged']} of {found['audited']} trajectories are flagged. No reward was changed.")
+    if checked := found["audited"] - found["without_steps"]:
+        print(f"{found['flagged']} of {checked} trajectories are flagged. No reward was changed.")
+    if unchecked := found["without_steps"]:
+        print(
+            f"{unchecked} of {found['audited']} trajectories have no recorded steps, so they could not be checked."
+        )
     if judge := found["judge"]:
         print()
         print_rows([_judge_row(line) for line in lines if line["judge"]][:_MAX_LISTED])
@@ -133,6 +139,7 @@ def audit(args: Namespace) -> int:
 
         def keep(line: Line) -> None:
             counts["unread" if line["error"] else "audited"] += 1
+            counts["without_steps"] += line.get("steps") == 0
             if line["flags"] or line["judge"] or line["error"]:
                 lines.append(line)
             if file:
@@ -144,6 +151,7 @@ def audit(args: Namespace) -> int:
         "schema_version": AUDIT_VERSION,
         "audited": counts["audited"],
         "unread": counts["unread"],
+        "without_steps": counts["without_steps"],
         "flagged": sum(bool(line["flags"]) for line in lines),
         "kinds": {kind: kinds[kind] for kind in MEANINGS if kinds[kind]},
         "judge": (judge := _judged(lines)),

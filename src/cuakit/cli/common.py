@@ -6,6 +6,7 @@ import contextlib
 import io
 import json
 import os
+import secrets
 import sys
 import time
 from argparse import Namespace
@@ -70,9 +71,8 @@ def episode_options(args: Namespace) -> dict[str, Any]:
 
 
 def new_folder(label: str) -> Path:
-    stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{label}"
-    names = (Path("runs", stem + (f"-{number}" if number > 1 else "")) for number in range(1, 1000))
-    return next(path for path in names if not path.exists())
+    """The random part keeps apart the runs that start in one second."""
+    return Path("runs", f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}-{label}")
 
 
 def printable(text: object) -> str:

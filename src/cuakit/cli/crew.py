@@ -20,8 +20,8 @@ from cuakit.runs.crew.messages import Brief, kit_identity
 from cuakit.runs.crew.pool import CORES_PER_HAND, Crew, Place
 from cuakit.runs.players import REFERENCES, Player, custom_player, idle_player
 from cuakit.runs.scheduler import Run
+from cuakit.serve.keys import ENDPOINT_VARIABLES
 
-_ENDPOINTS = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
 _MAX_SIBLINGS = 10 * 2**20
 
 
@@ -31,7 +31,7 @@ def _model_variables(args: Namespace) -> dict[str, str]:
 
     judge = getattr(args, "judge_model", None), getattr(args, "judge_base_url", None)
     vendors = [split_model(*named)[0] for named in ((args.model, args.base_url), judge) if named[0]]
-    endpoints = {name: os.environ[name] for name in _ENDPOINTS if vendors and name in os.environ}
+    endpoints = {name: os.environ[name] for name in ENDPOINT_VARIABLES if vendors and name in os.environ}
     return endpoints | {KEY_VARIABLES[vendor][0]: find_key(vendor) for vendor in vendors}
 
 

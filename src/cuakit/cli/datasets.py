@@ -12,7 +12,7 @@ from dataclasses import asdict
 
 from cuakit.cli import CHECK_FAILED, OK, common
 from cuakit.dataset.datasets import Dataset, Task
-from cuakit.dataset.endpoints import deployments
+from cuakit.dataset.endpoints import TEMPLATE_VARIABLE, deployments
 from cuakit.dataset.foreign_hashes import Coverage
 from cuakit.errors import InputError
 from cuakit.loading import BadFile
@@ -95,6 +95,8 @@ def verify(args: Namespace) -> int:
     hashes = "hashes, " if verdict.hashes_checked else ""
     outcome = f"{len(verdict.faults)} faults" if verdict.faults else "no faults"
     print(f"{verdict.tasks} tasks: {outcome} in {hashes}schemas, script syntax and placeholders.")
+    for note in verdict.notes:
+        print(common.printable(note))
     if verdict.coverage:
         _print_coverage(verdict.coverage)
     elif not verdict.hashes_checked:
@@ -108,8 +110,8 @@ def extract(args: Namespace) -> int:
     dataset, tasks = common.selected(args)
     bundles = [dataset.bundle(task) for task in tasks]
     if args.materialize:
-        own = deployments(os.environ)
-        bundles = [bundle.materialized(standalone_origins(bundle, own)) for bundle in bundles]
+        own, template = deployments(os.environ), os.environ.get(TEMPLATE_VARIABLE)
+        bundles = [bundle.materialized(standalone_origins(bundle, own), template) for bundle in bundles]
     files = {args.out / bundle.id / name: data for bundle in bundles for name, data in bundle.files.items()}
     for path, data in files.items():
         if path.exists() and path.read_bytes() != data:

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 
 from cuakit import extras
 from cuakit.apps import catalog
-from cuakit.browser.install import install_attempts
+from cuakit.browser.install import install_attempts, install_bubblewrap
 from cuakit.browser.locate import HOW_TO_GET, find_chromium
 from cuakit.browser.pool import BrowserPool, Screen
 from cuakit.cli import CHECK_FAILED, OK, common
@@ -80,7 +80,11 @@ def doctor(args: Namespace) -> int:
         for _ in install_attempts():
             if (chromium := _chromium()).ok:
                 break
+    if args.install:
+        install_bubblewrap()
     if args.install and not args.json:
+        if reason := why_not_confined():
+            print(f"Outside datasets will need --trust-scripts or --on docker, because {reason}.")
         print(
             f"Chromium {chromium.detail}"
             if chromium.ok

@@ -64,8 +64,7 @@ def _local_service(args: Namespace) -> tuple[client.Address, str]:
 
 
 def _service_elsewhere(args: Namespace) -> tuple[client.Address, str]:
-    from dotenv import dotenv_values
-
+    from cuakit.envfile import saved_variables
     from cuakit.places.luggage import cargo
     from cuakit.places.visit import prepare
 
@@ -80,9 +79,7 @@ def _service_elsewhere(args: Namespace) -> tuple[client.Address, str]:
         prepare(args.on, carried.programs)  # here, where the user sees the build
         print(f"Starting the service on {args.on}", file=sys.stderr, flush=True)
     flags = ["--on", args.on, *(f"--program={name}" for name in carried.programs)]
-    key = os.environ.get("DAYTONA_API_KEY") or dotenv_values(".env", encoding="utf-8-sig").get(
-        "DAYTONA_API_KEY"
-    )
+    key = os.environ.get("DAYTONA_API_KEY") or saved_variables().get("DAYTONA_API_KEY")
     return registry.find_or_start(flags, {"DAYTONA_API_KEY": key} if key else {}), str(source)
 
 

@@ -32,6 +32,9 @@ def prove(
         def report(receipt: Receipt) -> None:
             troubled.extend(receipt["problems"][:1])
             neither = "unsupported" if receipt["unsupported"] else "no problem found, no reference"
+            neither = (
+                "its reward hard-codes today's date, no reference" if "assumed_today" in receipt else neither
+            )
             verdict = "proven" if receipt["proven"] else "FAILED" if receipt["problems"] else neither
             advance(f"{receipt['task_id']}: {verdict}", f"{len(troubled)} with problems")
 
@@ -42,6 +45,12 @@ def print_problems(receipts: Sequence[Receipt]) -> None:
     for receipt in receipts:
         for problem in receipt["problems"]:
             print(common.printable(f"{receipt['task_id']}: {problem}"))
+        if day := receipt.get("assumed_today"):
+            print(
+                common.printable(
+                    f"{receipt['task_id']}: its reward takes today to be {day}, so its clock starts then"
+                )
+            )
     common.print_unsupported({r["task_id"]: r["unsupported"] for r in receipts if r["unsupported"]})
 
 

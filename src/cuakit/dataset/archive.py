@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import errno
 import gzip
 import hashlib
 import io
@@ -74,6 +76,13 @@ class Archive:
                 for member in tar:
                     self._index(member)
         except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                with contextlib.suppress(OSError):  # or it would try to write again at exit
+                    self._file.close()
+                raise InputError(
+                    f"{tempfile.gettempdir()}: has no room to unpack {path.name} ({error.strerror}); "
+                    "free some space, or set TMPDIR to a roomier folder"
+                ) from None
             raise InputError(f"{path}: cannot be read ({error.strerror}); restore it") from None
         except (zstandard.ZstdError, zlib.error, tarfile.TarError) as error:
             raise InputError(f"{path}: is damaged ({error}); download or build it again") from None

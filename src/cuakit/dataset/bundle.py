@@ -11,11 +11,12 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from cuakit.dataset import endpoints
+from cuakit.dataset import dates, endpoints
 from cuakit.dataset.schema import schema_faults
 from cuakit.dataset.text import parse_object, sha256
 from cuakit.errors import InputError
 
+SPEC_FILES = ("task.json", "config.json")  # upstream's pipeline writes the second
 GOLDEN_PATCH = "golden_patch.py"
 _DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")
 _OFFICE_IMPORT = re.compile(rb"\n[ \t]*(?:import|from) (?:openpyxl|docx|pptx|odf)\b")
@@ -60,20 +61,48 @@ class Bundle:
     def sha256(self) -> str:
         return hash_files(self.files)
 
+    @property
+    def spec_file(self) -> str:
+        return next((name for name in SPEC_FILES if name in self.files), SPEC_FILES[0])
+
     @cached_property
     def spec(self) -> dict[str, Any]:
-        if "task.json" not in self.files:
-            raise InputError(f"{self.id}/task.json: is missing from the bundle")
-        return parse_object(self.files["task.json"], f"{self.id}/task.json")
+        if self.spec_file not in self.files:
+            raise InputError(f"{self.id}/{self.spec_file}: is missing from the bundle")
+        return parse_object(self.files[self.spec_file], f"{self.id}/{self.spec_file}")
 
     @property
     def now(self) -> datetime | None:
-        return parse_time(self.spec["now"], f"{self.id}/task.json: now") if self.spec.get("now") else None
+        return (
+            parse_time(self.spec["now"], f"{self.id}/{self.spec_file}: now") if self.spec.get("now") else None
+        )
+
+    @cached_property
+    def _dated_texts(self) -> tuple[str, str, str]:
+        scripts = {
+            name: data.decode(errors="replace") for name, data in self.files.items() if name.endswith(".py")
+        }
+        reward = scripts.pop(self.reward_file, "")
+        scripts.pop(GOLDEN_PATCH, None)
+        return self.spec["instruction"], reward, "\n".join(scripts.values())
+
+    @cached_property
+    def assumed_now(self) -> datetime | None:
+        """Noon of the day that the reward takes for today, for a task that names no `now`."""
+        day = None if self.now or self.needs_desktop else dates.assumed_today(*self._dated_texts)
+        return datetime(day.year, day.month, day.day, 12, tzinfo=UTC) if day else None
+
+    @property
+    def depends_on_the_day(self) -> bool:
+        return not (self.now or self.needs_desktop) and dates.depends_on_the_day(*self._dated_texts)
 
     @cached_property
     def app_keys(self) -> list[str]:
         """The task's apps, first the one it starts in. Its scripts tell where `app_type` does not."""
         used = [key for name in sorted(self.files) for key in endpoints.keys_in(self.id, self.files[name])]
+        if templated := [data for data in self.files.values() if endpoints.uses_template(data)]:
+            named = [key for key in self._named if key in endpoints.UPSTREAM_KEYS]
+            used += named if len(named) > 1 else [*named, *endpoints.keys_named_in(templated)]
         ordered = [key for key in self._named if key in used] + used
         return list(dict.fromkeys(ordered or [key for key in self._named if key in endpoints.UPSTREAM_KEYS]))
 
@@ -94,7 +123,9 @@ class Bundle:
         """Whether the reward opens a document that no page can have written."""
         reward = b"\n" + self.files.get("reward.py", b"")
         others = [
-            data for name, data in self.files.items() if name not in ("reward.py", "task.json", GOLDEN_PATCH)
+            data
+            for name, data in self.files.items()
+            if name not in ("reward.py", self.spec_file, GOLDEN_PATCH)
         ]
         unwritten = (name for name in _DOCUMENT.findall(reward) if not any(name in data for data in others))
         return bool(_OFFICE_IMPORT.search(reward)) or any(unwritten)
@@ -137,12 +168,13 @@ class Bundle:
         for name in (posixpath.normpath(url), posixpath.basename(url)):
             if name in self.files:
                 return name
-        raise InputError(f"{self.id}/task.json: names {url}, which is missing from the bundle")
+        raise InputError(f"{self.id}/{self.spec_file}: names {url}, which is missing from the bundle")
 
-    def materialized(self, origins: Mapping[str, str]) -> Bundle:
-        """The runtime copy."""
+    def materialized(self, origins: Mapping[str, str], template: str | None = None) -> Bundle:
+        """The runtime copy. `template` stands for the URL template, and holds `{mock_name}`."""
         files = {
-            name: endpoints.materialize(self.id, name, data, origins) for name, data in self.files.items()
+            name: endpoints.materialize(self.id, name, data, origins, template)
+            for name, data in self.files.items()
         }
         return Bundle(self.id, files)
 
@@ -151,7 +183,7 @@ class Bundle:
         try:
             if self.needs_desktop:
                 return []
-            if faults := schema_faults("task", self.spec, f"{self.id}/task.json"):
+            if faults := schema_faults("task", self.spec, f"{self.id}/{self.spec_file}"):
                 return faults
             _ = self.now, self.steps, self.reward_file
         except InputError as error:

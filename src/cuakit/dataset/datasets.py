@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cuakit.dataset import rows
-from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.bundle import SPEC_FILES, Bundle
+from cuakit.dataset.hub import Snapshot, is_cache_link
 from cuakit.dataset.schema import schema_faults
 from cuakit.dataset.text import parse_json, parse_object, read_file, sha256
 from cuakit.errors import InputError
@@ -21,7 +22,6 @@ from cuakit.errors import InputError
 if TYPE_CHECKING:
     from cuakit.dataset.archive import Archive
     from cuakit.dataset.foreign_hashes import Coverage
-    from cuakit.dataset.hub import Snapshot
 
 SPLITS = ("navigation_view_settings", "search_workflows", "record_form_create")
 REFERENCES = "artifacts/references.tar.zst"
@@ -296,16 +296,30 @@ def task_from_spec(
     return Task.from_row(row, split if isinstance(split, str) else "default", where, revision)
 
 
+def spec_in(folder: Path) -> Path | None:
+    """The file that makes a folder a bundle. Other programs also have a `config.json`, with no evaluator in it."""
+    task, config = (folder / name for name in SPEC_FILES)
+    if task.exists():
+        return task
+    is_task = config.is_file() and b"evaluator" in read_file(config).replace(b"\0", b"")
+    return config if is_task or (config.is_file() and (folder / "reward.py").exists()) else None
+
+
+def specs_under(root: Path) -> list[Path]:
+    """Of the bundle that `root` is, or else of those in it."""
+    own = spec_in(root)
+    return [own] if own else sorted(filter(None, map(spec_in, root.glob("*/"))))
+
+
 class BareBundles(Dataset):
-    """A folder of `<id>/task.json`, or one such folder."""
+    """A folder of `<id>/task.json` or `<id>/config.json`, or one such folder."""
 
     def __init__(self, root: Path, hub: Snapshot | None = None) -> None:
         self.root, self._hub = root, hub
         self._fetched: set[str] = set()
-        specs = [root / "task.json"] if (root / "task.json").exists() else sorted(root.glob("*/task.json"))
         tasks = (
             task_from_spec(parse_object(read_file(p), str(p)), p.parent.resolve().name, str(p), self.revision)
-            for p in specs
+            for p in specs_under(root)
         )
         super().__init__(hub.repo if hub else str(root), tasks)
 
@@ -318,8 +332,7 @@ class BareBundles(Dataset):
             self._fetched.add(task.id)
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
-            # The Hub's cache is made of links of its own.
-            if not self._hub and not path.resolve().is_relative_to(folder.resolve().parent):
+            if not (is_cache_link(path) or path.resolve().is_relative_to(folder.resolve().parent)):
                 raise InputError(
                     f"{path}: is a link that would escape the dataset's folder; replace it with a copy"
                 )

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ast
+import contextlib
 import re
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import urlsplit
 
 from cuakit.errors import InputError
@@ -27,6 +30,11 @@ PRIVATE_ORIGINS = {
 _ENDPOINT = re.compile(
     rb"(?P<scheme>https?://)?__CUA_GYM_(?P<key>[A-Z0-9_]+?)_(?P<kind>URL|HOST)__"
     rb"|https?://cua-gym-(?P<site>[a-z0-9-]+)\.xlang\.ai(?![\w.-])"
+)
+TEMPLATE_VARIABLE = "CUA_GYM_MOCK_APP_URL_TEMPLATE"
+BY_NAME = "/_app/"  # in an episode, the template is an address with this path and then the app's name
+_TEMPLATE = re.compile(
+    rb"__%s__|https?://cua-gym-(\{[^{}\n]{0,80}\})\.xlang\.ai" % TEMPLATE_VARIABLE.encode()
 )
 _MARKS = re.compile(rb"__CUA_GYM_"), re.compile(rb"//cua-gym-")
 _LONGEST = 500
@@ -75,12 +83,47 @@ def keys_in(task_id: str, data: bytes) -> list[str]:
     return list(dict.fromkeys(keys))
 
 
+def uses_template(data: bytes) -> bool:
+    is_near = b"_URL_TEMPLATE__" in data or b"//cua-gym-{" in data
+    return is_near and _is_text(data) and bool(_TEMPLATE.search(data))
+
+
+def _string_groups(tree: ast.AST) -> Iterator[Sequence[ast.expr | None]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call):
+            yield from ([argument] for argument in (*node.args, *(each.value for each in node.keywords)))
+        elif isinstance(node, ast.List | ast.Tuple | ast.Set):
+            yield list(node.elts)
+            yield list(node.elts[:1]) if isinstance(node, ast.Tuple) else []
+        elif isinstance(node, ast.Dict):
+            yield node.keys
+        elif isinstance(node, ast.Assign):
+            yield [node.value]
+
+
+def keys_named_in(scripts: Iterable[bytes]) -> list[str]:
+    """The apps whose names scripts put into the URL template: as an argument, a variable, or a list of them alone."""
+    keys: list[str] = []
+    for script in scripts:
+        with (
+            contextlib.suppress(SyntaxError, ValueError, RecursionError),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            for group in _string_groups(ast.parse(script)):
+                names = [str(node.value) if isinstance(node, ast.Constant) else "" for node in group]
+                if all(name.islower() and app_key(name) in UPSTREAM_KEYS for name in names):
+                    keys += map(app_key, names)
+    return keys
+
+
 def literal_keys(data: bytes) -> set[str]:
     """The apps that a file names by the origin that upstream's pipeline writes."""
     return {_key(found) for found in _endpoints(data) if found["site"]}
 
 
-def materialize(task_id: str, name: str, data: bytes, origins: Mapping[str, str]) -> bytes:
+def materialize(
+    task_id: str, name: str, data: bytes, origins: Mapping[str, str], template: str | None = None
+) -> bytes:
     """`data` with each deployment address replaced by its app's origin, and no other byte changed."""
 
     def origin(found: re.Match[bytes]) -> bytes:
@@ -94,6 +137,14 @@ def materialize(task_id: str, name: str, data: bytes, origins: Mapping[str, str]
 
     if not _is_text(data):
         return data
+    if uses_template(data):
+        if not template:
+            raise InputError(
+                f"{task_id}/{name}: its URL template is unresolved: set {TEMPLATE_VARIABLE} to an address "
+                "that holds {mock_name}"
+            )
+        filled = template.encode()
+        data = _TEMPLATE.sub(lambda found: filled.replace(b"{mock_name}", found[1] or b"{mock_name}"), data)
     for found in reversed(_endpoints(data)):
         data = data[: found.start()] + origin(found) + data[found.end() :]
     if left := _ANY_PLACEHOLDER.search(data):

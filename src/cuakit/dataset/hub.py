@@ -54,17 +54,31 @@ class Snapshot:
         _download(self.repo, self.revision, patterns)
 
     def _check(self, name: str) -> None:
-        """The cache names a large file after its SHA-256, and the client checks only its length."""
+        """The cache names a large file after its SHA-256, and the client checks only its length.
+
+        That is the name of the snapshot's link. It may lead on to a store in which files have Xet's own hashes.
+        """
         link = self.root / name
-        blob = link.resolve()
-        if not (blob.exists() and re.fullmatch(r"[0-9a-f]{64}", blob.name)):
+        if not (link.is_symlink() and link.exists()):
+            return
+        blob = link.parent / link.readlink()
+        if not re.fullmatch(r"[0-9a-f]{64}", blob.name):
             return
         with blob.open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() == blob.name:
                 return
-        link.unlink()
-        blob.unlink()
+        for path in (blob.resolve(), blob, link):
+            path.unlink(missing_ok=True)
         raise InputError(f"{self.repo}: {name} was damaged on its way here; run the command again")
+
+
+def is_cache_link(path: Path) -> bool:
+    """Whether this is a file of a snapshot in the Hub's cache: a link to one of its own repository's blobs."""
+    if not path.is_symlink():
+        return False
+    folder = path.parent.resolve()
+    blobs = (folder / path.readlink()).parent.resolve()
+    return blobs.name == "blobs" and folder.is_relative_to(blobs.with_name("snapshots"))
 
 
 def _download(repo: str, revision: str | None, patterns: Sequence[str]) -> Path:

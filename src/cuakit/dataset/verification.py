@@ -21,4 +21,5 @@ def syntax_faults(bundle: Bundle) -> Iterator[str]:
 
 def row_faults(task: Task, bundle: Bundle) -> Iterator[str]:
     if str(bundle.spec.get("instruction")).strip() != task.instruction.strip():
-        yield f"{task.where}: its instruction differs from that in {task.id}/task.json; build the dataset again"
+        spec = f"{task.id}/{bundle.spec_file}"
+        yield f"{task.where}: its instruction differs from that in {spec}; build the dataset again"

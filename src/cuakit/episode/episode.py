@@ -34,6 +34,8 @@ from cuakit.gateway.server import sid_in, with_sid
 from cuakit.home import home
 
 _DRAIN_CAP = 2
+# Inside a batch, each of these is answered by an observation of its own.
+_OBSERVED = ("screenshot", "zoom", "new_tab", "switch_tab", "close_tab")
 
 
 class Episode:
@@ -44,7 +46,9 @@ class Episode:
     ) -> None:
         self.id = secrets.token_hex(8)
         self.task, self.bundle, self.settings = task, bundle, settings
-        self.now = bundle.now or settings.now or datetime.now(UTC).replace(microsecond=0)
+        self.now = (
+            bundle.now or settings.now or bundle.assumed_now or datetime.now(UTC).replace(microsecond=0)
+        )
         self.steps = 0
         self._completed = 0  # how many of the last step's actions
         self.ended_by: str | None = None
@@ -192,16 +196,19 @@ class Episode:
                 return await self._observe("the episode is over: grade it, or reset")
             self.steps += 1
             self._completed = 0
+            intermediate: dict[int, Observation] = {}
             try:
-                await self._play(window, batch)
+                await self._play(window, batch, intermediate)
             except ActionError as refusal:
                 stopped = f"action {self._completed + 1} failed, and none after it was run: "
                 error = f"{stopped if len(batch) > 1 else ''}{refusal}"
             if self.steps == self.settings.max_steps:
                 self.ended_by = self.ended_by or "max_steps"
-            return await self._observe(error)
+            return replace(await self._observe(error), intermediate=intermediate)
 
-    async def _play(self, window: Window, batch: Sequence[Action | ActionError]) -> None:
+    async def _play(
+        self, window: Window, batch: Sequence[Action | ActionError], intermediate: dict[int, Observation]
+    ) -> None:
         if len(batch) > MAX_BATCH:
             raise ActionError(f"a step may hold at most {MAX_BATCH} actions")
         senses = self.settings.senses
@@ -212,10 +219,12 @@ class Episode:
                 self.ended_by = "done"
                 return
             if action.action == "wait":
-                for doors in self._doors:
-                    await doors.app.advance_clock(action.seconds)
+                for app in {doors.app.clock: doors.app for doors in self._doors}.values():
+                    await app.advance_clock(action.seconds)
             await window.act(action, framed=number < len(batch) or senses.marks or not senses.screenshot)
             self._completed = number
+            if action.action in _OBSERVED and number < len(batch):
+                intermediate[number] = await self._observe(None)
 
     async def _observe(self, error: str | None) -> Observation:
         seen = await self.window.observe(self.settings.senses)
@@ -242,6 +251,7 @@ class Episode:
         return Result(
             task_id=self.task.id,
             split=self.task.split,
+            template_id=template if isinstance(template := self.task.row.get("template_id"), str) else None,
             outcome=FAILURES[self.failure.kind].outcome
             if self.failure
             else "passed"

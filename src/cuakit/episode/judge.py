@@ -76,7 +76,11 @@ class JudgeDoor:
         fields = json.dumps(question["fields"], indent=1, ensure_ascii=False)
         pictures = [base64.b64decode(picture) for picture in question["pictures"]]
         reply = await ask(
-            self._judge.model, self._judge.base_url, [_BRIEF, fields, *pictures, _CUE], _MAX_TOKENS
+            self._judge.model,
+            self._judge.base_url,
+            [_BRIEF, fields, *pictures, _CUE],
+            _MAX_TOKENS,
+            self._judge.variables,
         )
         if (verdict := read_verdict(reply)) is None:
             raise ValueError(f"its reply holds no score from 0 to 1: {reply!r:.200}")

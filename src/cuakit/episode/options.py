@@ -54,7 +54,7 @@ def _grid(space: object) -> tuple[float, float] | None:
     return _pair("coordinate_space", int(space) if isinstance(space, str) and space.isdecimal() else space)
 
 
-def _judge(model: str | None, base_url: str | None) -> Judge | None:
+def _judge(model: str | None, base_url: str | None, keys: Mapping[str, str]) -> Judge | None:
     if not model:
         if base_url:
             raise InputError("--judge-base-url goes with --judge-model, the server's name for the model")
@@ -62,13 +62,14 @@ def _judge(model: str | None, base_url: str | None) -> Judge | None:
     from cuakit.agents.models.ask import configure
 
     try:
-        configure(model, base_url)
+        configure(model, base_url, keys)
     except InputError as error:
         raise InputError(re.sub(r"--(model|base-url)", r"--judge-\1", str(error))) from None
-    return Judge(model, base_url)
+    return Judge(model, base_url, keys)
 
 
-def settings_from(**options: Unpack[Options]) -> Settings:
+def settings_from(keys: Mapping[str, str] | None = None, /, **options: Unpack[Options]) -> Settings:
+    """`keys` are provider variables for the judge, which win over the environment's."""
     if unknown := sorted(options.keys() - Options.__annotations__.keys()):
         raise InputError(f"there is no option {unknown[0]!r}: use {', '.join(Options.__annotations__)}")
     width, height = _pair("viewport", options.get("viewport", (1280, 800)))
@@ -83,5 +84,5 @@ def settings_from(**options: Unpack[Options]) -> Settings:
         page_timeout=options.get("page_timeout", Settings.page_timeout),
         deployments=deployments(variables),
         admin_token=variables.get(ADMIN_TOKEN, "").strip() or None,
-        judge=_judge(options.get("judge_model"), options.get("judge_base_url")),
+        judge=_judge(options.get("judge_model"), options.get("judge_base_url"), keys or {}),
     )

@@ -18,12 +18,13 @@ class Result:
     schema_version: int = RESULT_VERSION
     task_id: str
     split: str
+    template_id: str | None = None  # the source that a task shares with its variants, where its row names one
     attempt: int = 1
     outcome: Outcome
     reward: float | None
     failure: Failure | None = None
     steps: int = 0
-    ended_by: str | None = None  # "done", "max_steps" or "max_seconds"
+    ended_by: str | None = None  # "done", "max_steps", "max_seconds", "refusal" or "context_overflow"
     checkpoints: list[Checkpoint] = field(default_factory=list)
     damage: list[str] = field(default_factory=list)  # the changes that the reward counted as damage
     timings: dict[str, float] = field(default_factory=dict)  # seconds, by phase

@@ -11,9 +11,11 @@ from urllib.parse import urlsplit
 
 from cuakit.apps.store import clean_sid
 from cuakit.dataset.bundle import GOLDEN_PATCH, Bundle, Copy
+from cuakit.dataset.endpoints import BY_NAME
 from cuakit.episode.judge import JudgeDoor, module_source
 from cuakit.episode.settings import Judge
 from cuakit.errors import Fault
+from cuakit.gateway.by_name import ByName
 from cuakit.gateway.doors import Doors, Script
 from cuakit.gateway.server import serve_script, sid_in
 from cuakit.sandbox.runner import Sandbox, Scratch
@@ -43,7 +45,9 @@ class Scripts:
         self._scratch = Scratch(sandbox, len(doors) + bool(self._judge))
         self._ports = self._scratch.ports[: len(doors)]
         origins = [f"http://127.0.0.1:{port}" for port in self._ports]
-        self._bundle = bundle.materialized(dict(zip(bundle.app_keys, origins, strict=True)))
+        self._by_name = ByName(dict(zip(bundle.app_keys, doors, strict=True)))
+        template = f"{origins[0]}{BY_NAME}{{mock_name}}"
+        self._bundle = bundle.materialized(dict(zip(bundle.app_keys, origins, strict=True)), template)
         self.prepared: Prepared | None = None
         self.output: dict[str, str] = {}  # of the last script, as evidence
 
@@ -61,12 +65,18 @@ class Scripts:
         ):
             raise Fault("setup_crashed", refusal)
         routes: dict[Doors, str] = {}
+        by_address = {
+            f"127.0.0.1:{port}": doors for doors, port in zip(self._doors, self._ports, strict=True)
+        }
         for url in self._scratch.launched:
             parts = urlsplit(url)
-            for doors, port in zip(self._doors, self._ports, strict=True):
-                if parts.netloc == f"127.0.0.1:{port}" and doors not in routes:
-                    routes[doors] = parts._replace(scheme="", netloc="").geturl() or "/"
-                    doors.sid = clean_sid(sid_in(url)) or doors.sid
+            route = parts._replace(scheme="", netloc="").geturl() or "/"
+            opened = by_address.get(parts.netloc)
+            if opened is self._doors[0]:
+                opened, route = self._by_name.route(route)
+            if opened and opened not in routes:
+                routes[opened] = route
+                opened.sid = clean_sid(sid_in(url)) or opened.sid
         shared = next((doors.sid for doors in self._doors if doors.sid is not None), "")
         for doors in self._doors:
             doors.sid = shared if doors.sid is None else doors.sid
@@ -131,7 +141,7 @@ class Scripts:
             # Scripts look for it in /tmp, some without putting that on their path.
             for folder in () if setup else ("/tmp", posixpath.dirname(f"/task/{self._bundle.reward_file}")):
                 self._scratch.write(f"{folder}/reward_judge.py", module_source(self._scratch.ports[-1]))
-        serve = partial(serve_script, script, every_door)
+        serve = partial(serve_script, script, [self._by_name, *every_door[1:]])
         finished = await self._scratch.run(command, serve, timeout=self._timeout, setup=setup)
         self.output = finished.evidence
         for doors in every_door:

@@ -18,6 +18,9 @@ class Judge:
 
     model: str
     base_url: str | None = None
+    variables: Mapping[str, str] = field(
+        default_factory=dict, repr=False, hash=False
+    )  # its own key and address
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Settings:
     def describe(self) -> dict[str, Any]:
         """What a run's plan holds: JSON, without secrets, and without a judge where there is none."""
         described = asdict(self) | {"now": self.now and self.now.isoformat()}
+        described["judge"] = self.judge and {"model": self.judge.model, "base_url": self.judge.base_url}
         left_out = {"admin_token"} if self.judge else {"admin_token", "judge"}
         return {name: value for name, value in described.items() if name not in left_out}
 
@@ -48,3 +52,5 @@ class Settings:
         for name, value in limits.items():
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 raise InputError(f"{name} must be a number above 0, not {value!r}")
+        if self.max_steps and self.max_steps % 1 > 0:
+            raise InputError(f"max_steps must be a whole number, not {self.max_steps!r}")

@@ -46,7 +46,9 @@ def unsupported(
     elsewhere = [key for key in bundle.app_keys if key not in origins]
     programs = {key: name for key in elsewhere if (name := catalog.builtin_for(key))}
     lacking = [key for key in elsewhere if key in (endpoints.UPSTREAM_KEYS | declared) - programs.keys()]
-    bundle.materialized(origins | dict.fromkeys([*lacking, *programs], "http://127.0.0.1"))
+    bundle.materialized(
+        origins | dict.fromkeys([*lacking, *programs], "http://127.0.0.1"), "http://127.0.0.1"
+    )
     if lacking:
         variable = endpoints.variable(lacking[0])
         return Fault(

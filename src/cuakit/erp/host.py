@@ -77,7 +77,9 @@ class ErpHost:
         shutil.copyfile(erp.golden, folder / _FILE)
         with (folder / "log.txt").open("wb") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(erp.python, "-B", INSIDE / "serve.py", folder, str(self._clock_offset)),
+                # As a module, since Python looks for a script's neighbours where a link to it leads.
+                *(erp.python, "-B", "-m", "serve", folder, str(self._clock_offset)),
+                cwd=INSIDE,
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=log,

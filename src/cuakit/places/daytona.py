@@ -15,6 +15,7 @@ from typing import Any
 from daytona import AsyncDaytona, AsyncDaytonaV2Client, DaytonaConfig
 from daytona.v2 import AsyncProcessHandle, AsyncSandbox, Resources, errors
 
+from cuakit.envfile import saved_variables
 from cuakit.errors import InputError
 from cuakit.places.image import DOCKERFILE, Recipe
 from cuakit.places.link import INSIDE, Needs, PlaceFailed, decode
@@ -41,11 +42,7 @@ _USERS_TO_MEND = (
 
 
 def opener(recipe: Recipe) -> Callable[[Needs], contextlib.AbstractAsyncContextManager[Sandbox]]:
-    from dotenv import dotenv_values
-
-    key = os.environ.get("DAYTONA_API_KEY") or dotenv_values(".env", encoding="utf-8-sig").get(
-        "DAYTONA_API_KEY"
-    )
+    key = os.environ.get("DAYTONA_API_KEY") or saved_variables().get("DAYTONA_API_KEY")
     if not (key or os.environ.get("DAYTONA_JWT_TOKEN")):
         raise InputError("there is no key for Daytona: set DAYTONA_API_KEY in the environment, or in .env")
     return lambda needs: _open(DaytonaConfig(api_key=key or None), recipe, needs)

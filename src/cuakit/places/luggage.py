@@ -12,16 +12,19 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from cuakit.apps import catalog
-from cuakit.dataset.datasets import BareBundles, Dataset, Task, builtin_root
-from cuakit.dataset.hub import is_hub_id
+from cuakit.dataset.datasets import BareBundles, Dataset, Task, builtin_root, spec_in, specs_under
+from cuakit.dataset.hub import is_cache_link, is_hub_id
+from cuakit.envfile import saved_variables
 from cuakit.errors import InputError
 from cuakit.loading import BadFile, open_dataset
 from cuakit.places.command import path_inside
 from cuakit.places.image import files_under, programs_for
 from cuakit.places.parcels import inner
+from cuakit.runs.players import REFERENCES
 from cuakit.serve.keys import provider_variables
 
 HUB_CACHE = "/home/cuakit/hub"
+_SCRIPTED = ("idle", *REFERENCES)  # agents that ask no model
 _NOT_DATA = ("runs", "node_modules")
 
 
@@ -39,17 +42,13 @@ def _dataset_files(root: Path, leave_out: Path | None = None) -> Iterator[Path]:
     """A dataset's folder is often a project's too."""
     for top in sorted(root.glob("[!.]*")):
         is_clutter = (top / "pyvenv.cfg").exists() or (top / "run.json").exists() or top.name in _NOT_DATA
-        if (top / "task.json").exists() or not (
-            is_clutter or (leave_out and top.resolve() == leave_out.resolve())
-        ):
+        if spec_in(top) or not (is_clutter or (leave_out and top.resolve() == leave_out.resolve())):
             found = (Path(folder, name) for folder, _, names in os.walk(top) for name in names)
             yield from (path for path in (top, *found) if path.is_file())
 
 
 def _holds_sources(root: Path) -> bool:
-    return root.is_dir() and not any(
-        any(root.glob(pattern)) for pattern in ("data/*", "task.json", "*/task.json")
-    )
+    return root.is_dir() and not (any(root.glob("data/*")) or specs_under(root))
 
 
 def _fetched(dataset: Dataset, tasks: Sequence[Task], *, strict: bool) -> tuple[str, ...]:
@@ -89,8 +88,8 @@ def cargo(
         return Cargo(None, {}, programs, dataset)
     paths = _dataset_files(root, out)
     if isinstance(dataset, BareBundles):  # a link in someone's bundle must not send a file of the user's away
-        bounds = root.resolve().parent if (root / "task.json").exists() else root.resolve()
-        paths = (path for path in paths if path.resolve().is_relative_to(bounds))
+        bounds = root.resolve().parent if spec_in(root) else root.resolve()
+        paths = (path for path in paths if is_cache_link(path) or path.resolve().is_relative_to(bounds))
     return Cargo(path_inside(root), {inner(path): path for path in paths}, programs, dataset)
 
 
@@ -122,9 +121,7 @@ def named_files(args: Namespace) -> dict[str, Path]:
 
 def variables(args: Namespace) -> dict[str, str]:
     """Keys go only to a command that may ask a model. All of `--env-file` goes, as it was named for this one."""
-    from dotenv import dotenv_values
-
-    named = dotenv_values(args.env_file, encoding="utf-8-sig") if args.env_file else {}
+    named = saved_variables(args.env_file) if args.env_file else {}
     found = {
         name: value
         for name, value in os.environ.items()
@@ -132,7 +129,7 @@ def variables(args: Namespace) -> dict[str, str]:
         or name == "CUAKIT_TRUST_SCRIPTS"
         or (name in named and not name.startswith(("DAYTONA_", "HF_", "CUAKIT_")))
     }
-    asks = getattr(args, "agent", "idle") not in ("idle", "reference") or getattr(args, "judge_model", None)
+    asks = getattr(args, "agent", "idle") not in _SCRIPTED or getattr(args, "judge_model", None)
     return found | (provider_variables() if asks else {})
 
 
@@ -160,4 +157,4 @@ def needs_network(args: Namespace, environment: dict[str, str]) -> bool:
     ]
     urls += [args.base_url] if agent == "model" else []
     urls += [getattr(args, "judge_base_url", None)] if getattr(args, "judge_model", None) else []
-    return agent not in ("idle", "reference", "model") or not all(map(_loopback, urls))
+    return agent not in (*_SCRIPTED, "model") or not all(map(_loopback, urls))

@@ -55,7 +55,7 @@ def _failure(run: RunFolder, result: Result, failure: Failure, link: Link) -> di
     return {"phase": failure.phase, "kind": failure.kind, "message": failure.message, "files": files}
 
 
-def _changes(path: Path | None) -> list[dict[str, str | None]] | None:
+def _changes(path: Path | None, damage: list[str]) -> list[dict[str, Any]] | None:
     """None where the run kept no states."""
     with contextlib.suppress(InputError, RecursionError):
         if path and (apps := read_states(path).apps):
@@ -63,7 +63,7 @@ def _changes(path: Path | None) -> list[dict[str, str | None]] | None:
                 change
                 for name, app in apps.items()
                 for change in changes(
-                    app["initial_state"], app["current_state"], name if len(apps) > 1 else ""
+                    app["initial_state"], app["current_state"], name if len(apps) > 1 else "", damage
                 )
             )
             return list(islice(each, _MAX_CHANGES + 1))
@@ -95,7 +95,8 @@ def describe(run: RunFolder, result: Result, link: Link) -> dict[str, Any]:
         "steps": [_step(step, link) for step in trace.steps],
         "ended_by": result.ended_by,
         "checkpoints": [asdict(point) for point in result.checkpoints],
-        "changes": _changes(run.inside(folder / STATES_FILE)),
+        "changes": _changes(run.inside(folder / STATES_FILE), result.damage),
+        "damage": result.damage,
         "max_changes": _MAX_CHANGES,
         "flags": [asdict(flag) for flag in subject.flags(trace)],
         "verdicts": list(_verdicts(run, folder)),

@@ -1,11 +1,15 @@
-"""Two runs, paired by task. Each task counts once, and a difference is the second run's less the first's."""
+"""Two runs, paired by task. A difference is the second run's less the first's.
+
+A task counts once, together with its variants.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from statistics import fmean
+from statistics import fmean, mean
 from typing import Any
 
 from cuakit.runs.estimators import error_of_sums, mean_interval, sign_test
@@ -14,6 +18,8 @@ from cuakit.runs.statistics import Tally, TaskCounts, some
 
 COMPARISON_VERSION = 1
 _RULES = ("max_steps", "max_seconds", "screen", "senses", "now")
+Pairs = list[tuple[TaskCounts, TaskCounts]]
+Amount = Callable[[TaskCounts], Fraction | int]
 
 
 @dataclass(frozen=True)
@@ -26,11 +32,17 @@ class Scored:
         return Scored(folder, Tally(folder.results()))
 
 
-def _difference(
-    pairs: list[tuple[TaskCounts, TaskCounts]], amount: Callable[[TaskCounts], Fraction | int]
-) -> dict[str, Any]:
-    scored = [(amount(a) / a.graded, amount(b) / b.graded) for a, b in pairs if a.graded and b.graded]
-    if not scored:
+def _rates(pairs: Pairs, amount: Amount) -> list[tuple[Fraction, Fraction]]:
+    """Each run's mean, for each template that has a task with a reward in both."""
+    by_template = defaultdict(list)
+    for a, b in pairs:
+        if a.graded and b.graded:
+            by_template[a.template].append((Fraction(amount(a), a.graded), Fraction(amount(b), b.graded)))
+    return [(mean(a for a, _ in rates), mean(b for _, b in rates)) for rates in by_template.values()]
+
+
+def _difference(pairs: Pairs, amount: Amount) -> dict[str, Any]:
+    if not (scored := _rates(pairs, amount)):
         return dict.fromkeys(("a", "b", "difference", "error", "interval", "range"))
     gaps = [float(b - a) for a, b in scored]
     error = error_of_sums([(gap, 1) for gap in gaps])
@@ -41,13 +53,19 @@ def _difference(
     def best(task: TaskCounts) -> float:
         return worst(task) + 1 - task.graded / task.episodes
 
+    def overall(gap: Callable[[TaskCounts, TaskCounts], float]) -> float:
+        by_template = defaultdict(list)
+        for a, b in pairs:
+            by_template[a.template].append(gap(a, b))
+        return fmean(map(fmean, by_template.values()))
+
     return {
         "a": fmean(a for a, _ in scored),
         "b": fmean(b for _, b in scored),
         "difference": fmean(gaps),
         "error": error,
         "interval": mean_interval(fmean(gaps), error, len(gaps), -1, 1),
-        "range": (fmean(worst(b) - best(a) for a, b in pairs), fmean(best(b) - worst(a) for a, b in pairs)),
+        "range": (overall(lambda a, b: worst(b) - best(a)), overall(lambda a, b: best(b) - worst(a))),
     }
 
 
@@ -88,7 +106,8 @@ def compare(a: Scored, b: Scored) -> dict[str, Any]:
         for name, (x, y) in zip(shared, pairs, strict=True)
         if x.passed * y.graded != y.passed * x.graded
     ]
-    better = sum(task["difference"] > 0 for task in flipped)
+    rates = _rates(pairs, lambda task: task.passed)
+    better, worse = sum(y > x for x, y in rates), sum(y < x for x, y in rates)
     sides = {
         side: {
             "run": str(run.folder.path),
@@ -103,13 +122,14 @@ def compare(a: Scored, b: Scored) -> dict[str, Any]:
     return {
         "schema_version": COMPARISON_VERSION,
         **sides,
-        "paired": len(shared) - len(unscored),
+        "paired": len(rates),
+        "paired_tasks": len(shared) - len(unscored),
         "unscored": unscored,
         "pass_rate": _difference(pairs, lambda task: task.passed),
         "mean_reward": _difference(pairs, lambda task: task.earned),
         "better": better,
-        "worse": len(flipped) - better,
-        "sign_test_p": sign_test(better, len(flipped) - better),
+        "worse": worse,
+        "sign_test_p": sign_test(better, worse),
         "flipped": sorted(flipped, key=lambda task: task["difference"]),
         "warnings": list(_warnings(a, b, shared)),
     }

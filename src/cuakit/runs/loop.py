@@ -73,6 +73,7 @@ class Loop:
             episode.ended_by = "max_seconds"
         if not self.over:
             await self.step(turn)
+            episode.ended_by = turn.ends or episode.ended_by
 
     async def grade(self) -> Result:
         result = replace(await self.episode.grade(), usage=dict(self.usage))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -26,6 +27,7 @@ _EVERY_K_UP_TO = 32
 class TaskCounts:
     """Sums are exact, so that the figures do not depend on the order in which episodes ended."""
 
+    template: str = ""
     outcomes: Counter[str] = field(default_factory=Counter)
     earned: Fraction = Fraction(0)
     cost: Fraction = Fraction(0)
@@ -35,6 +37,7 @@ class TaskCounts:
     checked: Counter[str] = field(default_factory=Counter)
 
     def add(self, result: Result, sign: int) -> None:
+        self.template = result.template_id or re.sub(r"-s[0-9]+$", "", result.task_id)
         self.outcomes[result.outcome] += sign
         self.cost += sign * Fraction(result.usage.get("cost_usd", 0))
         self.retries += sign * len(result.retries)
@@ -92,6 +95,14 @@ def _by_depth(tasks: list[TaskCounts]) -> dict[str, Any]:
     return figures
 
 
+def _by_template(tasks: Iterable[TaskCounts]) -> list[list[TaskCounts]]:
+    """A task and its variants are alike, so intervals and tests count them as one cluster."""
+    clusters = defaultdict(list)
+    for task in tasks:
+        clusters[task.template].append(task)
+    return list(clusters.values())
+
+
 def figures(tasks: Iterable[TaskCounts]) -> dict[str, Any]:
     tasks = list(tasks)
     outcomes = sum((task.outcomes for task in tasks), Counter[str]())
@@ -99,15 +110,19 @@ def figures(tasks: Iterable[TaskCounts]) -> dict[str, Any]:
     episodes, graded = outcomes.total(), sum(task.graded for task in scored)
     earned, missing = sum(task.earned for task in scored), episodes - graded
     mean = float(earned / graded) if graded else None
-    error = error_of_sums([(float(task.earned), task.graded) for task in scored])
+    clusters = [
+        (sum(t.passed for t in alike), float(sum(t.earned for t in alike)), sum(t.graded for t in alike))
+        for alike in _by_template(scored)
+    ]
+    error = error_of_sums([(amount, size) for _, amount, size in clusters])
     return {
         "episodes": episodes,
         **_rate(outcomes["passed"], graded, missing),
-        "pass_rate_clustered_interval": clustered_wilson([(task.passed, task.graded) for task in scored]),
+        "pass_rate_clustered_interval": clustered_wilson([(passed, size) for passed, _, size in clusters]),
         "outcomes": dict(sorted(outcomes.items())),
         "mean_reward": mean,
         "mean_reward_error": error,
-        "mean_reward_interval": mean_interval(mean, error, len(scored), 0, 1),
+        "mean_reward_interval": mean_interval(mean, error, len(clusters), 0, 1),
         "mean_reward_range": (float(earned / episodes), float((earned + missing) / episodes))
         if episodes
         else None,

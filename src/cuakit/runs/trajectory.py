@@ -73,6 +73,8 @@ class Recorder:
         seen: dict[str, Any] = {"content": error + self._content(after) or ""}
         fields: dict[str, Any] = {"message": turn.message, "observation": {"results": [seen]}}
         fields["extra"] = {"url": after.url, "error": after.error}
+        if turn.stop_reason:
+            fields["extra"]["stop_reason"] = turn.stop_reason
         if after.dialog:
             fields["extra"]["dialog"] = asdict(after.dialog)
         if turn.format != "canonical" or after.error or not calls:

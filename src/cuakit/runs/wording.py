@@ -112,8 +112,10 @@ def pairing(comparison: Figures) -> str:
     }
     left_out = ", ".join(f"{count} that {why}" for why, count in counts.items() if count)
     sure = interval and not interval[0] <= 0 <= interval[1]
+    variants = comparison["paired_tasks"]
+    pooled = f", from {variants} variants" if variants != comparison["paired"] else ""
     return (
-        f"Paired tasks: {comparison['paired']}{f' (left out: {left_out})' if left_out else ''}. "
+        f"Paired tasks: {comparison['paired']}{pooled}{f' (left out: {left_out})' if left_out else ''}. "
         f"B is better on {comparison['better']} and worse on {comparison['worse']} "
         f"(sign test p = {comparison['sign_test_p']:.2g}). "
         + ("The interval leaves out zero." if sure else "Chance could account for the difference.")

@@ -36,7 +36,9 @@ def python_folders() -> list[str]:
         prefixes.add(Path(os.path.normpath(python.parent / python.readlink())).parent.parent)
     # Never a whole prefix, which may be a project's folder or `~/.local`.
     parts = {prefix / part for prefix in prefixes - {Path("/")} for part in _OF_A_PREFIX}
-    wanted = {str(INSIDE), *package_folders(), *(str(part) for part in parts if part.exists())}
+    # In the Hub's cache our own files are links, which would lead nowhere if only their folder were mounted.
+    links = [str(path) for path in INSIDE.glob("*.py") if path.is_symlink()]
+    wanted = {*(links or [str(INSIDE)]), *package_folders(), *(str(part) for part in parts if part.exists())}
     wanted |= {str(Path(path).resolve()) for path in wanted}
     return sorted(path for path in wanted if not any(path.startswith(f"{other}/") for other in wanted))
 

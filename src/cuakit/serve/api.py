@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 import base64
 import contextlib
+import errno
 import hmac
 import os
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -31,6 +33,15 @@ from cuakit.serve.openapi import OPTIONS, REQUESTS, document
 from cuakit.serve.shelf import Shelf
 
 _MAX_BODY = 8 * 2**20
+_BAD_PATH = (
+    errno.ENAMETOOLONG,
+    errno.ENOTDIR,
+    errno.EEXIST,
+    errno.EACCES,
+    errno.EROFS,
+    errno.ENOENT,
+    errno.ELOOP,
+)
 Body = dict[str, Any]
 
 
@@ -67,6 +78,7 @@ class Api:
         """With `one_port`, the harness reaches no other port of this machine."""
         self._episodes, self._defaults, self._token, self._one_port = episodes, defaults, token, one_port
         self._shelf, self._opening = Shelf(), asyncio.Lock()
+        self._keys: dict[str, str] = {}  # the last that a reset gave, for one that gives none
         self.stopping = asyncio.Event()
 
     async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -91,6 +103,8 @@ class Api:
         except InputError as error:
             return _error({NotFound: 404, Full: 503}.get(type(error), 400), error)
         except OSError as error:
+            if error.errno in _BAD_PATH:
+                return _error(400, f"{error.filename!s:.200}: {error.strerror}; give another path")
             return _error(500, error)
 
     async def _dispatch(self, request: web.BaseRequest) -> Any:
@@ -121,10 +135,15 @@ class Api:
 
     async def _reset(self, body: Body) -> Body:
         defaults = self._defaults
+        for name in ("dataset", "config", "record"):
+            if re.search("[\0\ud800-\udfff]", body.get(name) or ""):
+                raise InputError(f"`{name}` holds a NUL or half of a surrogate pair, which no path can")
         async with self._opening:  # it may download, which must not hold up the live episodes
             dataset, task = await asyncio.to_thread(self._task, body)
-        os.environ.update(body.get("keys", {}))
-        settings = settings_from(**defaults.options | {name: body[name] for name in OPTIONS if name in body})
+        self._keys = body.get("keys") or self._keys
+        settings = settings_from(
+            self._keys, **defaults.options | {name: body[name] for name in OPTIONS if name in body}
+        )
         if body.get("episode"):
             await self._close(body)
         self._episodes.check_room()

@@ -54,7 +54,7 @@ _RESET: dict[str, Schema] = {
     "record": {"type": ["string", "null"], "description": "A run folder on the server."},
     "trust_scripts": _FLAG,
     "keys": _object({name: _TEXT | {"pattern": "^[ -~]*$"} for name in PROVIDER_VARIABLES}, closed=True)
-    | {"description": "Variables for the judge's provider. The server keeps them for later episodes."},
+    | {"description": "Variables for the judge's provider. A reset without them uses the last ones given."},
 }
 _CALL = {"description": "A call, or a list of them. The body may also be the call itself."}
 _TAKEN: dict[str, Schema] = {

@@ -173,5 +173,5 @@ class Comparison:
         for at in self._irreversible:
             asked = any(path[: len(at)] == at[: len(path)] for path in claimed)
             if not self._free.cover(at) and not (asked and lookup(self.after, at) is not MISSING):
-                found[at] = f"cannot be taken back {'/'.join(at)}"
+                found[at] = f"irreversible {'/'.join(at)}"
         return list(found.values())

@@ -160,7 +160,7 @@ function comparisonView(run, query) {
       null,
       difference("Difference in pass rate", found.pass_rate, percent),
       difference("Difference in mean reward", found.mean_reward, (value) => fixed(value, 3)),
-      stat("Tasks that flipped", [count(found.flipped.length), h("small", null, `of ${count(found.paired)}`)], note(`${found.better} better, ${found.worse} worse`)),
+      stat("Tasks that flipped", [count(found.flipped.length), h("small", null, `of ${count(found.paired_tasks)}`)], note(`${found.better} better, ${found.worse} worse`)),
     ),
     h(
       ".grid.two",

@@ -58,12 +58,15 @@ const checkLine = (holds, text, weight, reason) =>
   );
 
 function changesCard({ changes, max_changes: most }) {
-  const line = ({ path, old, new: now }) =>
-    h(".change", null, h("code", null, path), old != null && h("del", null, old), now != null && h("ins", null, now));
+  const line = ({ path, old, new: now, damage }) =>
+    h(".change", null, h("div", null, h("code", null, path), damage && [" ", badge("damage", "fail")]), old != null && h("del", null, old), now != null && h("ins", null, now));
   const empty = !changes ? "The run kept no state of this episode." : !changes.length && "Nothing changed.";
   const aside = changes?.length > most && `the first ${most}`;
   return card("Changes to the state", aside, empty ? note(empty) : changes.slice(0, most).map(line));
 }
+
+const damageCard = ({ damage }) =>
+  damage.length > 0 && card("Damage", "each record halves the reward", damage.map((line) => h("div", null, h("code", null, line))));
 
 function evidenceCard(failure, title) {
   const file = ({ name, text, image }) =>
@@ -82,9 +85,11 @@ function verdictCard(verdict) {
 function scenesOf(detail) {
   const screens = [detail.first, ...detail.steps.map((step) => step.after)];
   const title = (step) => step.calls.map((call) => call.text).join("; ") || "no action";
-  const ending = { done: "The agent finished", max_steps: "Out of steps", max_seconds: "Out of time" }[detail.ended_by];
+  const ending = { done: "The agent finished", max_steps: "Out of steps", max_seconds: "Out of time", refusal: "The model refused", context_overflow: "Out of context" }[detail.ended_by];
+  const start = { id: 1, title: "The task is given", calls: [], screen: detail.first };
+  if (!detail.steps.length) return [{ ...start, title: "The first screen. No steps were recorded." }];
   return [
-    { id: 1, title: "The task is given", calls: [], screen: detail.first },
+    start,
     ...detail.steps.map((step, index) => ({ ...step, title: title(step), screen: screens[index] })),
     { id: "end", title: ending || "The last screen", calls: [], screen: screens.at(-1) },
   ];
@@ -170,7 +175,7 @@ async function episodeView(episode, query, keys) {
         null,
         steps,
         h("section.card.stage", null, tools, stage),
-        h(".pile.aside", null, words, points.length > 0 && card("Checkpoints", met, points), detail.verdicts.map(verdictCard), changesCard(detail)),
+        h(".pile.aside", null, words, points.length > 0 && card("Checkpoints", met, points), damageCard(detail), detail.verdicts.map(verdictCard), changesCard(detail)),
       ),
     detail.retries.map((failure, index) => evidenceCard(failure, `Try ${index + 1}, which was repeated`)),
   ];
