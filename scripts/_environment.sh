@@ -24,6 +24,8 @@ make_venv() {
 # On Debian, with the right to install. Elsewhere, the tests that lack a program say so and are skipped.
 install_test_programs() {
   local packages=(bubblewrap chromium chromium-headless-shell fonts-inter git iproute2 util-linux xdotool xvfb) sudo=
+  # Tests of outside pages install real front-end libraries.
+  command -v npm >/dev/null || packages+=(npm)
   # CI builds and runs the image, with a base that it makes itself. Elsewhere, the tests use the engine that is there.
   [ -z "${CI:-}" ] || packages+=(debootstrap iptables netavark podman runc slirp4netns)
   command -v apt-get >/dev/null && ! dpkg -s "${packages[@]}" >/dev/null 2>&1 || return 0
