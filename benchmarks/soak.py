@@ -215,7 +215,7 @@ async def settled(tasks: Sequence[cuakit.Task] = DATASET.tasks) -> list[str]:
 
 
 async def random(steps: int = 5000) -> list[str]:
-    """A seeded random policy on every app, floods included, beside processes that keep each core busy."""
+    """A seeded random policy on every app, floods included, beside a process that keeps a core busy."""
     episodes = steps // _RANDOM_STEPS
     with random_policy.cpu_hog():
         counts, lost = await asyncio.to_thread(

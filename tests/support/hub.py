@@ -23,8 +23,9 @@ if "cuakit" in sys.orig_argv:
     import urllib.request
     from huggingface_hub import file_download
 
-    def xet_get(*, incomplete_path, xet_file_data, **rest):
-        incomplete_path.write_bytes(urllib.request.urlopen(xet_file_data.refresh_route).read())
+    def xet_get(*, incomplete_path, xet_file_data, headers, **rest):
+        request = urllib.request.Request(xet_file_data.refresh_route, headers=headers)
+        incomplete_path.write_bytes(urllib.request.urlopen(request).read())
 
     file_download.xet_get = xet_get
 """

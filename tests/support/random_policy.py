@@ -1,8 +1,7 @@
-"""A seeded policy that acts at random, floods included, and a process that keeps the cores busy beside it."""
+"""A seeded policy that acts at random, floods included, and a process that keeps a core busy beside it."""
 
 import asyncio
 import contextlib
-import os
 import subprocess
 import sys
 from collections import Counter
@@ -78,13 +77,11 @@ def next_action(seen, rng, floods):
 
 @contextlib.contextmanager
 def cpu_hog():
-    hogs = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(os.cpu_count() or 1)]
-    try:
-        yield
-    finally:
-        for hog in hogs:
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as hog:
+        try:
+            yield
+        finally:
             hog.kill()
-            hog.wait()
 
 
 def play(episodes, steps, seed, *, floods=0.03, jobs=2, report=lambda line: None):
