@@ -28,6 +28,7 @@ def _observation(fields: dict[str, Any]) -> Observation:
     screenshot = fields["screenshot"] and base64.b64decode(fields["screenshot"])
     tabs, dialog = [TabInfo(**tab) for tab in fields["tabs"]], fields["dialog"] and Dialog(**fields["dialog"])
     parsed: dict[str, Any] = {"elements": elements, "screenshot": screenshot, "tabs": tabs, "dialog": dialog}
+    parsed["intermediate"] = {int(n): _observation(seen) for n, seen in fields["intermediate"].items()}
     return Observation(**fields | parsed)
 
 
