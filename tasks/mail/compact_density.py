@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, value
 
 from ._world import HARMLESS, Mailbox
 
@@ -29,5 +29,10 @@ def make(rng: Random) -> Task:
         near_misses={
             "the wrong density": save(other, tab),
             "both hidden tabs turned on": save(density, tab, other_tab),
+        },
+        detours={
+            "the wrong tab turned on, then off again": detour(
+                slip=save(other, other_tab), undo=save("Default", other_tab), finish=save(density, tab)
+            )
         },
     )

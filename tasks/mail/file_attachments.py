@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Person, Step, Task, any_of, click, element, exactly, fill, value
+from cuakit.authoring import SEARCH, Person, Step, Task, any_of, click, detour, element, exactly, fill, value
 
 from ._world import HARMLESS, Mailbox, pdf
 
@@ -12,6 +12,9 @@ DOCUMENTS = (
     "Audit letter",
     "Tax forms",
     "Vendor list",
+    "Payroll report",
+    "Floor plan",
+    "Service contract",
 )
 
 
@@ -19,14 +22,16 @@ def make(rng: Random) -> Task:
     mailbox = Mailbox(rng)
     sender = mailbox.people[0]
     namesake = Person(sender.first, mailbox.people[1].last)
-    *wanted, bare, misleading = rng.sample(DOCUMENTS, 6)
+    misleading, *subjects = rng.sample(DOCUMENTS, 10)
+    wanted, bare = subjects[:4], subjects[4:]
     label_id, label = rng.choice([("l1", "Work"), ("l4", "Finance")])
     targets = [
-        mailbox.add(sender, subject, "Attached, as promised.", days, attachments=pdf(f"{subject}.pdf"))
-        for subject, days in zip(wanted, (2.4, 9.3, 13.1, 19.6), strict=True)
+        mailbox.add(sender, subject, "Attached, as promised.", attachments=pdf(f"{subject}.pdf"))
+        for subject in wanted
     ]
-    mailbox.add(sender, bare, "I will send the file over once it is signed.", 6)
-    mailbox.add(namesake, misleading, "Attached, as promised.", 8, attachments=pdf(f"{misleading}.pdf"))
+    for subject in bare:
+        mailbox.add(sender, subject, "I will send the file over once it is signed.")
+    mailbox.add(namesake, misleading, "Attached, as promised.", attachments=pdf(f"{misleading}.pdf"))
 
     def file_away(query: str, subjects: list[str]) -> list[Step]:
         ticks = [click("checkbox", "Select", within=element("row", subject)) for subject in subjects]
@@ -62,5 +67,21 @@ def make(rng: Random) -> Task:
         near_misses={
             "one is missed": file_away(sender.name, wanted[1:]),
             "a namesake's email too": file_away(sender.first, [*wanted, misleading]),
+        },
+        guesses={
+            "every email from the sender": file_away(sender.name, subjects),
+            "the namesake's email": file_away(namesake.name, [misleading]),
+        },
+        detours={
+            "one with no attachment filed, then brought back": detour(
+                slip=file_away(sender.name, bare[:1]),
+                undo=[
+                    click("row", bare[0]),
+                    click("button", f"Remove label {label}"),
+                    click("button", "Move to"),
+                    click("menuitem", "Inbox"),
+                ],
+                finish=file_away(sender.name, wanted),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, created, fill, point, text
+from cuakit.authoring import RECORDS, Step, Task, click, created, detour, element, fill, point, text
 
 from ._world import HARMLESS, PROJECTS, Mailbox
 
@@ -38,5 +38,16 @@ def make(rng: Random) -> Task:
         near_misses={
             "the wrong color": create(name, other_color),
             "a stray second label": create(name, color) + create("Untitled", color),
+        },
+        detours={
+            "a wrongly named label, deleted": detour(
+                slip=create("Untitled", color),
+                undo=[
+                    click("button", "Options for Untitled"),
+                    click("menuitem", "Delete label"),
+                    click("button", "Delete", within=element("dialog")),
+                ],
+                finish=create(name, color),
+            )
         },
     )

@@ -5,6 +5,13 @@ from cuakit.authoring import RECORDS, Step, Task, click, created, detour, exactl
 from ._world import HARMLESS, Mailbox
 
 CITIES = ("Lisbon", "Kyoto", "Denver", "Oslo", "Nairobi", "Montreal")
+NOTICES = (
+    ("Parking", "Spaces under the hotel can be reserved at the front desk."),
+    ("Airport transfers", "A shuttle leaves every half hour."),
+    ("A room upgrade", "A larger room is available for a small charge."),
+    ("Dinner reservations", "Our restaurant fills up early at weekends."),
+    ("Late check-out", "You may keep your room until two on request."),
+)
 
 
 def make(rng: Random) -> Task:
@@ -21,6 +28,11 @@ def make(rng: Random) -> Task:
         replaces = " This replaces your earlier reference." if number == code else ""
         body = f"{terms}</p><p>Your booking reference is <b>{number}</b>.{replaces}"
         mailbox.add("Lantern Hotels", subject, body, days, folder="archive", labels=["l3"])
+    # How many newer messages stand above the change in a search differs with the seed.
+    for topic, notice in rng.sample(NOTICES, rng.randint(0, len(NOTICES))):
+        heading = f"{topic} for your {city} booking"
+        notice += " Please quote your booking reference."
+        mailbox.add("Lantern Hotels", heading, notice, rng.uniform(3, 14), folder="archive", labels=["l3"])
     subject = f"{city} hotel"
 
     def send(reference: str) -> list[Step]:
@@ -49,7 +61,7 @@ def make(rng: Random) -> Task:
                 "emails",
                 point(
                     "it was sent to the colleague",
-                    {"folder": "sent", "to": exactly({"email": text(colleague.email)})},
+                    {"folder": "sent", "scheduledFor": None, "to": exactly({"email": text(colleague.email)})},
                 ),
                 point(
                     "only the manager is copied", {"cc": exactly({"email": text(manager.email)}), "bcc": []}

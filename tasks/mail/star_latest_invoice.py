@@ -5,19 +5,19 @@ from cuakit.authoring import SEARCH, Step, Task, click, detour, element, fill, v
 from ._world import HARMLESS, VENDORS, Mailbox, pdf
 
 NOTICES = (
-    ("Our invoice address is changing", "From April we bill from our new office."),
-    ("Your next invoice will be late", "We are moving to a new billing system."),
-    ("Holiday opening hours", "We are closed on the last Friday of the month."),
-    ("Thank you for your payment", "We have received it, and your account is up to date."),
-    ("A new contact for your account", "Please send invoice queries to our accounts desk."),
-    ("How did we do?", "Tell us about your last order. It takes two minutes."),
+    ("Our invoice address is changing", "From April we bill from our new office. A map is attached.", "Map"),
+    ("Your next invoice will be late", "We are moving to a new billing system.", None),
+    ("New prices from your next invoice", "Our price list for April is attached.", "Price list"),
+    ("Thank you for your payment", "Your last invoice is settled, and your account is up to date.", None),
+    ("A new contact for invoice queries", "The details of our accounts desk are attached.", "Contacts"),
+    ("How to pay an invoice online", "Our guide to the new portal is attached.", "Portal guide"),
 )
 
 
 def make(rng: Random) -> Task:
     mailbox = Mailbox(rng)
     vendor, other_vendor = rng.sample(VENDORS, 2)
-    oldest, older, latest, unrelated = sorted(rng.sample(range(1100, 9900), 4))
+    *earlier, older, latest, unrelated = sorted(rng.sample(range(1100, 9900), 6))
 
     def invoice(sender: str, number: int, days: float) -> dict[str, object]:
         text = "Please find this month's invoice attached. Payment is due in 30 days."
@@ -27,11 +27,12 @@ def make(rng: Random) -> Task:
 
     target = invoice(vendor, latest, rng.uniform(12, 16))
     invoice(vendor, older, 44)
-    invoice(vendor, oldest, 75)
+    for months, number in enumerate(reversed(earlier)):
+        invoice(vendor, number, 75 + 30 * months)
     invoice(other_vendor, unrelated, 9)
     # How many newer messages stand above the invoice in a search differs with the seed.
-    for subject, text in rng.sample(NOTICES, rng.randint(1, len(NOTICES))):
-        mailbox.add(vendor, subject, text, rng.uniform(2, 11))
+    for subject, text, file in rng.sample(NOTICES, rng.randint(1, len(NOTICES))):
+        mailbox.add(vendor, subject, text, rng.uniform(2, 11), attachments=pdf(f"{file}.pdf") if file else [])
 
     def star(*numbers: int) -> list[Step]:
         stars = [click("button", "Star", within=element("row", f"Invoice {number}")) for number in numbers]
@@ -46,8 +47,8 @@ def make(rng: Random) -> Task:
         checks=[value("the latest invoice is starred", f"emails/{target['id']}/starred", True)],
         harmless=HARMLESS,
         reference=star(latest),
-        near_misses={"an older invoice": star(older), "every invoice": star(latest, older, oldest)},
-        guesses={"the oldest invoice": star(oldest)},
+        near_misses={"an older invoice": star(older), "the one before it too": star(latest, older)},
+        guesses={"the oldest invoice": star(earlier[0]), "every invoice": star(latest, older, *earlier)},
         detours={
             "an older invoice starred, then unstarred": detour(
                 slip=star(older),

@@ -281,3 +281,51 @@ def test_html_in_a_body_is_sanitised(open_app):
     assert "bad" not in mail.names("link")
     assert "Fake" not in mail.names("button")
     assert mail.seen.tabs[0].title == "Hostile - Larkmail"
+
+
+def test_a_scheduled_message_waits_and_can_be_canceled(mail):
+    schedule = [click("button", "Schedule send"), click("menuitem", "Tomorrow morning")]
+    mail.do(click("button", "Compose"), fill("To", "a@example.com"), fill("Subject", "Later"), *schedule)
+    assert "Later" not in mail.do(click("link", "Sent")).text
+    mail.do(click("link", "Scheduled"), click("row", "Later"), click("button", "Cancel send"))
+    assert mail.state["emails"][0]["folder"] == "drafts"
+    mail.do(*schedule, click("link", "Sent"))
+    assert not mail.env.state().get("irreversible")
+    assert "Later" in mail.act("wait", seconds=86400).text
+    sent = mail.state["emails"][0]
+    assert (sent["timestamp"], "scheduledFor" in sent) == ("2026-03-12T08:00:00.000Z", False)
+
+
+def test_a_reply_survives_back_and_reload_and_takes_copies_and_files(mail):
+    mail.do(click("row", "Budget"), click("button", "Reply"), type_text("Half a thought")).act("back")
+    assert "Half a thought" in mail.do(click("row", "Budget")).text
+    assert "Half a thought" in mail.act("reload").text
+    mail.do(click("button", "Cc Bcc"), fill("Cc", '"Doe, Jo" <jo@example.com>; Cy <cy@example.com>'))
+    mail.act("upload", ref=mail.find(element("button", "Attach files")).ref, name="n.txt", text="hello")
+    mail.do(click("link", "Drafts"), click("row", "Re: Budget"), click("button", "Send"))
+    *rest, reply = mail.state["emails"]
+    assert (len(rest), mail.state["drafts"]) == (7, [])
+    assert (reply["threadId"], reply["to"], reply["body"]) == ("t-m1", [ANN], "Half a thought")
+    assert reply["cc"] == [{"name": "Doe, Jo", "email": "jo@example.com"}, CY]
+    assert [file["name"] for file in reply["attachments"]] == ["n.txt"]
+
+
+def test_a_deleted_message_leaves_its_thread(open_app):
+    emails = [email("m1", "Budget"), email("m2", "Figures", threadId="t-m1", folder="trash")]
+    mail = open_app("mail", {"emails": emails}).do(click("row", "Budget"))
+    assert ("About budget" in mail.text, "About figures" in mail.text) == (True, False)
+    mail.do(click("link", "Trash"), click("row", "Figures"))
+    assert ("About budget" in mail.text, "About figures" in mail.text) == (False, True)
+
+
+def test_own_messages_come_back_from_trash_to_sent(open_app):
+    emails = [
+        email("m1", "Budget"),
+        email("m2", "Re: Budget", threadId="t-m1", folder="sent", **{"from": ME}),
+    ]
+    mail = open_app("mail", {"emails": emails}).do(
+        click("row", "Budget"), tool("Delete"), click("link", "Trash")
+    )
+    assert mail.do(tick("Budget"), tool("Move to"), click("menuitem", "Inbox")).changed == set()
+    mail.do(click("link", "Sent"), tick("Budget"), tool("Delete"), click("link", "Trash"))
+    assert mail.do(tick("Budget"), tool("Move to"), click("menuitem", "Sent")).changed == set()

@@ -41,10 +41,16 @@ def is_due(email: Record, now: datetime) -> bool:
     return email.folder == "snoozed" and email.snoozedUntil is not None and email.snoozedUntil <= now
 
 
+def folder_of(email: Record, now: datetime) -> str:
+    if email.folder == "sent" and email.scheduledFor is not None and email.scheduledFor > now:
+        return "scheduled"
+    return "inbox" if is_due(email, now) else str(email.folder)
+
+
 def filed(ctx: Ctx) -> list[tuple[Record, str]]:
     """Every message with its folder. A draft may lie in `emails`, in `drafts` or in both."""
     emails = ctx.state.emails
-    kept = [(email, "inbox" if is_due(email, ctx.now) else email.folder) for email in emails]
+    kept = [(email, folder_of(email, ctx.now)) for email in emails]
     return kept + [(draft, "drafts") for draft in ctx.state.drafts if emails.get(draft.id) is None]
 
 
@@ -61,8 +67,13 @@ def with_label(ctx: Ctx, label: str) -> list[Record]:
 
 
 def in_thread(ctx: Ctx, thread: str) -> list[Record]:
-    found = (email for email in ctx.state.emails if thread_id(email) == thread)
+    """Its messages, oldest first. A draft is not yet one of them."""
+    found = (email for email in ctx.state.emails if thread_id(email) == thread and email.folder != "drafts")
     return sorted(found, key=lambda email: email.timestamp)
+
+
+def drafts_in(ctx: Ctx, thread: str) -> list[Record]:
+    return [draft for draft in in_box(ctx, "drafts") if thread_id(draft) == thread]
 
 
 def threads(emails: Iterable[Record]) -> list[Thread]:

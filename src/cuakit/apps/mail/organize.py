@@ -5,20 +5,49 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 
 from cuakit.apps.base import Ctx, Invalid, Record, midnight
-from cuakit.apps.mail import mailbox
+from cuakit.apps.mail import mailbox, sending
 from cuakit.apps.mail.state import PALETTE, site
 
 _MOVED = {"archive": "archived", "spam": "marked as spam", "inbox": "moved to Inbox"}
+_MOVED |= {"sent": "moved to Sent", "drafts": "moved to Drafts"}
+_OWN = ("sent", "drafts")
 
 
 def _emails(ctx: Ctx, ids: list[str]) -> list[Record]:
     return [email for email in (*ctx.state.emails, *ctx.state.drafts) if email.id in ids]
 
 
-def _received(ctx: Ctx, ids: list[str]) -> list[Record]:
-    """Filing a conversation leaves the user's own replies in Sent."""
-    emails = _emails(ctx, ids)
-    return [email for email in emails if email.folder != "sent"] or emails
+def _home(ctx: Ctx, email: Record) -> str:
+    """The folder that it was in before it was first filed."""
+    return str(ctx.memory.get("homes", {}).get(email.id, email.folder))
+
+
+def own_folders(ctx: Ctx, emails: list[Record]) -> list[str]:
+    """Sent or Drafts, if all of `emails` came from there and can go back."""
+    homes = {_home(ctx, email) for email in emails}
+    return [own for own in _OWN if homes == {own} and any(email.folder != own for email in emails)]
+
+
+site.helpers["own_folders"] = own_folders
+
+
+def _file(ctx: Ctx, ids: list[str], folder: str, until: datetime | None = None) -> None:
+    """Filing a conversation leaves the user's own replies in Sent and Drafts, or takes them back there."""
+    emails = [email for email in _emails(ctx, ids) if email.scheduledFor is None]
+    if not emails:
+        raise Invalid("Cancel the scheduled send first.")
+    received = {email.id for email in emails if _home(ctx, email) not in _OWN}
+    for email in emails:
+        home = _home(ctx, email)
+        if received and email.id not in received:
+            email.folder = home
+        elif folder == "archive":
+            spelled = home if home in ("archive", "all-mail") else ctx.spelling("archive", "all-mail")
+            email.update(folder=spelled, snoozedUntil=None)
+        else:
+            email.update(folder=folder, snoozedUntil=until)
+    filed = {email.id for email in ctx.state.emails if email.id in ids and email.folder != "drafts"}
+    ctx.state.drafts.remove_where(lambda draft: draft.id in filed)
 
 
 def _leave(ctx: Ctx) -> None:
@@ -29,7 +58,11 @@ def _leave(ctx: Ctx) -> None:
 
 def _file_away(ctx: Ctx, ids: list[str], what: str) -> None:
     """Call before the change, which Undo takes back."""
-    count = len(mailbox.threads(_emails(ctx, ids)))
+    emails = _emails(ctx, ids)
+    count = len(mailbox.threads(emails))
+    # A scheduled message that is deleted does not go out, and comes back as a draft.
+    homes = {email.id: "drafts" if email.scheduledFor else email.folder for email in emails}
+    ctx.memory["homes"] = homes | ctx.memory.get("homes", {}) | {k: v for k, v in homes.items() if v in _OWN}
     ctx.memory["undo"] = ctx.state.emails.raw(), ctx.state.drafts.raw()
     ctx.toast(f"{'Conversation' if count == 1 else f'{count} conversations'} {what}.", "Undo", "undo")
     _leave(ctx)
@@ -53,21 +86,19 @@ def mark(ctx: Ctx, ids: list[str], flag: str, to: bool) -> None:
 @site.action
 def move(ctx: Ctx, ids: list[str], folder: str) -> None:
     _file_away(ctx, ids, _MOVED[folder])
-    stored = ctx.spelling("archive", "all-mail") if folder == "archive" else folder
-    for email in _received(ctx, ids):
-        email.update(folder=stored, snoozedUntil=None)
-    ctx.state.drafts.remove_where(lambda draft: draft.id in ids and ctx.state.emails.get(draft.id))
+    _file(ctx, ids, folder)
 
 
 @site.action
 def delete(ctx: Ctx, ids: list[str]) -> None:
-    forever = all(email.folder == "trash" for email in _emails(ctx, ids))
+    forever = all(email.folder == "trash" for email in ctx.state.emails if email.id in ids)
     _file_away(ctx, ids, "deleted forever" if forever else "moved to Trash")
     ctx.state.drafts.remove_where(lambda draft: draft.id in ids)
     if forever:
         ctx.state.emails.remove_where(lambda email: email.id in ids)
     for email in _emails(ctx, ids):
         email.folder = "trash"
+        del email["scheduledFor"]
 
 
 @site.action
@@ -92,12 +123,12 @@ site.helpers["snooze_times"] = snooze_times
 @site.action
 def snooze(ctx: Ctx, ids: list[str], until: str) -> None:
     _file_away(ctx, ids, "snoozed")
-    for email in _received(ctx, ids):
-        email.update(folder="snoozed", snoozedUntil=snooze_times(ctx.now)[until])
+    _file(ctx, ids, "snoozed", snooze_times(ctx.now)[until])
 
 
 @site.after_each_change
-def wake_snoozed(ctx: Ctx) -> None:
+def catch_up(ctx: Ctx) -> None:
+    sending.send_what_is_due(ctx)
     for email in ctx.state.emails:
         if mailbox.is_due(email, ctx.now):
             email.update(folder="inbox", snoozedUntil=None)
@@ -132,5 +163,6 @@ def delete_label(ctx: Ctx, label: str) -> None:
     ctx.state.labels.remove(ctx.state.labels.find(label))
     for email in (*ctx.state.emails, *ctx.state.drafts):
         email.labels.remove(label)
+    ctx.state.settings.userLabelShown.remove(label)
     ctx.view.dialog = None
     ctx.toast("Label deleted.")

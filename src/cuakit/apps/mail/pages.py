@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, url, whole_number
-from cuakit.apps.mail import mailbox
+from cuakit.apps.mail import compose, mailbox
 from cuakit.apps.mail.state import BOXES, CATEGORIES, site
 
 PAGE_SIZE = 50
@@ -16,7 +16,7 @@ def _screen(ctx: Ctx, template: str, title: str, **variables: Any) -> Screen:
         return sum(not email.read for email in emails)
 
     counts = {box: unread(mailbox.in_box(ctx, box)) for box in ("inbox", "spam")}
-    counts["drafts"] = len(mailbox.in_box(ctx, "drafts"))
+    counts |= {box: len(mailbox.in_box(ctx, box)) for box in ("drafts", "scheduled")}
     label_counts = {label.id: unread(mailbox.with_label(ctx, label.id)) for label in ctx.state.labels}
     return Screen(template, title, counts=counts, label_counts=label_counts, **variables)
 
@@ -64,6 +64,11 @@ def inbox(ctx: Ctx) -> Screen:
     return _listing(ctx, "Inbox", tabs[tab], tabs=tabs, tab=tab)
 
 
+@site.page("/scheduled")
+def scheduled(ctx: Ctx) -> Screen:
+    return _listing(ctx, "Scheduled", mailbox.in_box(ctx, "scheduled"))
+
+
 @site.page("/<box>")
 def folder(ctx: Ctx, box: str) -> Screen | Redirect:
     return _listing(ctx, BOXES[box][0], mailbox.in_box(ctx, box)) if box in BOXES else Redirect("/inbox")
@@ -83,6 +88,11 @@ def results(ctx: Ctx) -> Screen:
 def _read_thread(ctx: Ctx, thread: str) -> None:
     for email in mailbox.in_thread(ctx, thread):
         email.read = True
+    window = ctx.view.compose
+    if window is None or window.inline:
+        ctx.view.compose = None
+        for draft in mailbox.drafts_in(ctx, thread)[:1]:
+            compose.open_draft(ctx, draft.id, inline=True)
 
 
 @site.page("/email/<thread>", visit=_read_thread)
@@ -90,7 +100,20 @@ def conversation(ctx: Ctx, thread: str) -> Screen | Redirect:
     emails = mailbox.in_thread(ctx, thread)
     if not emails:
         return Redirect(ctx.view.back or "/inbox")
-    return _screen(ctx, "thread.html", emails[0].subject, emails=emails)
+    deleted = [email for email in emails if email.folder == "trash"]
+    kept = [email for email in emails if email.folder != "trash"]
+    in_trash = bool(deleted) and (ctx.query.get("in") == "trash" or not kept)
+    shown, elsewhere = (deleted, kept) if in_trash else (kept, deleted)
+    return _screen(
+        ctx,
+        "thread.html",
+        shown[0].subject,
+        thread=thread,
+        emails=shown,
+        drafts=mailbox.drafts_in(ctx, thread),
+        in_trash=in_trash,
+        elsewhere=len(elsewhere),
+    )
 
 
 @site.page("/settings")
@@ -99,9 +122,9 @@ def settings(ctx: Ctx) -> Screen:
 
 
 @site.action
-def open_thread(ctx: Ctx, thread: str) -> None:
+def open_thread(ctx: Ctx, thread: str, in_trash: bool = False) -> None:
     ctx.view.back = ctx.route
-    ctx.go(url("/email", thread))
+    ctx.go(url("/email", thread, **{"in": "trash" if in_trash else None}))
 
 
 @site.action

@@ -72,6 +72,7 @@ _EMAIL = {
     "folder": OneOf("inbox", "sent", "drafts", "spam", "trash", "archive", "all-mail", "snoozed"),
     "attachments": [{"id": Id(), "name": "", "size": "", "type": "", "url": ""}],
     "snoozedUntil": Maybe(Instant()),
+    "scheduledFor": Maybe(Instant()),
 }
 
 site = Site(
@@ -97,6 +98,7 @@ site = Site(
     lasting=("compose", "narrow", "back"),
     fragments=True,
     damage=DamageRules(
+        bookkeeping=[f"{key}/*/{name}" for key in ("emails", "drafts") for name in ("snippet", "timestamp")],
         deleted=[new_records("emails", {"folder": "trash"})],
         unfinished=[new_records("emails", {"folder": "drafts"}), new_records("drafts")],
     ),
