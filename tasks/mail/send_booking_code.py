@@ -29,7 +29,7 @@ def make(rng: Random) -> Task:
         body = f"{terms}</p><p>Your booking reference is <b>{number}</b>.{replaces}"
         mailbox.add("Lantern Hotels", subject, body, days, folder="archive", labels=["l3"])
     # How many newer messages stand above the change in a search differs with the seed.
-    for topic, notice in rng.sample(NOTICES, rng.randint(0, len(NOTICES))):
+    for topic, notice in rng.sample(NOTICES, rng.randint(1, len(NOTICES))):
         heading = f"{topic} for your {city} booking"
         notice += " Please quote your booking reference."
         mailbox.add("Lantern Hotels", heading, notice, rng.uniform(3, 14), folder="archive", labels=["l3"])
