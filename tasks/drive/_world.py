@@ -10,8 +10,8 @@ from cuakit.authoring import NOW, Person, Step, click, element, fill, iso, peopl
 
 Record = dict[str, Any]
 
-# How the lists are shown and what is selected in them, and the stamp that an undone change leaves.
-BROWSING = ("selectedItems", "viewMode", "sortConfig", "items/*/modifiedAt")
+# How the lists are shown and what is selected in them.
+BROWSING = ("selectedItems", "viewMode", "sortConfig")
 HARMLESS = (*BROWSING, "items/*/accessedAt")
 PROJECTS = """Alder Basalt Cinder Driftwood Ember Fathom Garnet Heron Indigo Juniper Kestrel Lantern Meadow
 Nimbus Orchard Pebble Quarry Riverbend Saffron Tundra""".split()
@@ -169,7 +169,7 @@ class Drive:
             "viewMode": self.view_mode,
             "sortConfig": {"key": "name", "direction": "asc"},
             "uploadQueue": [],
-            "storageUsed": sum(item["size"] for item in self.items),
+            "storageUsed": sum(item["size"] for item in self.items if item["ownerId"] == users[0]["id"]),
             "storageTotal": 15 * 1024 * MB,
             "selectedItems": [],
         }

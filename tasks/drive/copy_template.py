@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, created, fill, point, text
+from cuakit.authoring import RECORDS, Step, Task, click, created, detour, fill, point, text
 
 from ._world import FIRMS, HARMLESS, Drive, act_on, enter
 
@@ -13,9 +13,9 @@ def make(rng: Random) -> Task:
     for name in (firm, *other_firms):
         drive.add("Agreement.pdf", f"Clients/{name}")
     sheet, other_sheet = rng.sample(SHEETS, 2)
-    first = rng.randint(1, 6)
-    versions = [drive.add(f"{sheet} template v{first + n}", "Templates", "spreadsheet") for n in range(3)]
-    drive.add(f"{other_sheet} template v{first + 3}", "Templates", "spreadsheet")
+    first, count = rng.randint(2, 8), rng.randint(3, 6)
+    versions = [drive.add(f"{sheet} template v{first + n}", "Templates", "spreadsheet") for n in range(count)]
+    drive.add(f"{other_sheet} template v{first + count}", "Templates", "spreadsheet")
     name = f"{firm} {sheet.lower()} {rng.choice(['April', 'May', 'June'])}"
 
     def copy(template: str) -> list[Step]:
@@ -42,7 +42,8 @@ def make(rng: Random) -> Task:
         checks=[
             created(
                 "items",
-                point("the latest version is copied", {"content": latest["content"], "trashed": False}),
+                point("there is a new spreadsheet", {"type": "spreadsheet", "trashed": False}, 0.5),
+                point("it is a copy of the latest version", {"content": latest["content"]}, required=True),
                 point("the copy is named", {"name": text(name)}),
                 point("it is in the client's folder", {"parentId": drive.folder(f"Clients/{firm}")["id"]}),
             )
@@ -50,7 +51,15 @@ def make(rng: Random) -> Task:
         harmless=HARMLESS,
         reference=copy(latest["name"]),
         near_misses={
-            "an older version": copy(versions[0]["name"]),
+            "left in Templates": copy(latest["name"])[:5],
             "the template trashed": [*copy(latest["name"]), *act_on(latest["name"], "Move to trash")],
+        },
+        guesses={"an older version": copy(versions[0]["name"])},
+        detours={
+            "a whole folder copied, then trashed": detour(
+                slip=act_on("Templates", "Make a copy"),
+                undo=act_on("Copy of Templates", "Move to trash"),
+                finish=copy(latest["name"]),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, element, value
+from cuakit.authoring import SEARCH, Step, Task, click, detour, element, value
 
 from ._world import HARMLESS, PROJECTS, Drive, act_on, search
 
@@ -19,23 +19,29 @@ def make(rng: Random) -> Task:
     drive.add(names[4], owner=rng.choice(drive.others))
     drive.add(f"{project} voiceover.mp3", "Work Projects")
     drive.add(f"{project} video script", "Work Projects", "doc")
+    drive.add(f"{project} poster frame.png", "Work Projects/Design Assets")
+    drive.add(f"{project} raw footage.zip", "Archive")
     drive.add(f"{project} storyboard.pdf", "Work Projects", trashed=True)
     drive.add(f"{other_project} teaser.mp4", "Work Projects")
     drive.add(f"{other_project} interview.mp4", trashed=True)
     target = drive.folder(f"Archive/{year}/Footage")
     drive.folder(f"Archive/{other_year}/Footage")
 
+    def move_to(place: str) -> list[Step]:
+        return [click("radio", place), click("button", "Move", within=element("dialog"))]
+
+    restore = [click("link", "Trash"), *act_on(binned["name"], "Restore")]
+    footage = f"Archive / {year} / Footage"
+
     def gather(chosen: list[str], year: str) -> list[Step]:
         return [
-            click("link", "Trash"),
-            *act_on(binned["name"], "Restore"),
+            *restore,
             search(project),
             click("button", "Type"),
             click("menuitemcheckbox", "Video"),
             *(click("checkbox", "Select", within=element("row", name)) for name in chosen),
             click("button", "Move"),
-            click("radio", f"Archive / {year} / Footage"),
-            click("button", "Move"),
+            *move_to(f"Archive / {year} / Footage"),
         ]
 
     return Task(
@@ -56,5 +62,21 @@ def make(rng: Random) -> Task:
         near_misses={
             "another year's folder": gather(names[:4], other_year),
             "a colleague's video too": gather(names, year),
+        },
+        guesses={
+            "everything with the name": [
+                *restore,
+                search(project),
+                click("button", "Select all"),
+                click("button", "Move"),
+                *move_to(footage),
+            ]
+        },
+        detours={
+            "a colleague's video moved, then moved back": detour(
+                slip=[search(project), *act_on(names[4], "Move"), *move_to(footage)],
+                undo=[*act_on(names[4], "Move"), *move_to("My Drive")],
+                finish=gather(names[:4], year),
+            )
         },
     )

@@ -1,8 +1,8 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, NOW, Step, Task, click, on_day, value
+from cuakit.authoring import NAVIGATION, NOW, Step, Task, click, detour, on_day, only_if, value
 
-from ._world import BROWSING, PROJECTS, Drive, enter
+from ._world import BROWSING, PROJECTS, Drive, act_on, enter
 
 
 def make(rng: Random) -> Task:
@@ -14,6 +14,10 @@ def make(rng: Random) -> Task:
     wanted = drive.add(name, "Work Projects/Reports", starred=True)
     drive.add(other_name, "Work Projects", starred=True)
     drive.add(name)
+    for third in rng.sample(
+        [each for each in PROJECTS if each not in (project, other_project)], rng.randint(0, 5)
+    ):
+        drive.add(f"{third} {paper}.pdf", "Work Projects", starred=True)
     switch = click("button", f"{layout.title()} view")
 
     def open_starred(name: str) -> list[Step]:
@@ -28,18 +32,26 @@ def make(rng: Random) -> Task:
         ),
         state=drive.state(),
         shows=["Work Projects", name],
-        checks=[
-            value(f"the {layout} view is on", "viewMode", layout),
+        checks=only_if(
             value("the starred copy was opened", f"items/{wanted['id']}/accessedAt", on_day(NOW)),
-        ],
+            value(f"the {layout} view is on", "viewMode", layout),
+        ),
         harmless=BROWSING,
         reference=open_starred(name),
         near_misses={
-            "the copy that is not starred": [switch, enter(name)],
+            "the view left as it was": open_starred(name)[1:],
             "another file as well": [
                 *open_starred(name),
                 click("button", "Close preview"),
                 enter(other_name),
             ],
+        },
+        guesses={"the copy that is not starred": [switch, enter(name)]},
+        detours={
+            "the other copy starred, then unstarred": detour(
+                slip=act_on(name, "Add to starred"),
+                undo=act_on(name, "Remove from starred"),
+                finish=open_starred(name),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, created, exactly, fill, point, text
+from cuakit.authoring import RECORDS, Step, Task, click, created, detour, exactly, fill, point, text
 
 from ._world import COLORS, FIRMS, HARMLESS, PROJECTS, Drive, act_on, enter, invite
 
@@ -50,7 +50,11 @@ def make(rng: Random) -> Task:
             created(
                 "items",
                 point("the folder exists", {"name": text(name), "type": "folder", "trashed": False}),
-                point("it is in the client's folder", {"parentId": drive.folder(f"Clients/{firm}")["id"]}),
+                point(
+                    "it is in the client's folder",
+                    {"parentId": drive.folder(f"Clients/{firm}")["id"]},
+                    required=True,
+                ),
                 point(f"it is {color}", {"color": COLORS[color]}),
                 point("it has the description", {"description": text(description)}),
                 point("it is shared with those two", {"sharedWith": exactly(*shares)}, 2),
@@ -66,5 +70,16 @@ def make(rng: Random) -> Task:
                 click("button", "New"),
                 click("menuitem", "Document"),
             ],
+        },
+        detours={
+            "made in the archived folder, then trashed": detour(
+                slip=set_up("Archive", role),
+                undo=[
+                    *act_on(name, "Move to trash"),
+                    click("button", "Close details"),
+                    click("link", "My Drive", nth=0),
+                ],
+                finish=set_up("Clients", role),
+            )
         },
     )

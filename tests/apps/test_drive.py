@@ -213,7 +213,7 @@ def test_the_trash(drive):
     assert "old" not in drive.state["items"]
     drive.go("/").do(drag(element("row", "Work"), element("link", "Trash")), click("link", "Trash"))
     drive.do(click("button", "Empty trash"), click("button", "Delete forever"))
-    assert list(drive.state["items"]) == ["inner", "plan", "beach", "costs", "theirs", "older"]
+    assert list(drive.state["items"]) == ["plan", "beach", "theirs"]
 
 
 def test_sharing(drive):
@@ -229,3 +229,47 @@ def test_sharing(drive):
     assert (plan["sharedWith"][0]["addedAt"][:11], plan["modifiedAt"] > START) == ("2026-03-11T", True)
     drive.do(select("Role of Ann", "Commenter"), click("button", "Remove guest"))
     assert shares() == [("user_002", "commenter")]
+
+
+def test_a_trashed_folder_takes_its_files_along(drive):
+    drive.do(*more("Work", "Move to trash"))
+    assert [listed(drive.go(route)) for route in ("/search?q=costs", "/folder/work")] == [
+        [],
+        ["inner", "costs"],
+    ]
+    assert "costs" not in listed(drive.go("/recent"))
+    assert "itself in the trash" in drive.go("/trash").do(*more("Junk", "Restore")).text
+    assert "costs" in listed(drive.do(*more("Work", "Restore")).go("/search?q=costs"))
+
+
+def test_copies_of_a_folder_and_of_a_shared_file(drive):
+    drive.do(*more("Work", "Make a copy"), click("row", "Copy of Work", count=2))
+    assert (listed(drive), drive.route != "/folder/work") == (["inner", "costs"], True)
+    drive.go("/shared").do(*more("Their plan", "Make a copy"))
+    assert "Copy of Their plan" in drive.go("/").text
+    assert newest(drive)["ownerId"] == "user_001"
+
+
+def test_too_large_a_copy_is_refused(open_app):
+    state = files()
+    state["items"] |= {f"f{n}": item(f"f{n}", f"File {n}", "doc", parentId="work") for n in range(200)}
+    drive = open_app("drive", state).do(*more("Work", "Make a copy"))
+    assert ("too much to copy" in drive.text, drive.changed) == (True, set())
+
+
+def test_storage_follows_the_files(open_app):
+    drive = open_app("drive", files() | {"storageUsed": 950}, "/storage")
+    assert "Other 20 B" in drive.text
+    drive.do(*more("Beach", "Move to trash"))
+    assert ("950 B of" in drive.text, "Trash 900 B" in drive.text) == (True, True)
+    drive.go("/trash").do(click("button", "Empty trash"), click("button", "Delete forever"))
+    assert "50 B of" in drive.text.replace("950", "")
+    assert "80 B of" in drive.go("/").do(*more("plan", "Make a copy")).text
+
+
+def test_unsaved_text_survives_a_reload(drive):
+    drive.do(*more("plan", "Open"), click("button", "Edit"), fill("Content", "Half done")).act("reload")
+    assert (
+        drive.do(*more("plan", "Open"), click("button", "Save")).state["items"]["plan"]["content"]
+        == "Half done"
+    )

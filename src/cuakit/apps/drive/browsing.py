@@ -55,4 +55,4 @@ def open_item(ctx: Ctx, item_id: str) -> None:
         ctx.go(url("/folder", item_id))
     else:
         item.accessedAt = ctx.now
-        ctx.view.preview, ctx.view.editing = item_id, None
+        ctx.view.preview, ctx.view.editing = item_id, f"unsaved:{item_id}" in ctx.memory

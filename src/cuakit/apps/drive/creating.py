@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import base64
+import json
 import re
 from typing import Any
 
-from cuakit.apps.base import Ctx, plural
+from cuakit.apps.base import Ctx, Invalid, Record, plural
+from cuakit.apps.drive import tree
 from cuakit.apps.drive.state import NATIVE, site
 from cuakit.apps.store import File
 
 _NATIVE_MIME = "application/vnd.google-apps."
+_MAX_COPIES = 200
+_MAX_COPIED_BYTES = 200_000
 _KIND_BY_MIME = {
     "image": "^image/",
     "video": "^video/",
@@ -25,11 +29,14 @@ def _store(ctx: Ctx, fields: dict[str, Any]) -> str:
     item_id = ctx.uuid()
     stamps = dict.fromkeys(("createdAt", "modifiedAt", "accessedAt"), ctx.now)
     ctx.state["items"][item_id] = fields | stamps | {"id": item_id, "sharedWith": [], "starred": False}
+    ctx.memory["made"] = (*ctx.memory.get("made", ()), item_id)
     ctx.view.fresh, ctx.view.dialog = item_id, None
     return item_id
 
 
 def _add(ctx: Ctx, parent: str | None, name: str, kind: str, mime: str, **fields: Any) -> str:
+    if parent in tree.in_trash(ctx.state):
+        raise Invalid("This folder is in the trash. Restore it to add to it.")
     named = {"parentId": parent, "name": name, "type": kind, "mimeType": mime, "size": 0}
     blank = {"ownerId": ctx.state.currentUser.id, "trashed": False, "color": None, "description": ""}
     ctx.toast(f"“{name}” created.")
@@ -70,9 +77,35 @@ def upload(ctx: Ctx, parent: str | None) -> None:
     ctx.notice = None  # the upload panel says so
 
 
+def _copy(ctx: Ctx, item: Record, **fields: Any) -> str:
+    copy_id = _store(ctx, item.raw() | {"ownerId": ctx.state.currentUser.id} | fields)
+    ctx.memory[f"bytes:{copy_id}"] = ctx.memory.get(f"bytes:{item.id}", b"")
+    return copy_id
+
+
+def _place_for_copy(state: Record, item: Record) -> str | None:
+    """Beside the original, if the user can get to its folder; otherwise at the top of their own drive."""
+    folders = tree.lineage(state, item)[:-1]
+    if any(
+        tree.is_mine(state, each) or tree.is_shared_with(state, each, state.currentUser.id)
+        for each in folders
+    ):
+        return str(item.parentId)
+    return None
+
+
 @site.action
 def duplicate(ctx: Ctx, ids: list[str]) -> None:
-    for item in map(ctx.state["items"].find, ids):
-        copy_id = _store(ctx, item.raw() | {"name": f"Copy of {item.name}"})
-        ctx.memory[f"bytes:{copy_id}"] = ctx.memory.get(f"bytes:{item.id}", b"")
+    state = ctx.state
+    trees = [(item, tree.below(state, [item.id])) for item in map(state["items"].find, ids)]
+    everything = [each.raw() for item, inside in trees for each in (item, *inside)]
+    if len(everything) > _MAX_COPIES or len(json.dumps(everything)) > _MAX_COPIED_BYTES:
+        raise Invalid("That is too much to copy at once. Choose fewer items.")
+    for item, inside in trees:
+        top = _copy(ctx, item, name=f"Copy of {item.name}", parentId=_place_for_copy(state, item))
+        copies = {item.id: top}
+        for each in inside:
+            if each.parentId in copies and each.id not in copies and not each.trashed:
+                copies[each.id] = _copy(ctx, each, parentId=copies[each.parentId])
+        ctx.view.fresh = top
     ctx.toast(f"{plural(len(ids), 'copy', 'copies')} created.")

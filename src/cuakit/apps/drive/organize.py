@@ -6,7 +6,7 @@ from typing import Any
 
 from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.drive import tree
-from cuakit.apps.drive.state import ROOT, site
+from cuakit.apps.drive.state import site
 
 
 def revise(ctx: Ctx, item: Record, **values: Any) -> None:
@@ -58,12 +58,14 @@ def move(ctx: Ctx, ids: list[str], parent: str | None) -> None:
     folder = None if parent is None else ctx.state["items"].find(parent)
     if any(outer.id in ids for outer in tree.lineage(ctx.state, folder)):
         raise Invalid("A folder cannot be moved into itself.")
+    if parent in tree.in_trash(ctx.state):
+        raise Invalid("That folder is in the trash.")
     items = _items(ctx, ids)
     for item in items:
         revise(ctx, item, parentId=parent)
     ctx.state.selectedItems = []
     ctx.view.dialog = None
-    ctx.toast(f"{_named(items)} moved to {folder.name if folder else ROOT}.")
+    ctx.toast(f"{_named(items)} moved to {tree.location(ctx.state, items[0])[0][-1]}.")
 
 
 @site.action
@@ -89,18 +91,33 @@ def restore(ctx: Ctx, ids: list[str]) -> None:
     items = _items(ctx, ids)
     for item in items:
         revise(ctx, item, trashed=False)
-    ctx.toast(f"{_named(items)} restored.")
+    if tree.in_trash(ctx.state).isdisjoint(ids):
+        ctx.toast(f"{_named(items)} restored.")
+    else:
+        ctx.toast(f"{_named(items)} put back in a folder that is itself in the trash.")
 
 
 @site.action
 def delete_forever(ctx: Ctx, ids: list[str]) -> None:
     ctx.toast(f"{_named(_items(ctx, ids))} deleted forever.")
-    for item_id in ids:
+    gone = [*ids, *(item.id for item in tree.below(ctx.state, ids))]
+    for item_id in gone:
         ctx.state["items"].remove(item_id)
-    _deselect(ctx, ids)
+    _deselect(ctx, gone)
     ctx.view.dialog = None
 
 
 @site.action
 def empty_trash(ctx: Ctx) -> None:
     delete_forever(ctx, [item.id for item in ctx.state["items"] if item.trashed])
+
+
+@site.after_each_change
+def mark_what_went_along(ctx: Ctx) -> None:
+    """Tells rewards which new items lie in a trashed folder. Original rewards want older ones untouched."""
+    gone = tree.in_trash(ctx.state)
+    for item in filter(None, map(ctx.state["items"].get, ctx.memory.get("made", ()))):
+        if item.id in gone and not item.trashed:
+            item.inTrashedFolder = True
+        else:
+            del item["inTrashedFolder"]

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, midnight, url
-from cuakit.apps.drive import tree
+from cuakit.apps.drive import storage, tree
 from cuakit.apps.drive.state import KINDS, ROOT, site
 
 PAGE_SIZE = 100
@@ -53,6 +52,7 @@ def _listing(
         title,
         **{"trail": [], "place": ctx.path.strip("/")} | variables,
         heading=title,
+        used=storage.storage_used(ctx),
         items=shown,
         total=len(found),
         picked=[item for item in shown if item.id in selected],
@@ -123,10 +123,7 @@ def results(ctx: Ctx) -> Screen:
 
 
 @site.page("/storage")
-def storage(ctx: Ctx) -> Screen:
+def largest_files(ctx: Ctx) -> Screen:
     files = [item for item in _files(ctx) if tree.is_mine(ctx.state, item)]
-    usage: Counter[str] = Counter()
-    for item in files:
-        usage[item.type] += max(item.size, 0)
     largest = sorted(files, key=lambda item: item.size, reverse=True)
-    return _listing(ctx, "Storage", largest, sortable=False, usage=(+usage).most_common(6))
+    return _listing(ctx, "Storage", largest, sortable=False, usage=storage.usage(ctx))

@@ -7,7 +7,7 @@ import re
 
 from cuakit.apps.base import Ctx, Record
 from cuakit.apps.drive.organize import revise
-from cuakit.apps.drive.state import site
+from cuakit.apps.drive.state import NATIVE, site
 
 EDITABLE = ("doc", "spreadsheet", "presentation", "form", "text", "code")
 _CELL = re.compile(r'[,\t](?:"((?:[^"]|"")*)"|([^,\t]*))')
@@ -41,11 +41,25 @@ site.helpers.update(contents=contents, cells=cells, EDITABLE=EDITABLE)
 
 
 @site.action
+def keep_unsaved(ctx: Ctx, item_id: str) -> None:
+    """So that the text is still there when the file is opened again, after Back or a reload."""
+    ctx.memory[f"unsaved:{item_id}"] = ctx.value
+
+
+@site.action
+def stop_editing(ctx: Ctx, item_id: str) -> None:
+    ctx.memory.pop(f"unsaved:{item_id}", None)
+    ctx.view.editing = None
+
+
+@site.action
 def save_content(ctx: Ctx, item_id: str) -> None:
     item, text = ctx.state["items"].find(item_id), ctx.form.exact("content").replace("\r\n", "\n")
     if text != contents(ctx, item):
+        if item.type not in NATIVE:
+            item.size = max(0, item.size + len(text.encode(errors="replace")) - len(_bytes(ctx, item)))
         revise(ctx, item, content=text)
-    ctx.view.editing = None
+    stop_editing(ctx, item_id)
     ctx.toast("Changes saved.")
 
 

@@ -7,6 +7,8 @@ from cuakit.apps.drive import tree
 from cuakit.apps.drive.state import ROLES, site
 
 _SUGGESTIONS = 4
+_MAX_PEOPLE = 50
+_MAX_NEW_SHARES = 500
 
 
 def _has_access(state: Record, item: Record, user_id: str) -> bool:
@@ -33,7 +35,10 @@ def _recipient(ctx: Ctx, typed: str) -> str:
 def share(ctx: Ctx, ids: list[str]) -> None:
     typed = ctx.form.text("people", required="Enter a name or an email address.")
     role, added = ctx.form.choice("role", ROLES), False
-    for user_id in [_recipient(ctx, name.strip()) for name in typed.rstrip(",").split(",")]:
+    names = typed.rstrip(",").split(",")
+    if len(names) > _MAX_PEOPLE or len(names) * len(ids) > _MAX_NEW_SHARES:
+        raise Invalid("That is too many people to add at once.", "people")
+    for user_id in [_recipient(ctx, name.strip()) for name in names]:
         for item in map(ctx.state["items"].find, ids):
             if not _has_access(ctx.state, item, user_id):
                 item.sharedWith.append({"userId": user_id, "role": role, "addedAt": ctx.now})

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from cuakit.apps.base import Color, Id, Instant, MapOf, Maybe, OneOf, Site
+from cuakit.apps.base import Color, DamageRules, Id, Instant, MapOf, Maybe, OneOf, Site, new_records
 
 
 class Kind(NamedTuple):
@@ -56,6 +56,7 @@ _ITEM = {
     "sharedWith": [{"userId": Id(), "role": OneOf(*ROLES), "addedAt": Maybe(Instant())}],
     "starred": False,
     "trashed": False,
+    "inTrashedFolder": False,
     "color": Maybe(Color("")),
     "createdAt": Instant(ms=True),
     "modifiedAt": Instant(ms=True),
@@ -83,5 +84,9 @@ site = Site(
     },
     needs=("items",),
     lasting=("unfolded", "details", "uploads_seen"),
+    damage=DamageRules(
+        bookkeeping=["uploadQueue", "items/*/modifiedAt", "items/*/sharedWith/*/addedAt"],
+        deleted=[new_records("items", {"trashed": True}), new_records("items", {"inTrashedFolder": True})],
+    ),
 )
 site.helpers.update(KINDS=KINDS, NATIVE=NATIVE, ROLES=ROLES, SORTS=SORTS, PALETTE=PALETTE, ROOT=ROOT)

@@ -31,15 +31,34 @@ def is_shared_with(state: Record, item: Record, user_id: str) -> bool:
     return any(person(state, share.userId)["id"] == user_id for share in item.sharedWith)
 
 
+def below(state: Record, ids: Iterable[str]) -> list[Record]:
+    """Everything inside these folders, at any depth. A folder comes before what it holds."""
+    inside: dict[str | None, list[Record]] = defaultdict(list)
+    for item in state["items"]:
+        inside[item.parentId].append(item)
+    found = [item for folder in ids for item in inside.pop(folder, ())]
+    for item in found:
+        found.extend(inside.pop(item.id, ()))
+    return found
+
+
+def in_trash(state: Record) -> set[str]:
+    """The ids of what was trashed, and of what went along inside a folder."""
+    trashed = [item.id for item in state["items"] if item.trashed]
+    return {*trashed, *(item.id for item in below(state, trashed))}
+
+
 def live(state: Record) -> list[Record]:
-    return [item for item in state["items"] if not item.trashed]
+    gone = in_trash(state)
+    return [item for item in state["items"] if item.id not in gone]
 
 
 def children(state: Record, folder: Record | None) -> list[Record]:
-    """The user's own items, except in someone else's folder, which would otherwise look empty."""
-    theirs = folder is not None and not is_mine(state, folder)
-    inside = (item for item in live(state) if (item.parentId or None) == (folder.id if folder else None))
-    return [item for item in inside if theirs or is_mine(state, item)]
+    """At the top level, only the user's own: what others share is listed apart."""
+    kept = (item for item in state["items"] if not item.trashed)
+    if folder is None:
+        return [item for item in kept if not item.parentId and is_mine(state, item)]
+    return [item for item in kept if item.parentId == folder.id]
 
 
 def lineage(state: Record, item: Record | None) -> list[Record]:
@@ -69,13 +88,13 @@ def folders(
         if item.type == "folder" and is_mine(state, item) and item.id not in without:
             inside[item.parentId or None].append(item)
 
-    def below(parent: str | None, names: list[str]) -> Iterable[tuple[Record, list[str], bool]]:
+    def descend(parent: str | None, names: list[str]) -> Iterable[tuple[Record, list[str], bool]]:
         for folder in inside[parent] if len(names) < _MAX_DEPTH else ():
             yield folder, [*names, folder.name], bool(inside[folder.id])
             if unfolded is None or folder.id in unfolded:
-                yield from below(folder.id, [*names, folder.name])
+                yield from descend(folder.id, [*names, folder.name])
 
-    return list(below(None, []))
+    return list(descend(None, []))
 
 
 def in_order(state: Record, items: Iterable[Record]) -> list[Record]:
