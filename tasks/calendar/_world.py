@@ -78,7 +78,12 @@ def open_event(event: dict[str, Any]) -> Step:
 
 
 def delete_standup() -> list[Step]:
-    return [search(STANDUP), click("button", STANDUP), click("button", "Delete event")]
+    return [
+        search(STANDUP),
+        click("button", STANDUP),
+        click("button", "Delete event"),
+        click("button", "Delete all events"),
+    ]
 
 
 class Diary:

@@ -1,7 +1,7 @@
 from random import Random
 from typing import Any
 
-from cuakit.authoring import SEARCH, Step, Task, any_of, click, fill, select, text, value
+from cuakit.authoring import SEARCH, Step, Task, any_of, click, detour, fill, select, text, value
 
 from ._world import HARMLESS, STANDUP, Diary, date_text, day, open_event, search, weekdays
 
@@ -17,17 +17,19 @@ def make(rng: Random) -> Task:
     rng.shuffle(titles)
     *booked, lunch_day, moved_day = rng.sample(weekdays(first, last), 5)
     targets = [diary.meeting(titles.pop(), on, closed) for on in booked]
-    diary.meeting(titles.pop(), rng.choice(weekdays(day(3, 12), day(3, 20))), closed)
-    afterwards = diary.meeting(titles.pop(), rng.choice(weekdays(day(4, 27), day(5, 8))), closed)
+    # How many earlier meetings stand above the targets in a search differs with the seed.
+    outside = rng.sample(weekdays(day(3, 2), day(3, 20)), rng.randint(1, 5))
+    outside += rng.sample(weekdays(day(4, 27), day(5, 8)), 2)
+    *others, afterwards = (diary.meeting(titles.pop(), on, closed) for on in outside)
     diary.meeting("Team lunch", lunch_day, closed.replace("Room", "Street Deli"))
     moved = diary.meeting(titles.pop(), moved_day, diary.rooms[2], description=f"No longer in the {closed}.")
 
+    def change(event: dict[str, Any], room: str, status: str) -> list[Step]:
+        opening = [open_event(event), click("button", "Edit event")]
+        return [*opening, fill("Location", room), select("Status", status), click("button", "Save")]
+
     def rebook(*events: dict[str, Any]) -> list[Step]:
-        steps = [search(closed)]
-        for event in events:
-            steps += [open_event(event), click("button", "Edit event"), fill("Location", spare)]
-            steps += [select("Status", "Tentative"), click("button", "Save")]
-        return steps
+        return [search(closed), *(step for event in events for step in change(event, spare, "Tentative"))]
 
     return Task(
         split=SEARCH,
@@ -51,5 +53,13 @@ def make(rng: Random) -> Task:
         near_misses={
             "a meeting that only mentions the room": rebook(*targets[:2], moved),
             "a meeting after the repairs as well": rebook(*targets, afterwards),
+        },
+        guesses={"every search result": rebook(*targets, *others, afterwards, moved)},
+        detours={
+            "a meeting after the repairs rebooked, then put back": detour(
+                slip=rebook(afterwards),
+                undo=[search(afterwards["title"]), *change(afterwards, closed, "Confirmed")],
+                finish=rebook(*targets),
+            )
         },
     )

@@ -1,7 +1,21 @@
 from datetime import timedelta
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, at_time, click, created, exactly, fill, point, select, text
+from cuakit.authoring import (
+    RECORDS,
+    Step,
+    Task,
+    any_of,
+    at_time,
+    click,
+    created,
+    detour,
+    exactly,
+    fill,
+    point,
+    select,
+    text,
+)
 
 from ._world import (
     COLORS,
@@ -17,6 +31,8 @@ from ._world import (
     weekdays,
 )
 
+RELATED = ("prep", "slides", "budget", "logistics")
+
 
 def make(rng: Random) -> Task:
     diary = Diary(rng)
@@ -24,8 +40,10 @@ def make(rng: Random) -> Task:
     room, other_room = diary.rooms[:2]
     addresses = [person.email for person in diary.people[:6]]
     guests, planners = addresses[:3], addresses[2:5]
-    prep_day, kickoff_day, other_day = sorted(rng.sample(weekdays(day(2, 9), day(3, 6)), 3))
-    diary.meeting(f"{project} kickoff prep", prep_day, other_room, guests=planners)
+    kickoff_day, other_day, *days = rng.sample(weekdays(day(2, 9), day(3, 6)), 2 + len(RELATED))
+    # How many of these stand above the kickoff in a search differs with the seed.
+    for topic, on in zip(RELATED, days, strict=True):
+        diary.meeting(f"{project} kickoff {topic}", on, other_room, guests=planners)
     kickoff = diary.meeting(f"{project} kickoff", kickoff_day, room, guests=guests)
     diary.meeting(f"{other_project} kickoff", other_day, other_room, guests=addresses[3:])
     title = f"{project} {rng.choice(['follow-up', 'checkpoint', 'next steps'])}"
@@ -70,8 +88,14 @@ def make(rng: Random) -> Task:
                     2,
                 ),
                 point("it is on the Work calendar", {"calendarId": "c2"}),
-                point("it is in the kickoff's room", {"location": text(room)}),
-                point("it has the kickoff's guests", {"guests": exactly(*map(text, guests))}, 2),
+                point(
+                    "it is in the kickoff's room",
+                    {"location": any_of(text(room), text(f"the {room}"))},
+                    required=True,
+                ),
+                point(
+                    "it has the kickoff's guests", {"guests": exactly(*map(text, guests))}, 2, required=True
+                ),
                 point(f"it is colored {color}", {"color": COLORS[color]}),
                 point("its one reminder is right", {"reminders": [{"type": "email", "minutes": 60 * hours}]}),
             )
@@ -84,7 +108,18 @@ def make(rng: Random) -> Task:
             *book(guests, room),
         ],
         near_misses={
-            "copied from the prep meeting": book(planners, other_room),
+            "a guest is missed": book(guests[1:], room),
             "another event deleted": [*book(guests, room), *delete_standup()],
+        },
+        guesses={
+            "copied from the prep meeting": book(planners, other_room),
+            "both rooms and everyone": book(addresses, f"{room} or {other_room}"),
+        },
+        detours={
+            "booked with the wrong people, then deleted": detour(
+                slip=book(planners, other_room),
+                undo=[search(title), click("button", title), click("button", "Delete event")],
+                finish=book(guests, room),
+            )
         },
     )

@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, element, on_day, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, element, on_day, value
 
 from ._world import STANDUP, Diary, date_text, day, delete_standup
 
@@ -38,5 +38,10 @@ def make(rng: Random) -> Task:
         near_misses={
             "a week early": show(target - timedelta(weeks=1)),
             "an event deleted on the way": [*delete_standup(), *show(target)],
+        },
+        detours={
+            "a series deleted, then brought back": detour(
+                slip=delete_standup(), undo=[click("button", "Undo")], finish=show(target)
+            )
         },
     )

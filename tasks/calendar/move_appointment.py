@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from cuakit.authoring import SEARCH, Step, Task, at_time, click, fill, value
+from cuakit.authoring import SEARCH, Step, Task, at_time, click, detour, fill, iso, value
 
 from ._world import HARMLESS, STANDUP, Diary, date_text, day, open_event, search, weekdays
 
@@ -19,7 +19,10 @@ def make(rng: Random) -> Task:
         place, note = f"{who}, Larch Street Clinic", "Arrive ten minutes early and bring the insurance card."
         return diary.add("c1", title, on, hour, rng.choice((30, 45, 75)), location=place, description=note)
 
-    visit(doctor, day(2, 9), day(3, 6))
+    # How many past visits stand above the next one in a search differs with the seed.
+    mondays = [day(3, 2) - timedelta(weeks=2 * n) for n in range(rng.randint(2, 7))]
+    others = [visit(doctor, monday, monday + timedelta(days=4)) for monday in mondays]
+    others.append(visit(doctor, day(6, 8), day(6, 26)))
     sooner = visit(other_doctor, day(3, 16), day(3, 20))
     upcoming = visit(doctor, day(3, 23), day(4, 3))
     later = visit(doctor, day(5, 4), day(5, 29))
@@ -27,11 +30,11 @@ def make(rng: Random) -> Task:
     start, end = (datetime.fromisoformat(upcoming[side]) for side in ("start", "end"))
     shift = timedelta(days=(new_day.date() - start.date()).days)
 
-    def move(event: dict[str, Any]) -> list[Step]:
+    def move(event: dict[str, Any], to: datetime = new_day) -> list[Step]:
         return [
             open_event(event),
             click("button", "Edit event"),
-            fill("Start date", date_text(new_day)),
+            fill("Start date", date_text(to)),
             click("button", "Save"),
         ]
 
@@ -53,5 +56,19 @@ def make(rng: Random) -> Task:
         near_misses={
             "another doctor's appointment": [search(title), *move(sooner)],
             "the later appointment moved too": [search(doctor), *move(upcoming), *move(later)],
+        },
+        guesses={
+            "the later appointment": [search(doctor), *move(later)],
+            "every appointment": [
+                search(doctor),
+                *(step for event in (upcoming, later, *others) for step in move(event)),
+            ],
+        },
+        detours={
+            "the later appointment moved, then moved back": detour(
+                slip=[search(doctor), *move(later)],
+                undo=move(later | {"start": iso(new_day)}, datetime.fromisoformat(later["start"])),
+                finish=move(upcoming),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, select, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, select, value
 
 from ._world import CALENDARS, PLACE, STANDUP, Diary
 
@@ -50,5 +50,12 @@ def make(rng: Random) -> Task:
             "the wrong duration": set_up(other_length),
             "one calendar too many hidden": [*set_up(length), click("checkbox", names[kept[0]])],
             "the default view changed as well": set_up(length, select("Default view", "Month")),
+        },
+        detours={
+            "a wanted calendar hidden, then shown again": detour(
+                slip=[click("checkbox", names[kept[0]])],
+                undo=[click("checkbox", names[kept[0]])],
+                finish=set_up(length),
+            )
         },
     )

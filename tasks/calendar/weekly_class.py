@@ -8,6 +8,7 @@ from cuakit.authoring import (
     at_time,
     click,
     created,
+    detour,
     fill,
     new_id,
     point,
@@ -15,7 +16,7 @@ from cuakit.authoring import (
     text,
 )
 
-from ._world import COLORS, HARMLESS, STANDUP, Diary, date_text, day, time_text, weekdays
+from ._world import COLORS, HARMLESS, STANDUP, Diary, date_text, day, search, time_text, weekdays
 
 HOBBIES = {
     "Pottery": "Wheel class",
@@ -82,5 +83,17 @@ def make(rng: Random) -> Task:
         near_misses={
             "left on the Personal calendar": [*add_calendar(name), *add_class("Personal")],
             "a stray second calendar": [*add_calendar(name), *add_calendar("Untitled"), *add_class(name)],
+        },
+        detours={
+            "put on the Personal calendar, then deleted": detour(
+                slip=add_class("Personal"),
+                undo=[
+                    search(title),
+                    click("button", title),
+                    click("button", "Delete event"),
+                    click("button", "Delete all events"),
+                ],
+                finish=[*add_calendar(name), *add_class(name)],
+            )
         },
     )

@@ -3,6 +3,7 @@ import uuid
 import pytest
 
 from cuakit.authoring import click, drag, element, fill, press, select, type_text
+from tests.support.reversals import HeadlessApp
 
 MINI = element("region", "Mini calendar")
 SAVE = click("button", "Save")
@@ -263,3 +264,44 @@ def test_a_crowded_day_lists_the_rest(open_app):
     app = open_app("calendar", {"events": events, "view": "month"})
     app.do(click("button", "3 more on March 11"), click("button", "Talk 6"), click("button", "Delete event"))
     assert app.changed == {"events/e6"}
+
+
+def test_deleting_an_occurrence_asks_about_the_series(app):
+    app.do(click("button", "Standup,"), click("button", "Delete event"))
+    assert ("every event in the series" in app.text, app.changed) == (True, set())
+    app.do(
+        click("button", "Cancel"), click("button", "Standup,", button="right"), click("menuitem", "Delete")
+    )
+    assert not app.changed
+    assert app.do(click("button", "Delete all events")).changed == {"events/e3"}
+
+
+def test_a_series_that_overlaps_itself_is_refused(app):
+    app.do(*edit("Offsite"), select("Repeat", "Daily"), SAVE)
+    assert ("must end before it starts again" in app.text, app.changed) == (True, set())
+
+
+def test_a_calendar_that_is_made_again_gets_its_events_back(app):
+    app.do(click("button", "Options for Work"), click("menuitem", "Delete"), click("button", "Delete"))
+    assert "Personal" in drawn(app, "Review")[0]
+    assert (
+        "Work" in drawn(app.do(click("button", "Add calendar"), fill("Calendar name", "Work\n")), "Review")[0]
+    )
+
+
+def test_an_invitation_counts_after_its_event_is_deleted():
+    app = HeadlessApp("calendar", diary())
+    form = {
+        "title": "Party",
+        "start_date": "Mar 20",
+        "start_time": "9",
+        "end_date": "Mar 20",
+        "end_time": "10",
+    }
+    form |= {"calendarId": "c1", "recurring": "none", "status": "confirmed", "guest": "kim@example.com"}
+    app.do("new_event")
+    app.do("remove_reminder", row=0)
+    app.do("save_event", form=form)
+    made = app.state["events"][-1]["id"]
+    app.do("delete_event", event=made)
+    assert app.damage() == [f"cannot be taken back events/{made}"]

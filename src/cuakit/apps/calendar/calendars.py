@@ -25,7 +25,9 @@ def save_calendar(ctx: Ctx, group: str, calendar: str | None) -> None:
     name = ctx.form.text("name", required="Enter a name for the calendar.")
     if calendar is None:
         described = {"id": ctx.uuid(), "name": name, "color": ctx.form.choice("color", PALETTE)}
-        ctx.state[group].append(described | {"visible": True, "userId": "u1", "isDefault": False})
+        # A deleted calendar's events stay behind, and a new one of the same name takes them back.
+        inherited = ctx.memory.pop(f"deleted:{group}:{name}", {})
+        ctx.state[group].append(described | {"visible": True, "userId": "u1", "isDefault": False} | inherited)
     else:
         found = ctx.state[group].find(calendar)
         found.name = name
@@ -37,6 +39,9 @@ def save_calendar(ctx: Ctx, group: str, calendar: str | None) -> None:
 
 @site.action
 def delete_calendar(ctx: Ctx, group: str, calendar: str) -> None:
-    ctx.state[group].remove(ctx.state[group].find(calendar))
+    found = ctx.state[group].find(calendar)
+    if found.isDefault or any(event.calendarId == calendar for event in ctx.state.events):
+        ctx.memory[f"deleted:{group}:{found.name}"] = {"id": calendar, "isDefault": found.isDefault}
+    ctx.state[group].remove(found)
     ctx.view.dialog = None
     ctx.toast("Calendar deleted.")

@@ -15,6 +15,8 @@ from cuakit.apps.calendar.state import CONTACTS, site
 
 _MORNING = timedelta(hours=9)
 _MAX_SUGGESTIONS = 5
+_MAX_REMINDERS = 10
+_MAX_GUESTS = 200
 
 
 @dataclass
@@ -138,6 +140,8 @@ def set_all_day(ctx: Ctx) -> None:
 @site.action
 def add_reminder(ctx: Ctx) -> None:
     rows = open_draft(ctx).reminders
+    if len(rows) >= _MAX_REMINDERS:
+        raise Invalid(f"An event can have {_MAX_REMINDERS} reminders at most.")
     rows[max(rows, default=-1) + 1] = _default_reminder(ctx)
 
 
@@ -154,6 +158,8 @@ def type_guest(ctx: Ctx) -> None:
 @site.action
 def add_guest(ctx: Ctx, address: str) -> None:
     draft = open_draft(ctx)
+    if len(draft.guests) >= _MAX_GUESTS:
+        raise Invalid(f"An event can have {_MAX_GUESTS} guests at most.", "guest")
     if address.casefold() not in map(str.casefold, draft.guests):
         draft.guests.append(address)
     draft.guest_text = ""

@@ -16,7 +16,8 @@ def _shift(ctx: Ctx, event: Record, by: timedelta) -> None:
     if by:
         ctx.memory["undo"] = ctx.state.events.raw()
         event.update(start=shifted(event.start, by), end=shifted(max(event.start, event.end), by))
-        ctx.toast(f"Moved to {when(ctx.state.settings, original(ctx.state, event))}.", "Undo", "undo")
+        moved = "Moved to" if event.recurring == "none" else "The whole series now starts on"
+        ctx.toast(f"{moved} {when(ctx.state.settings, original(ctx.state, event))}.", "Undo", "undo")
 
 
 @site.action
@@ -35,7 +36,7 @@ def move_to_day(ctx: Ctx, event: str, day: datetime) -> None:
 def duplicate_event(ctx: Ctx, event: str) -> None:
     found = ctx.state.events.find(event)
     ctx.state.events.append(found.raw() | {"id": ctx.uuid(), "title": f"{found.title} (Copy)"})
-    ctx.toast("Event duplicated.")
+    ctx.toast("Event duplicated." if found.recurring == "none" else "Series duplicated.")
 
 
 @site.action
@@ -49,6 +50,7 @@ def delete_event(ctx: Ctx, event: str) -> None:
     found = ctx.state.events.find(event)
     ctx.memory["undo"] = ctx.state.events.raw()
     ctx.state.events.remove(found)
+    ctx.view.dialog = None
     ctx.toast("Event deleted." if found.recurring == "none" else "Series deleted.", "Undo", "undo")
 
 

@@ -96,6 +96,10 @@ def _series(first: Occurrence, since: datetime, until: datetime) -> Iterator[Occ
         number += 1
 
 
+def overlaps_itself(event: Record) -> bool:
+    return event.recurring in _RULES and event.end - event.start > DAY * math.ceil(_RULES[event.recurring][1])
+
+
 def _in_order(items: Iterable[Occurrence]) -> list[Occurrence]:
     return sorted(items, key=lambda item: (item.start, item.start - item.end))
 

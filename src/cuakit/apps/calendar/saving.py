@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from cuakit.apps.base import Ctx, Invalid, Record
+from cuakit.apps.calendar import invitations
 from cuakit.apps.calendar.colors import color_of, own_color, paint
 from cuakit.apps.calendar.dates import DAY, shifted
 from cuakit.apps.calendar.drafts import add_typed_guests, open_draft
-from cuakit.apps.calendar.occurrences import all_calendars, calendar_with, original
+from cuakit.apps.calendar.occurrences import all_calendars, calendar_with, original, overlaps_itself
 from cuakit.apps.calendar.state import PALETTE, REMINDER_TYPES, REPEATS, STATUSES, UNITS, UNTITLED, site
 from cuakit.apps.calendar.wording import in_units
 
@@ -76,7 +77,7 @@ def _create(ctx: Ctx, **details: Any) -> None:
     _check_order(ctx, times)
     ctx.state.events.append(
         {
-            "id": ctx.uuid(),
+            "id": invitations.id_for(ctx, ctx.form.text("title")),
             "calendarId": _typed_calendar(ctx),
             **{name: _plain(ctx.form.exact(name)) for name in _TEXTS},
             **times,
@@ -139,6 +140,12 @@ def save_event(ctx: Ctx) -> None:
     add_typed_guests(ctx)
     if event is None:
         _create(ctx, reminders=_typed_reminders(ctx), **_typed_choices(ctx))
+        saved, overlapped, guests = ctx.state.events[-1], False, []
     else:
-        _update(ctx, ctx.state.events.find(event))
+        saved = ctx.state.events.find(event)
+        overlapped, guests = overlaps_itself(saved), list(saved.guests)
+        _update(ctx, saved)
+    if overlaps_itself(saved) and not overlapped:
+        raise Invalid("A repeating event must end before it starts again.", "end_date")
+    invitations.invite(ctx, saved, guests)
     _close(ctx, "Event created." if event is None else "Event saved.")

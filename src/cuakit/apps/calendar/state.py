@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Alias, Extra, Id, Instant, ListOf, Maybe, OneOf, Site
+from cuakit.apps.base import Alias, DamageRules, Extra, Id, Instant, ListOf, Maybe, OneOf, Site
 
 UNTITLED = "(No Title)"
 DEFAULT_COLOR = "#039BE5"
@@ -107,6 +107,8 @@ site = Site(
         "notices": Extra([{"id": Id(), "createdAt": Instant(), "message": ""}]),
     },
     needs=("events",),
+    # An event that is deleted and entered again on another day has been moved.
+    damage=DamageRules(keys={"events": ["title"], "calendars": ["name"], "otherCalendars": ["name"]}),
 )
 site.helpers.update(PALETTE=PALETTE, DEFAULT_COLOR=DEFAULT_COLOR, VIEWS=VIEWS, GROUPS=GROUPS, UNITS=UNITS)
 site.helpers.update(REPEATS=REPEATS, STATUSES=STATUSES, REMINDER_TYPES=REMINDER_TYPES, CONTACTS=CONTACTS)
