@@ -4,14 +4,12 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from cuakit.authoring import NOW, Person, iso, people
+from cuakit.authoring import NOW, Person, any_of, iso, people
 
 Json = dict[str, Any]
 
 BROWSING = (
     "messages/*/isRead",
-    "folders/*/totalItemCount",
-    "folders/*/unreadItemCount",
     "selectedFolderId",
     "selectedMessageId",
     "selectedModule",
@@ -19,7 +17,6 @@ BROWSING = (
     "settingsOpen",
     "settingsSection",
     "folderPaneCollapsed",
-    "composeState",
     "calendarDate",
 )
 HARMLESS = (*BROWSING, "calendarView")
@@ -78,6 +75,12 @@ def who(sender: Person | str) -> Json:
 
 def phone(rng: Random) -> str:
     return f"{rng.choice((206, 312, 415, 503, 617, 720))}-555-01{rng.randrange(100):02}"
+
+
+def spellings(number: str) -> Json:
+    """The usual ways of writing a phone number."""
+    forms = [*(number.replace("-", mark) for mark in ("-", "", " ", ".")), f"({number[:3]}) {number[4:]}"]
+    return any_of(*(prefix + form for prefix in ("", "+1", "+1 ", "+1-") for form in forms))
 
 
 def said(day: datetime) -> str:

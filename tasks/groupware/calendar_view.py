@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, value
 
 from ._world import BROWSING, Office
 
@@ -34,5 +34,12 @@ def make(rng: Random) -> Task:
         near_misses={
             "the wrong view": arrange(other_view, hidden["name"]),
             "another calendar is hidden too": arrange(view, hidden["name"], other["name"]),
+        },
+        detours={
+            "another calendar hidden, then shown again": detour(
+                slip=arrange(other_view, other["name"]),
+                undo=[click("checkbox", other["name"])],
+                finish=arrange(view, hidden["name"]),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, exactly, select, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, exactly, select, value
 
 from ._world import HARMLESS, TODAY, Office, hour
 
@@ -31,6 +31,12 @@ def make(rng: Random) -> Task:
             click("button", "Save"),
         ]
 
+    contrast = [
+        click("button", "Settings"),
+        click("tab", "General"),
+        click("switch", "High contrast"),
+        click("button", "Save"),
+    ]
     return Task(
         split=NAVIGATION,
         difficulty="medium",
@@ -52,5 +58,8 @@ def make(rng: Random) -> Task:
         near_misses={
             "the wrong density": adjust(other_density),
             "Focused Inbox is turned off too": adjust(density, click("switch", "Focused Inbox")),
+        },
+        detours={
+            "high contrast turned on, then off": detour(slip=contrast, undo=contrast, finish=adjust(density))
         },
     )

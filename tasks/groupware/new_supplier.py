@@ -5,9 +5,9 @@ from cuakit.authoring import (
     RECORDS,
     Step,
     Task,
-    any_of,
     click,
     created,
+    detour,
     element,
     exactly,
     fill,
@@ -16,7 +16,7 @@ from cuakit.authoring import (
     text,
 )
 
-from ._world import COLORS, COMPANIES, HARMLESS, JOBS, PROJECTS, TODAY, Office, phone, said
+from ._world import COLORS, COMPANIES, HARMLESS, JOBS, PROJECTS, TODAY, Office, phone, said, spellings
 
 
 def make(rng: Random) -> Task:
@@ -45,7 +45,8 @@ def make(rng: Random) -> Task:
             click("button", "High importance", within=element("row", title)),
         ]
 
-    numbers = exactly(any_of(number, number.replace("-", ""), number.replace("-", " ")))
+    numbers = exactly(spellings(number))
+    done = click("checkbox", "Completed", within=element("row", office.tasks[0]["title"]))
     return Task(
         split=RECORDS,
         difficulty="medium",
@@ -79,5 +80,10 @@ def make(rng: Random) -> Task:
                 *record("Business phone"),
                 click("button", "Delete task", within=element("row", office.tasks[0]["title"])),
             ],
+        },
+        detours={
+            "another task ticked, then unticked": detour(
+                slip=[click("button", "Tasks"), done], undo=[done], finish=record("Business phone")
+            )
         },
     )

@@ -8,10 +8,11 @@ from cuakit.authoring import (
     Task,
     at_time,
     click,
-    containing,
     created,
+    detour,
     exactly,
     fill,
+    naming,
     point,
     select,
     text,
@@ -20,6 +21,7 @@ from cuakit.authoring import (
 from ._world import HARMLESS, PROJECTS, ROOMS, TODAY, Office, hour, said
 
 REMINDERS = {5: "5 minutes before", 30: "30 minutes before", 60: "1 hour before", 1440: "1 day before"}
+ERRANDS = ("Catering", "Slides", "Name badges", "Handouts", "Parking")
 
 
 def make(rng: Random) -> Task:
@@ -39,18 +41,21 @@ def make(rng: Random) -> Task:
     )
     elsewhere = f"I have booked the {other_room} for {said(start + timedelta(1))}, from 9:00 AM to 11:00 AM."
     office.add_mail(host, f"Room for the {other_project} workshop", elsewhere, rng.uniform(1, 5))
+    # How many newer messages stand above the booking in a search differs with the seed.
+    for errand in rng.sample(ERRANDS, rng.randint(1, len(ERRANDS))):
+        note = "I will see to this once everyone knows the room and the time."
+        office.add_mail(host, f"{errand} for the {title}", note, rng.uniform(1, 6))
+    look_up = [fill("Search mail", title), click("row", f"Room for the {title}")]
 
-    def schedule(guest: Person) -> list[Step]:
+    def schedule(guest: Person, place: str = room, late: timedelta = timedelta()) -> list[Step]:
         return [
-            fill("Search mail", title),
-            click("row", f"Room for the {title}"),
             click("button", "Calendar"),
             click("button", "New event"),
             fill("Title", title),
-            fill("Start date", said(start)),
+            fill("Start date", said(start + late)),
             fill("Start time", hour(start)),
             fill("End time", hour(end)),
-            fill("Location", room),
+            fill("Location", place),
             fill("Attendees", f"{host.name}, {guest.name}"),
             select("Calendar", calendar["name"]),
             select("Reminder", REMINDERS[minutes]),
@@ -77,8 +82,17 @@ def make(rng: Random) -> Task:
                     "it is at the booked time, once",
                     {"start/dateTime": at_time(start), "end/dateTime": at_time(end), "recurrence": None},
                     2,
+                    required=True,
                 ),
-                point("it is in the room", {"location/displayName": containing(room, without=[other_room])}),
+                point(
+                    "it is in the room",
+                    {
+                        "location/displayName": naming(
+                            room.split()[0], among=[each.split()[0] for each in ROOMS]
+                        )
+                    },
+                    required=True,
+                ),
                 point("the two are invited", {"attendees": invited}),
                 point("it is on the team's calendar", {"calendarId": calendar["id"]}),
                 point("it is online", {"isOnlineMeeting": True}),
@@ -86,7 +100,7 @@ def make(rng: Random) -> Task:
             )
         ],
         harmless=HARMLESS,
-        reference=schedule(guest),
+        reference=[*look_up, *schedule(guest)],
         near_misses={
             "a namesake is invited": schedule(namesake),
             "a blank event is left behind": [
@@ -94,5 +108,23 @@ def make(rng: Random) -> Task:
                 click("button", "New event"),
                 click("button", "Save"),
             ],
+        },
+        guesses={
+            "a guessed day": schedule(guest, late=timedelta(days=1)),
+            "the other workshop's room": schedule(guest, other_room),
+            "every room": schedule(guest, ", ".join(ROOMS)),
+        },
+        detours={
+            "booked in the wrong room, then deleted": detour(
+                slip=schedule(guest, other_room),
+                undo=[
+                    fill("Search calendar", title),
+                    click("button", title),
+                    click("button", "Delete"),
+                    click("button", "Delete"),
+                    click("button", "Mail"),
+                ],
+                finish=[*look_up, *schedule(guest)],
+            )
         },
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from cuakit.authoring import click, drag, element, fill, select, type_text
+from tests.support.reversals import HeadlessApp
 
 ME = {"name": "Katy Reid", "email": "katy@example.com"}
 ANN, BOB, CY = ({"name": name, "email": f"{name.lower()}@example.com"} for name in ("Ann", "Bob", "Cy"))
@@ -60,8 +61,8 @@ def command(name):
     return click("button", name, within=TOOLS)
 
 
-def test_routes_open_and_store_nothing(app):
-    assert app.route == "/mail/inbox"
+def test_routes_open_and_store_only_the_place(app):
+    assert (app.route, app.changed) == ("/mail/inbox", set())
     shown = {"/mail/sent": "Hello", "/mail/deleted": "Old news", "/mail/junk": "Prize", "/mail/none": "Lunch"}
     shown |= {
         "/mail/projects": "Nothing here",
@@ -71,7 +72,7 @@ def test_routes_open_and_store_nothing(app):
     }
     for route, words in shown.items():
         assert words in app.go(route).text
-    assert not app.changed
+    assert changed(app) == {"selectedModule", "selectedFolderId"}
 
 
 def test_opening_and_marking(app):
@@ -170,7 +171,7 @@ def test_calendar_views(app):
 
 def test_events(app):
     app.go("/calendar").do(click("button", "Review"), click("button", "Edit"), fill("Title", "Audit\n"))
-    assert changed(app) == {"events/e1/subject"}
+    assert changed(app) == {"events/e1/subject", "selectedModule"}
     app.do(drag(element("button", "Audit"), element("gridcell", "March 17")))
     assert record(app, "events", "e1")["end"]["dateTime"] == "2026-03-17T10:00:00.000Z"
     app.do(
@@ -188,7 +189,7 @@ def test_events(app):
 
 def test_contacts(app):
     app.go("/people").do(click("row", "Ann Lee"), command("Edit"), fill("Company", "Tern\n"))
-    assert changed(app) == {"contacts/c1/companyName"}
+    assert changed(app) == {"contacts/c1/companyName", "selectedModule"}
     app.do(command("Delete"), click("button", "Delete"), command("New contact"), fill("First name", "Bo"))
     app.do(fill("Last name", "Yu"), fill("Email", "bo@example.com"), fill("Business phone", "555\n"))
     (contact,) = app.state["contacts"]
@@ -204,7 +205,11 @@ def test_tasks(app):
     app.go("/tasks").do(
         click("checkbox", "Completed"), click("button", "Pay rent"), select("Importance", "Low")
     )
-    assert changed(app.do(click("button", "Save"))) == {"tasks/t1/completed", "tasks/t1/importance"}
+    assert changed(app.do(click("button", "Save"))) == {
+        "tasks/t1/completed",
+        "tasks/t1/importance",
+        "selectedModule",
+    }
     (task,) = app.do(click("button", "Delete task"), fill("New task", "Call\n")).state["tasks"]
     assert task.pop("id").startswith("task-")
     assert task == {
@@ -254,3 +259,76 @@ def test_older_shapes_are_read(open_app):
     assert "Flagged" in app.text
     assert "zed@example.com" in app.go("/calendar").do(click("button", "Party")).text
     assert "555-0100" in app.go("/people").do(click("row", "Di Fox")).text
+
+
+def test_the_stored_place_follows_back(app):
+    app.do(click("button", "Sent Items"), click("row", "Hello"), click("button", "People")).act("back")
+    assert (app.state["selectedModule"], app.state["selectedMessageId"]) == ("mail", "m5")
+    app.act("back")
+    assert (app.state["selectedFolderId"], app.state["selectedMessageId"]) == ("folder-inbox", None)
+
+
+def test_an_occurrence_shows_its_own_date_and_cannot_be_dragged(open_app):
+    state = account()
+    state["events"][0]["recurrence"] = {"pattern": "weekly"}
+    app, later = open_app("groupware", state, "/calendar"), ("button", "Review, March 26")
+    assert not app.do(drag(element(*later), element("gridcell", "March 17"))).changed
+    assert "Thu, Mar 26, 2026" in app.do(click(*later)).text
+    assert "every event in the series" in app.do(click("button", "Delete")).text
+
+
+def test_a_drag_among_the_hours_sets_the_time(open_app):
+    app = open_app("groupware", account() | {"calendarView": "week"}, "/calendar")
+    x, y, width, _ = app.find(element("button", "Review")).box
+    app.act("drag", x=x + 20, y=y + 10, to_x=x + width + 40, to_y=y + 10 + 2 * 48)
+    event = record(app, "events", "e1")
+    assert [event[side]["dateTime"][:16] for side in ("start", "end")] == [
+        "2026-03-13T11:00",
+        "2026-03-13T12:00",
+    ]
+
+
+def test_a_reply_survives_a_reload_and_a_draft_keeps_its_conversation(app):
+    app.do(click("row", "Budget"), click("button", "Reply"), type_text("Agreed"), fill("Cc", CY["email"]))
+    app.act("upload", ref=app.find(element("button", "Attach files")).ref, name="n.txt", text="The figures")
+    app.do(select("Importance", "High")).act("reload")
+    app.do(click("button", "Save draft"), click("button", "Edit draft"), click("button", "Send"))
+    (sent,) = app.state["messages"][6:]
+    assert (sent["conversationId"], sent["importance"], sent["bodyPreview"][:6]) == ("c-m1", "high", "Agreed")
+    assert sent["ccRecipients"][0]["email"] == CY["email"]
+    assert "The figures" in app.do(click("button", "n.txt")).text
+
+
+def test_a_deleted_message_leaves_its_conversation(open_app):
+    state = account()
+    state["messages"][2] |= {"conversationId": "c-m1", "from": BOB}
+    app = open_app("groupware", state).do(click("row", "Budget"))
+    assert app.names("article") == ["Message from Ann"]
+
+
+def test_a_category_that_is_held_by_id_shows_its_name(open_app):
+    app = open_app("groupware", {"messages": [message("m1", "Budget", categories=["cat-red"])]})
+    assert ("Red category" in app.text, "cat-red" in app.text) == (True, False)
+    app.do(click("row", "Budget"), command("Categorize"), click("menuitemcheckbox", "Red category"))
+    assert record(app, "messages", "m1")["categories"] == []
+
+
+def test_sent_mail_and_invitations_cannot_be_taken_back():
+    app = HeadlessApp("groupware", account())
+    app.do("new_mail")
+    app.do("send", form={"to": BOB["email"], "importance": "normal"})
+    for _ in range(2):
+        app.do("delete_messages", ids=[app.state["messages"][6]["id"]])
+    form = {
+        "startDate": "Mar 20",
+        "allDay": "on",
+        "showAs": "busy",
+        "reminder": "15",
+        "attendees": BOB["email"],
+    }
+    app.do("save_event", event_id=None, form=form)
+    app.do("remove", kind="events", record_id=app.state["events"][-1]["id"])
+    assert [line.split("/")[0] for line in app.damage(["folders"])] == [
+        "cannot be taken back messages",
+        "cannot be taken back events",
+    ]

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from dateutil.relativedelta import relativedelta
 
 from cuakit.apps.base import Ctx, Record, Screen, fmt, matches, midnight, month_grid
+from cuakit.apps.groupware.shell import follow_route
 from cuakit.apps.groupware.state import BLUE, WEEKDAYS, site
 
 DAY = timedelta(days=1)
@@ -50,9 +51,13 @@ def color_of(ctx: Ctx, event: Record) -> str:
     return str(event.color or (calendar.color if calendar else BLUE))
 
 
+def repeats(event: Record) -> bool:
+    return bool(event.recurrence and event.recurrence.pattern in _PERIODS)
+
+
 def _showing(event: Record, day: datetime) -> Showing | None:
     start, end = span(event)
-    if event.recurrence and event.recurrence.pattern in _PERIODS and day > start:
+    if repeats(event) and day > start:
         period = _PERIODS[event.recurrence.pattern]
         shift = (day - midnight(start)) // period * period
         start, end = start + shift, start + shift + min(end - start, period)
@@ -99,7 +104,7 @@ def _heading(view: str, date: datetime, days: list[datetime]) -> str:
     return f"{fmt(days[0], '%B %-d')} \u2013 {fmt(days[-1], '%B %-d, %Y')}"
 
 
-@site.page("/calendar")
+@site.page("/calendar", visit=follow_route)
 def calendar(ctx: Ctx) -> Screen:
     state, query = ctx.state, (ctx.view.query or "").strip()
     date = midnight(state.calendarDate or ctx.now)
@@ -132,4 +137,4 @@ def step_calendar(ctx: Ctx, by: int, unit: str) -> None:
     show_calendar(ctx, calendarDate=(ctx.state.calendarDate or ctx.now) + step)
 
 
-site.helpers.update(span=span, last_day=last_day, place_of=place_of, color_of=color_of)
+site.helpers.update(span=span, last_day=last_day, place_of=place_of, color_of=color_of, repeats=repeats)

@@ -12,23 +12,26 @@ from cuakit.apps.groupware.shell import emails_of, split_list, typed_addresses
 from cuakit.apps.groupware.state import LEVELS, site
 
 _FIELDS = ("to", "cc", "bcc")
+_PREVIEW_BYTES = 5000
 
 
-@dataclass
+@dataclass(frozen=True)
 class Letter:
-    """What the compose window holds beyond `composeState`."""
+    """What the compose window holds beyond `composeState`. It outlasts the page, as `composeState` does."""
 
     key: str = "letter"
-    cc: str = ""
-    bcc: str = ""
+    typed: dict[str, str] = field(default_factory=dict)  # by the name of the window's field
     shows_bcc: bool = False
-    importance: str = "normal"
     draft: str | None = None
     attachments: list[dict[str, Any]] = field(default_factory=list)
 
 
 def letter_of(ctx: Ctx) -> Letter:
-    return ctx.view.letter or Letter()
+    return ctx.memory.get("letter") or Letter()
+
+
+def _revise(ctx: Ctx, **changes: Any) -> None:
+    ctx.memory["letter"] = replace(letter_of(ctx), **changes)
 
 
 def _joined(listed: Iterable[Record], without: str = "") -> str:
@@ -60,7 +63,7 @@ def _open(ctx: Ctx, compose: dict[str, Any], **letter: Any) -> None:
     if ctx.state.composeState:
         raise Invalid("Send or discard the message that you are writing first.")
     ctx.state.composeState = compose
-    ctx.view.letter = Letter(ctx.token(6), **letter)
+    ctx.memory["letter"] = Letter(ctx.token(6), **letter)
 
 
 @site.action
@@ -79,7 +82,7 @@ def respond(ctx: Ctx, message_id: str, mode: str) -> None:
     to = _joined([original["from"], *(original.toRecipients if everyone else ())], me)
     compose = {"mode": mode, "to": to or _joined(original.toRecipients), "replyTo": original}
     compose["subject"] = _prefixed("Re: ", original.subject)
-    _open(ctx, compose, cc=_joined(original.ccRecipients, me) if everyone else "")
+    _open(ctx, compose, typed={"cc": _joined(original.ccRecipients, me) if everyone else ""})
 
 
 @site.action
@@ -93,9 +96,12 @@ def edit_draft(ctx: Ctx, message_id: str) -> None:
             "subject": draft.subject,
             "body": mail.body_of(draft),
         },
-        cc=_joined(draft.ccRecipients),
-        bcc=_joined(draft.bccRecipients),
-        importance=draft.importance,
+        typed={
+            "cc": _joined(draft.ccRecipients),
+            "bcc": _joined(draft.bccRecipients),
+            "importance": draft.importance,
+        },
+        shows_bcc=bool(draft.bccRecipients),
         draft=message_id,
         attachments=[file.raw() for file in draft.attachments],
     )
@@ -103,25 +109,33 @@ def edit_draft(ctx: Ctx, message_id: str) -> None:
 
 @site.action
 def close_compose(ctx: Ctx) -> None:
-    ctx.state.composeState = ctx.view.letter = None
+    ctx.state.composeState = ctx.memory["letter"] = None
+
+
+@site.action
+def keep_typing(ctx: Ctx) -> None:
+    names = (name for name in (*_FIELDS, "subject", "body", "importance") if name in ctx.form)
+    _revise(ctx, typed=letter_of(ctx).typed | {name: ctx.form.exact(name) for name in names})
 
 
 @site.action
 def show_bcc(ctx: Ctx) -> None:
-    ctx.view.letter = replace(letter_of(ctx), shows_bcc=True)
+    _revise(ctx, shows_bcc=True)
 
 
 @site.action
 def attach(ctx: Ctx) -> None:
-    letter = ctx.view.letter = letter_of(ctx)
     for file in ctx.files:
-        described = {"id": f"att-{ctx.token(8)}", "name": file.name, "contentType": file.content_type}
-        letter.attachments.append(described | {"size": len(file.data), "isInline": False})
+        key, is_text = f"att-{ctx.token(8)}", file.content_type.startswith("text/")
+        text = file.data[:_PREVIEW_BYTES].decode(errors="replace") if is_text else ""
+        ctx.memory[f"upload:{key}"] = {"url": ctx.upload(file), "text": text}  # the state holds no content
+        described = {"id": key, "name": file.name, "contentType": file.content_type, "size": len(file.data)}
+        _revise(ctx, attachments=[*letter_of(ctx).attachments, described | {"isInline": False}])
 
 
 @site.action
 def detach(ctx: Ctx, position: int) -> None:
-    del letter_of(ctx).attachments[position : position + 1]
+    _revise(ctx, attachments=[file for n, file in enumerate(letter_of(ctx).attachments) if n != position])
 
 
 def _written(ctx: Ctx, addresses: dict[str, list[str]]) -> dict[str, Any]:
@@ -145,14 +159,15 @@ def _written(ctx: Ctx, addresses: dict[str, list[str]]) -> dict[str, Any]:
     }
 
 
-def _file(ctx: Ctx, folder: str, written: dict[str, Any]) -> None:
+def _file(ctx: Ctx, folder: str, written: dict[str, Any]) -> str:
     compose, user = ctx.state.composeState, ctx.state.user
     if compose is None:
         raise Invalid("That message is no longer open.")
     me = {"name": user.displayName, "email": user.email}
+    earlier = compose.replyTo or ctx.state.messages.get(letter_of(ctx).draft)
     message: dict[str, Any] = {
         "id": f"msg-{ctx.ms}",
-        "conversationId": (compose.replyTo and compose.replyTo.conversationId) or f"conv-{ctx.ms}",
+        "conversationId": (earlier and earlier.conversationId) or f"conv-{ctx.ms}",
         "parentFolderId": folders.id_of(ctx, folder),
         "from": me,
         "sender": me,
@@ -165,7 +180,7 @@ def _file(ctx: Ctx, folder: str, written: dict[str, Any]) -> None:
         "inferenceClassification": "focused",
         "categories": [],
     }
-    ctx.state.messages.append(message | written)
+    return str(ctx.state.messages.append(message | written).id)
 
 
 @site.action
@@ -188,7 +203,7 @@ def send(ctx: Ctx) -> None:
     addresses = {name: typed_addresses(ctx, name) for name in _FIELDS}
     if not any(addresses.values()):
         raise Invalid("Add at least one recipient.", "to")
-    _file(ctx, "sent", _written(ctx, addresses))
+    ctx.cannot_be_undone("messages", _file(ctx, "sent", _written(ctx, addresses)))
     if draft := ctx.state.messages.get(letter_of(ctx).draft):
         ctx.state.messages.remove(draft)
         if ctx.state.selectedMessageId == draft.id:

@@ -5,23 +5,29 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, midnight, whole_number
+from cuakit.apps.base import Ctx, Invalid, Record, fmt, midnight, whole_number
 from cuakit.apps.groupware.calendar import DAY, last_day, place_of, span
-from cuakit.apps.groupware.shell import typed_addresses, typed_categories
+from cuakit.apps.groupware.categories import typed_categories
+from cuakit.apps.groupware.shell import clock, typed_addresses
 from cuakit.apps.groupware.state import BLUE, REMINDERS, SHOW_AS, site
 
 REPEATS = {"": "Does not repeat", "daily": "Daily", "weekly": "Weekly"}
+_MAX_GUESTS = 200
 
 
 def guests_of(event: Record) -> list[str]:
     return [attendee.email for attendee in event.attendees] + list(event.plainAttendees)
 
 
+def _half_hour_at_pointer(ctx: Ctx) -> timedelta:
+    return timedelta(minutes=30 * int(min(47, max(0, ctx.point[1] * 48))))
+
+
 @site.action
 def new_event(ctx: Ctx, start: datetime, in_grid: bool = False) -> None:
     """A click in a day's column of hours starts the event at the half hour under the pointer."""
     if in_grid:
-        start += timedelta(minutes=30 * int(min(47, max(0, ctx.point[1] * 48))))
+        start += _half_hour_at_pointer(ctx)
     minutes = min(whole_number(ctx.state.settings.defaultEventDuration, 30), 1440)
     ctx.view.dialog, ctx.view.record = "edit", None
     ctx.view.slot = start, start + timedelta(minutes=minutes)
@@ -48,10 +54,21 @@ def _set_span(ctx: Ctx, event: Record, moments: tuple[datetime, datetime]) -> No
             event[name].update(dateTime=new, timeZone=event[name].timeZone or ctx.state.user.timezone)
 
 
+def _invited_before(ctx: Ctx, event: Record) -> dict[str, Record]:
+    """Who was on this event at the start. Someone who is taken off and put back keeps their answer."""
+    given = site.shape.parse(ctx.session.initial or {}, lambda: None).events
+    same = (old for old in given if old.id == event.id or old.subject == event.subject)
+    return {attendee.email: attendee for old in same for attendee in old.attendees}
+
+
 def _set_guests(ctx: Ctx, event: Record) -> None:
     addresses = typed_addresses(ctx, "attendees", guests_of(event))
     if addresses != guests_of(event):
-        held = {attendee.email: attendee for attendee in event.attendees}
+        if len(addresses) > _MAX_GUESTS:
+            raise Invalid(f"An event can have {_MAX_GUESTS} attendees at most.", "attendees")
+        held = _invited_before(ctx, event) | {attendee.email: attendee for attendee in event.attendees}
+        if set(addresses) - {*held, *guests_of(event), ctx.state.user.email}:
+            ctx.cannot_be_undone("events", event.id)
         event.attendees = [
             held.get(email)
             or {"name": email.split("@")[0], "email": email, "status": "none", "type": "required"}
@@ -59,10 +76,18 @@ def _set_guests(ctx: Ctx, event: Record) -> None:
         ]
 
 
+def _new_id(ctx: Ctx) -> str:
+    """An event that was just made, deleted and made again is one invitation, corrected."""
+    key = f"event:{ctx.form.text('subject').casefold()}"
+    if key not in ctx.memory or ctx.state.events.get(ctx.memory[key]):
+        ctx.memory[key] = f"evt-{ctx.ms}"
+    return str(ctx.memory[key])
+
+
 def _blank_event(ctx: Ctx, start: datetime, end: datetime) -> dict[str, Any]:
     user = ctx.state.user
     return {
-        "id": f"evt-{ctx.ms}",
+        "id": _new_id(ctx),
         "subject": "",
         "calendarId": "cal-default",
         "color": BLUE,
@@ -124,10 +149,17 @@ def save_event(ctx: Ctx, event_id: str | None) -> None:
 
 
 @site.action
-def move_event(ctx: Ctx, event_id: str, origin: datetime, day: datetime) -> None:
+def move_event(ctx: Ctx, event_id: str, origin: datetime, day: datetime, in_grid: bool = False) -> None:
+    """Dropped in a day's column of hours, it starts at the half hour under the pointer."""
     event = ctx.state.events.find(event_id)
     (start, end), shift = span(event), day - origin
-    _set_span(ctx, event, (start + shift, end + shift))
+    timed = not event.isAllDay and end - start < DAY
+    if in_grid and timed:
+        shift = day + _half_hour_at_pointer(ctx) - start
+    if shift:
+        _set_span(ctx, event, (start + shift, end + shift))
+        at = f", {clock(ctx.state.settings, start + shift)}" if timed else ""
+        ctx.toast(f"Moved to {fmt(start + shift, '%a, %b %-d')}{at}.")
 
 
 @site.action

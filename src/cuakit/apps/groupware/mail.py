@@ -7,6 +7,8 @@ from typing import Any
 
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, plain_text, text_to_html
 from cuakit.apps.groupware import folders
+from cuakit.apps.groupware.categories import category_names
+from cuakit.apps.groupware.shell import follow_route
 from cuakit.apps.groupware.state import site
 
 PAGE_SIZE = 40
@@ -41,9 +43,9 @@ ORDERS: dict[str, tuple[Callable[[Record], Any], bool]] = {
 }
 
 
-def _found(message: Record, query: str) -> bool:
+def _found(ctx: Ctx, message: Record, query: str) -> bool:
     people = (message["from"], *message.toRecipients, *message.ccRecipients)
-    texts = [message.subject, plain_text(body_of(message)), *message.categories]
+    texts = [message.subject, plain_text(body_of(message)), *category_names(ctx.state, message)]
     texts += [f"{who.name} {who.email}" for who in people] + [file.name for file in message.attachments]
     return all(matches(word, *texts) for word in query.replace('"', " ").split())
 
@@ -54,20 +56,25 @@ def _arranged(ctx: Ctx, messages: list[Record]) -> list[Record]:
     return sorted(ordered, key=lambda message: not message.isPinned)
 
 
+def _is_deleted(message: Record) -> bool:
+    return folders.key_of(message.parentFolderId) == "deleteditems"
+
+
 def _conversation(ctx: Ctx, opened: Record | None) -> list[Record]:
     """The other messages of the open one's conversation, newest first."""
     if not (opened and opened.conversationId and ctx.state.settings.conversationView):
         return []
-    others = (m for m in ctx.state.messages if m.conversationId == opened.conversationId and m is not opened)
+    thread = (m for m in ctx.state.messages if m.conversationId == opened.conversationId and m is not opened)
+    others = (message for message in thread if _is_deleted(opened) or not _is_deleted(message))
     return sorted(others, key=lambda message: message.receivedDateTime, reverse=True)[:PAGE_SIZE]
 
 
-@site.page("/mail/<spelling>")
+@site.page("/mail/<spelling>", visit=follow_route)
 def mailbox(ctx: Ctx, spelling: str) -> Screen | Redirect:
     key, query, filed = folders.key_of(spelling), ctx.state.searchQuery.strip(), folders.contents(ctx)
     if key != "inbox" and folders.named(ctx, spelling) is None:
         return Redirect("/mail/inbox")
-    messages = [m for m in ctx.state.messages if _found(m, query)] if query else filed[key]
+    messages = [m for m in ctx.state.messages if _found(ctx, m, query)] if query else filed[key]
     tab = (
         (ctx.view.tab or "focused")
         if key == "inbox" and ctx.state.settings.focusedInbox and not query

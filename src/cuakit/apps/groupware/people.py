@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.apps.base import Ctx, Invalid, Record, Screen, matches, parse_instant, tint
-from cuakit.apps.groupware.shell import emails_of, split_list, typed_addresses, typed_categories
+from cuakit.apps.groupware.categories import category_names, typed_categories
+from cuakit.apps.groupware.shell import emails_of, follow_route, split_list, typed_addresses
 from cuakit.apps.groupware.state import site
 
 DETAILS = {"mobilePhone": "Mobile phone", "jobTitle": "Job title", "companyName": "Company"}
@@ -33,11 +34,13 @@ def address_of(contact: Record, kind: str) -> dict[str, str]:
 
 def _listed(ctx: Ctx, contact: Record) -> bool:
     group, texts = ctx.view.group, [contact.displayName, *emails_of(contact), *(contact[n] for n in DETAILS)]
-    inside = group is None or (contact.isFavorite if group is True else group in contact.categories)
+    inside = group is None or (
+        contact.isFavorite if group is True else group in category_names(ctx.state, contact)
+    )
     return bool(inside) and matches(ctx.view.query or "", *texts)
 
 
-@site.page("/people")
+@site.page("/people", visit=follow_route)
 def people(ctx: Ctx) -> Screen:
     by_surname = ctx.state.settings.contactSortOrder == "lastName"
     contacts = sorted(

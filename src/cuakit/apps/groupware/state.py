@@ -3,7 +3,20 @@
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.base import Alias, Anything, Color, Extra, Id, Instant, ListOf, Maybe, OneOf, Site
+from cuakit.apps.base import (
+    Alias,
+    Anything,
+    Color,
+    DamageRules,
+    Extra,
+    Id,
+    Instant,
+    ListOf,
+    Maybe,
+    OneOf,
+    Site,
+    new_records,
+)
 
 BLUE = "#0078D4"
 MODULES = {"mail": "mail", "calendar": "calendar-days", "people": "users", "tasks": "circle-check-big"}
@@ -101,7 +114,7 @@ _MESSAGE = {
     "inferenceClassification": Maybe(OneOf("focused", "other")),
     "isFocused": Extra(True),
     "categories": [""],
-    "attachments": [{"id": Id(), "name": "", "size": 0}],
+    "attachments": [{"id": Id(), "name": "", "size": 0, "contentType": "", "content": ""}],
 }
 _MOMENT = {"dateTime": Instant(), "timeZone": ""}
 _EVENT = {
@@ -234,7 +247,17 @@ site = Site(
         ),
     },
     needs=("messages",),
-    lasting=("letter",),
+    damage=DamageRules(
+        bookkeeping=[
+            *(f"folders/*/{name}" for name in ("totalItemCount", "unreadItemCount", "childFolders")),
+            *(f"contacts/*/{name}" for name in ("initials", "avatarColor")),
+            "messages/*/bodyPreview",
+            "events/*/onlineMeetingUrl",
+        ],
+        deleted=[new_records("messages", {"parentFolderId": "folder-deleteditems"})],
+        unfinished=["composeState", new_records("messages", {"isDraft": True})],
+        keys={"events": ["subject"], "contacts": ["displayName"], "tasks": ["title"]},
+    ),
 )
 site.helpers.update(MODULES=MODULES, VIEWS=VIEWS, LEVELS=LEVELS, SHOW_AS=SHOW_AS, REMINDERS=REMINDERS)
 site.helpers.update(WEEKDAYS=WEEKDAYS, SECTIONS=SECTIONS)

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from datetime import datetime
 
 from cuakit.apps.base import Ctx, Record, Screen, matches, midnight
-from cuakit.apps.groupware.shell import typed_categories
+from cuakit.apps.groupware.categories import category_names, typed_categories
+from cuakit.apps.groupware.shell import follow_route
 from cuakit.apps.groupware.state import LEVELS, site
 
 # Each list's icon, and whether a task belongs on it, given today's midnight.
@@ -22,9 +23,13 @@ LISTS: dict[str, tuple[str, Callable[[Record, datetime], object]]] = {
 }
 
 
-@site.page("/tasks")
+@site.page("/tasks", visit=follow_route)
 def tasks(ctx: Ctx) -> Screen:
-    found = [task for task in ctx.state.tasks if matches(ctx.view.query or "", task.title, *task.categories)]
+    found = [
+        task
+        for task in ctx.state.tasks
+        if matches(ctx.view.query or "", task.title, *category_names(ctx.state, task))
+    ]
     found.sort(key=lambda task: (task.dueDate is None, task.dueDate or ctx.now))
     today = midnight(ctx.now)
     lists = {name: [task for task in found if holds(task, today)] for name, (_, holds) in LISTS.items()}

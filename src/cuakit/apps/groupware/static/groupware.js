@@ -16,3 +16,9 @@ addEventListener("change", ({ target }) => {
   if (follower.value === (follower.followed ?? target.defaultValue)) follower.value = target.value;
   follower.followed = target.value;
 });
+
+// An event starts at the time under the pointer, so its picture hangs from the pointer while it is dragged.
+addEventListener("dragstart", (event) => {
+  if (!event.target.matches?.(".timed")) return;
+  event.dataTransfer.setDragImage(event.target, event.clientX - event.target.getBoundingClientRect().x, 4);
+});
