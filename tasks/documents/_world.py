@@ -10,8 +10,7 @@ from cuakit.authoring import NOW, Person, Step, click, fill, iso, people
 
 Record = dict[str, Any]
 
-# An edit that is undone leaves only its stamp behind.
-HARMLESS = ("ui", "documents/*/updated")
+HARMLESS = ("ui",)
 PROJECTS = """Alder Basalt Cinder Driftwood Ember Fathom Garnet Heron Indigo Juniper Kestrel Lantern Meadow
 Nimbus Orchard Pebble Quarry Riverbend Saffron Tundra""".split()
 FIRMS = """Brightwater Copperfield Dunmore Eastgate Fernhill Goldcrest Harrowby Ironwood Larkspur Millbrook

@@ -7,13 +7,16 @@ from cuakit.authoring import (
     click,
     containing,
     created,
+    detour,
     element,
     fill,
+    naming,
+    only_if,
     point,
     text,
 )
 
-from ._world import FIRMS, HARMLESS, Library, table
+from ._world import FIRMS, HARMLESS, Library, go_home, table
 
 SERVICES = ("Catering", "Lighting", "Printing", "Transport", "Security")
 CLAIMS = (
@@ -31,9 +34,9 @@ QUESTIONS = (
 
 def make(rng: Random) -> Task:
     library = Library(rng)
-    asker, other_asker = rng.sample(library.others, 2)
+    asker, *other_askers = rng.sample(library.others, rng.randint(2, 5))
     suppliers = dict(zip(rng.sample(SERVICES, 5), rng.sample(FIRMS, 5), strict=True))
-    service, other_service = rng.sample(list(suppliers), 2)
+    service, *other_services = rng.sample(list(suppliers), len(suppliers))
     claims = rng.sample(CLAIMS, 4)
     claim, question = rng.choice(claims), rng.choice(QUESTIONS)
     title = f"{library.project} {rng.choice(['Conference', 'Open Day', 'Summit'])} Plan"
@@ -45,17 +48,22 @@ def make(rng: Random) -> Task:
     )
     library.add(f"{title} (last year)")
     asked = library.comment(doc, asker, f"Which supplier handles {service.lower()}?", quotedText="Suppliers")
-    library.comment(
-        doc, other_asker, f"Which supplier handles {other_service.lower()}?", quotedText="Suppliers"
-    )
+    for other_asker, other in zip(other_askers, other_services, strict=False):
+        library.comment(doc, other_asker, f"Which supplier handles {other.lower()}?", quotedText="Suppliers")
     thread = element("article", asker.name)
+
+    opening = [click("link", title), click("button", "Comments")]
+
+    def answer(supplier: str) -> list[Step]:
+        return [
+            fill("Reply", f"It is {supplier}.", within=thread),
+            click("button", "Send reply", within=thread),
+        ]
 
     def review(supplier: str) -> list[Step]:
         return [
-            click("link", title),
-            click("button", "Comments"),
-            fill("Reply", f"It is {supplier}.", within=thread),
-            click("button", "Send reply", within=thread),
+            *opening,
+            *answer(supplier),
             click("button", "Find and replace"),
             fill("Find", claim),
             click("button", "Add comment"),
@@ -63,7 +71,7 @@ def make(rng: Random) -> Task:
             click("button", "Comment"),
         ]
 
-    others = [name for name in suppliers.values() if name != suppliers[service]]
+    right, wrong = suppliers[service], suppliers[other_services[0]]
     return Task(
         split=RECORDS,
         difficulty="medium",
@@ -74,14 +82,11 @@ def make(rng: Random) -> Task:
         ),
         state=library.state(),
         shows=[library.newest()["title"]],
-        checks=[
+        checks=only_if(
             created(
                 f"comments/{asked['id']}/replies",
-                point(
-                    "the reply names the supplier",
-                    {"content": containing(suppliers[service], without=others)},
-                    2,
-                ),
+                point("the comment has a reply", {"userId": library.id_of(library.me)}),
+                point("it names the supplier", {"content": naming(right, among=FIRMS)}, required=True),
             ),
             created(
                 "comments",
@@ -91,14 +96,30 @@ def make(rng: Random) -> Task:
                     {"quotedText": containing(claim, without=[other for other in claims if other != claim])},
                 ),
             ),
-        ],
+        ),
         harmless=HARMLESS,
-        reference=review(suppliers[service]),
+        reference=review(right),
         near_misses={
-            "the wrong supplier": review(suppliers[other_service]),
+            "no comment is added": [*opening, *answer(right)],
             "the thread resolved too": [
-                *review(suppliers[service]),
+                *review(right),
                 click("button", "Resolve", within=thread),
             ],
+        },
+        guesses={
+            "the wrong supplier": review(wrong),
+            "every supplier": review(", ".join(suppliers.values())),
+        },
+        detours={
+            "a wrong reply, deleted": detour(
+                slip=[*opening, *answer(wrong)],
+                undo=[click("button", "Delete reply"), click("button", "Close comments"), go_home()],
+                finish=review(right),
+            ),
+            "a wrong reply, corrected": detour(
+                slip=review(wrong),
+                undo=[click("button", "Edit reply"), fill("Edited text", f"{right}\n")],
+                finish=[click("button", "Close comments")],
+            ),
         },
     )

@@ -1,10 +1,19 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, select, value
+from cuakit.authoring import SEARCH, Step, Task, click, detour, select, value
 
 from ._world import HARMLESS, Library, Record, go_home, search
 
-KINDS = ("Roadmap", "Budget Memo", "Launch Brief", "Risk Register", "Test Plan", "Press Release")
+KINDS = (
+    "Roadmap",
+    "Budget Memo",
+    "Launch Brief",
+    "Risk Register",
+    "Test Plan",
+    "Press Release",
+    "Style Guide",
+    "Cost Estimate",
+)
 
 
 def make(rng: Random) -> Task:
@@ -13,11 +22,13 @@ def make(rng: Random) -> Task:
     leaver, stayer, colleague = rng.sample(library.others, 3)
     role = rng.choice(("viewer", "commenter"))
     other_role = "viewer" if role == "commenter" else "commenter"
-    titles = [f"{project} {kind}" for kind in rng.sample(KINDS, 5)]
+    titles = [f"{project} {kind}" for kind in rng.sample(KINDS, 8)]
     both = {leaver: "editor", stayer: "editor"}
     wanted = [library.add(title, owner=me, shared=both) for title in titles[:2]]
-    already = library.add(titles[2], owner=me, shared={stayer: "editor", leaver: other_role})
-    theirs = [library.add(title, owner=colleague, shared=both) for title in titles[3:]]
+    already = [
+        library.add(title, owner=me, shared={stayer: "editor", leaver: other_role}) for title in titles[2:6]
+    ]
+    theirs = [library.add(title, owner=colleague, shared=both) for title in titles[6:]]
     library.add(titles[0].replace(project, library.other_project), owner=me, shared=both)
 
     def visit(doc: Record, to: str | None) -> list[Step]:
@@ -30,8 +41,11 @@ def make(rng: Random) -> Task:
             go_home(),
         ]
 
+    def visit_all(docs: list[Record], to: str | None) -> list[Step]:
+        return [step for doc in docs for step in visit(doc, to)]
+
     def downgrade(to: str) -> list[Step]:
-        return [search(project), *visit(already, None), *visit(wanted[0], to), *visit(wanted[1], to)]
+        return [search(project), *visit_all(already, None), *visit_all(wanted, to)]
 
     return Task(
         split=SEARCH,
@@ -56,5 +70,16 @@ def make(rng: Random) -> Task:
         near_misses={
             "the wrong role": downgrade(other_role),
             "a colleague's document too": downgrade(role) + visit(theirs[0], role),
+        },
+        guesses={
+            "every document of mine on the project": [search(project), *visit_all([*already, *wanted], role)],
+            "a colleague's documents": [search(project), *visit_all(theirs, role)],
+        },
+        detours={
+            "a colleague's document changed, then changed back": detour(
+                slip=[search(project), *visit(theirs[0], role)],
+                undo=visit(theirs[0], "editor"),
+                finish=visit_all(wanted, role),
+            )
         },
     )

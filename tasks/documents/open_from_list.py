@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import NAVIGATION, Step, Task, back, click, detour, only_if, type_text, value
 
 from ._world import HARMLESS, Library
 
@@ -9,7 +9,9 @@ def make(rng: Random) -> Task:
     library = Library(rng)
     title = f"{library.project} {rng.choice(['Launch Brief', 'Risk Register', 'Test Plan', 'Budget Memo'])}"
     wanted = library.add(title)
-    old = library.add(f"{title} (old)", days=rng.uniform(3, 20))
+    old = library.add(f"{title} (old)", days=rng.uniform(3, 70))
+    for note in rng.sample(("copy", "notes", "feedback", "outline"), rng.randint(1, 4)):
+        library.add(f"{title} ({note})")
     library.add(title.replace(library.project, library.other_project))
 
     def open_in_list(title: str) -> list[Step]:
@@ -21,14 +23,22 @@ def make(rng: Random) -> Task:
         instruction=f"Show my documents as a list instead of thumbnails, then open “{title}” and leave it open.",
         state=library.state(),
         shows=[library.newest()["title"]],
-        checks=[
-            value("documents are shown as a list", "ui/documentListView", "list"),
+        checks=only_if(
             value("the document is open", "ui/currentDocId", wanted["id"]),
-        ],
+            value("documents are shown as a list", "ui/documentListView", "list"),
+        ),
         harmless=HARMLESS,
         reference=open_in_list(title),
         near_misses={
-            "the old copy": open_in_list(old["title"]),
+            "opened, then left": [*open_in_list(title), back()],
             "starred as well": [*open_in_list(title), click("button", "Star")],
+        },
+        guesses={"the old copy": open_in_list(old["title"])},
+        detours={
+            "a word typed into the old copy, then undone": detour(
+                slip=[click("link", old["title"]), click("textbox", "Document content"), type_text("Oops")],
+                undo=[click("button", "Undo"), back()],
+                finish=open_in_list(title),
+            )
         },
     )

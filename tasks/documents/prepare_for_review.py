@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, select, value
+from cuakit.authoring import NAVIGATION, Step, Task, back, click, detour, only_if, select, value
 
 from ._world import HARMLESS, TOPICS, Library, go_home, table
 
@@ -42,17 +42,28 @@ def make(rng: Random) -> Task:
         ),
         state=library.state(),
         shows=[library.newest()["title"]],
-        checks=[
+        checks=only_if(
             value("the right draft is open", "ui/currentDocId", wanted["id"], 4),
             value("it is in Viewing mode", "ui/viewMode", "viewing"),
             value(f"the zoom is {zoom}%", "ui/zoom", zoom),
             value("the outline shows", "ui/outlineOpen", True),
             value("the comments show", "ui/sidebarOpen", True),
-        ],
+        ),
         harmless=HARMLESS,
         reference=prepare(wanted["title"]),
         near_misses={
-            "another day's draft": prepare(other["title"]),
+            "prepared, then left": [*prepare(wanted["title"]), back()],
             "starred as well": [*prepare(wanted["title"]), click("button", "Star")],
+        },
+        guesses={
+            "another day's draft": prepare(other["title"]),
+            "an unrelated document": prepare(library.newest()["title"]),
+        },
+        detours={
+            "a blank document started, then deleted": detour(
+                slip=[click("button", "Blank")],
+                undo=[click("menuitem", "File"), click("menuitem", "Delete"), click("button", "Delete")],
+                finish=prepare(wanted["title"]),
+            )
         },
     )

@@ -7,8 +7,10 @@ from cuakit.authoring import (
     Task,
     click,
     created,
+    detour,
     element,
     fill,
+    only_if,
     point,
     text,
     value,
@@ -30,12 +32,14 @@ def agreement(title: str, firm: str) -> str:
 def make(rng: Random) -> Task:
     library = Library(rng)
     old, new, rumored = rng.sample(FIRMS, 3)
-    owner, other_owner, asker, gossip, bystander = rng.sample(library.others, 5)
+    owner, other_owner, asker, gossip, bystander, *copiers = rng.sample(library.others, rng.randint(6, 9))
     title = f"{library.project} Supplier Agreement"
     label = rng.choice(("Before name change", "Signed original", "Pre-update text", "Old supplier name"))
     doc = library.add(title, agreement(title, old), owner=owner)
     library.keep_draft(doc)
     copy = library.add(title, agreement(title, old), owner=other_owner)
+    for copier in copiers:
+        library.add(title, agreement(title, old), owner=copier)
     library.add(
         f"{library.other_project} Supplier Agreement", agreement("Supplier Agreement", old), owner=owner
     )
@@ -48,7 +52,7 @@ def make(rng: Random) -> Task:
     def resolve(author: Person) -> Step:
         return click("button", "Resolve", within=element("article", author.name))
 
-    def update(whose: Person, name: str) -> list[Step]:
+    def save_version(whose: Person) -> list[Step]:
         return [
             search(title),
             click("link", title, within=element("listitem", whose.name)),
@@ -57,12 +61,18 @@ def make(rng: Random) -> Task:
             click("menuitem", "Name current version"),
             fill("Version name", label),
             click("button", "Save"),
+        ]
+
+    def replace(name: str) -> list[Step]:
+        return [
             click("button", "Find and replace"),
             fill("Find", old),
             fill("Replace with", name),
             click("button", "Replace all"),
-            resolve(asker),
         ]
+
+    def update(whose: Person, name: str) -> list[Step]:
+        return [*save_version(whose), *replace(name), resolve(asker)]
 
     path = f"documents/{doc['id']}"
     return Task(
@@ -75,20 +85,36 @@ def make(rng: Random) -> Task:
         ),
         state=library.state(),
         shows=[library.newest()["title"]],
-        checks=[
+        checks=only_if(
+            value("the name is replaced throughout", f"{path}/content", text(agreement(title, new)), 3),
             created(
                 f"{path}/versions",
                 point("the version is named", {"label": text(label)}),
                 point("it holds the old text", {"content": text(doc["content"])}),
             ),
-            value("the name is replaced throughout", f"{path}/content", text(agreement(title, new)), 3),
             value("the comment is resolved", f"comments/{asked['id']}/resolved", True),
-        ],
+        ),
         harmless=HARMLESS,
         reference=update(owner, new),
         near_misses={
+            "the comment left open": update(owner, new)[:-1],
+            "another comment resolved too": [*update(owner, new), resolve(bystander)],
+        },
+        guesses={
             "someone else's copy": update(other_owner, new),
             "the rumored name": update(owner, rumored),
-            "another comment resolved too": [*update(owner, new), resolve(bystander)],
+            "both names": update(owner, f"{new} or {rumored}"),
+        },
+        detours={
+            "a wrong Replace all, undone by restoring the saved version": detour(
+                slip=[*save_version(owner), *replace(rumored)],
+                undo=[
+                    click("button", "Version history"),
+                    click("button", label),
+                    click("button", "Restore this version"),
+                    click("button", "Restore"),
+                ],
+                finish=[click("button", "Comments"), *replace(new), resolve(asker)],
+            )
         },
     )

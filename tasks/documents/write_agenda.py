@@ -8,6 +8,7 @@ from cuakit.authoring import (
     any_of,
     click,
     created,
+    detour,
     exactly,
     fill,
     point,
@@ -92,5 +93,12 @@ def make(rng: Random) -> Task:
         near_misses={
             "the other kind of list": write(other_kind),
             "a stray document too": [*write(kind), go_home(), click("button", "Letter")],
+        },
+        detours={
+            "started from a template, which is deleted": detour(
+                slip=[click("button", "Meeting notes"), fill("Document title", title)],
+                undo=[click("menuitem", "File"), click("menuitem", "Delete"), click("button", "Delete")],
+                finish=write(kind),
+            )
         },
     )

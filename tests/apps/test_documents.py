@@ -303,3 +303,57 @@ def test_modes_zoom_and_page(edit):
     app.do(*menu("Insert", "Header and footer"), fill("Header", "Draft\n"), click("button", "Insert π"))
     assert plan(app)["pageSetup"] == {"pageSize": "Letter", "orientation": "landscape", "margins": "normal"}
     assert (plan(app)["sections"], content(app)[:7]) == ({"header": "Draft", "footer": ""}, "<p>πOne")
+
+
+def test_an_edit_that_would_multiply_the_text_is_refused(edit):
+    app = edit(f"<p>{'here we see ' * 20}</p>")
+    app.do(
+        press("ctrl+f"), fill("Find", "e"), fill("Replace with", "e" * 200), click("button", "Replace all")
+    )
+    once = content(app)
+    assert len(once) > 20_000
+    assert "too long" in app.do(click("button", "Replace all")).text
+    app.do(
+        click("button", "Close find"), press("ctrl+a"), press("ctrl+c"), press("ctrl+End"), press("ctrl+v")
+    )
+    assert ("too long" in app.text, content(app)) == (True, once)
+    assert content(app.do(type_text("!"))) == once.replace("</p>", "!</p>")
+
+
+def test_a_comment_is_on_the_words_that_were_selected(edit):
+    app = edit("<p>fish</p>" + "<p>and more</p>" * 80 + "<p>fish</p><h2>End</h2>")
+    app.do(
+        press("ctrl+f"), type_text("fish\n"), press("Escape"), tool("Add comment"), type_text("This one\n")
+    )
+    assert app.state["comments"][-1].items() >= {"quotedText": "fish", "quoteNumber": 1}.items()
+    top = app.act("reload").find(element("textbox", TEXT)).box[1]
+    assert app.do(click("button", "fish")).find(element("textbox", TEXT)).box[1] < top - 1000
+
+
+def test_own_remarks_are_corrected_and_deleted(edit):
+    app = (
+        edit()
+        .do(click("button", "Comments"), fill("Reply", "Becuase"), fill("New comment", "Hm"))
+        .act("reload")
+    )
+    app.do(click("button", "Send reply"), click("button", "Edit reply"), fill("Edited text", "Because\n"))
+    app.do(click("button", "Comment"), click("button", "Edit comment"), type_text("m\n"))
+    first, _, own = app.state["comments"]
+    assert (first["replies"][0]["content"], own["content"]) == ("Because", "Hmm")
+    app.do(
+        click("button", "Delete reply"), click("button", "Delete comment", within=element("article", "Why?"))
+    )
+    app.do(click("button", "Undo", within=element("status")))
+    assert app.state["comments"][:2] == library()["comments"]
+
+
+def test_a_version_is_renamed_and_deleted(edit):
+    app = edit().do(*menu("File", "Name current version"), fill("Version name", "Frist\n"))
+    app.do(click("button", "Version history"), click("button", "Frist"), click("button", "Rename version"))
+    assert plan(app.do(fill("Version name", "First\n")))["versions"][0]["label"] == "First"
+    assert plan(app.do(click("button", "Delete version"), click("button", "Delete")))["versions"] == []
+
+
+def test_back_closes_the_documents_dialogs(home):
+    home.do(click("link", "Plan"), press("ctrl+f"), click("button", "Share")).act("back")
+    assert not any(home.state["ui"].values())

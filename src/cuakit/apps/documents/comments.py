@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx
+from cuakit.apps.base import Ctx, whole_number
 from cuakit.apps.documents.state import site
 
 
@@ -13,8 +13,14 @@ def start_comment(ctx: Ctx) -> None:
 
 
 @site.action
+def keep_unsent(ctx: Ctx, key: str) -> None:
+    """So that a half-written comment or reply is still there after Back or a reload."""
+    ctx.memory[f"unsent:{key}"] = ctx.value
+
+
+@site.action
 def add_comment(ctx: Ctx, doc_id: str) -> None:
-    ctx.state.comments.append(
+    comment = ctx.state.comments.append(
         {
             "id": f"comment-{ctx.ms}",
             "docId": ctx.state.documents.find(doc_id).id,
@@ -26,7 +32,10 @@ def add_comment(ctx: Ctx, doc_id: str) -> None:
             "replies": [],
         }
     )
-    ctx.view.status, ctx.view.added = None, f"comment-{ctx.ms}"
+    # Upstream stores only the words. Where they occur earlier in the text too, this says how many times.
+    comment.quoteNumber = whole_number(ctx.form.text("quoteNumber"))
+    ctx.memory.pop(f"unsent:{doc_id}", None)
+    ctx.view.status, ctx.view.added = None, comment.id
 
 
 @site.action
@@ -35,6 +44,22 @@ def reply(ctx: Ctx, comment_id: str) -> None:
     ctx.state.comments.find(comment_id).replies.append(
         {"id": f"reply-{ctx.ms}", "userId": ctx.state.currentUser.id, "content": content, "created": ctx.now}
     )
+    ctx.memory.pop(f"unsent:{comment_id}", None)
+
+
+@site.action
+def edit_remark(ctx: Ctx, comment_id: str, reply_id: str | None) -> None:
+    comment = ctx.state.comments.find(comment_id)
+    remark = comment if reply_id is None else comment.replies.find(reply_id)
+    remark.content = ctx.form.text("edited", required="Write something, or delete it.").replace("\r\n", "\n")
+    ctx.view.editing = None
+
+
+@site.action
+def delete_reply(ctx: Ctx, comment_id: str, reply_id: str) -> None:
+    replies = ctx.state.comments.find(comment_id).replies
+    replies.remove(replies.find(reply_id))
+    ctx.toast("Reply deleted.")
 
 
 @site.action
@@ -45,5 +70,14 @@ def resolve(ctx: Ctx, comment_id: str) -> None:
 
 @site.action
 def delete_comment(ctx: Ctx, comment_id: str) -> None:
-    ctx.state.comments.remove(ctx.state.comments.find(comment_id))
-    ctx.toast("Comment deleted.")
+    comments = ctx.state.comments
+    comment = comments.find(comment_id)
+    ctx.memory["deleted comment"] = list(comments).index(comment), comment.raw()
+    comments.remove(comment)
+    ctx.toast("Comment deleted.", "Undo", "restore_comment")
+
+
+@site.action
+def restore_comment(ctx: Ctx) -> None:
+    if "deleted comment" in ctx.memory:
+        ctx.state.comments.insert(*ctx.memory.pop("deleted comment"))

@@ -1,14 +1,14 @@
-"""What is in a document: its text, its page and its versions."""
+"""What is in a document: its text and its page."""
 
 from __future__ import annotations
 
 import base64
 import re
 
-from cuakit.apps.base import Ctx, Invalid, Record, is_email, picture, tint
+from cuakit.apps.base import Ctx, Invalid, is_email, picture
 from cuakit.apps.documents.state import MARGINS, ORIENTATIONS, PAPERS, revising, site
 
-VERSIONS_KEPT = 30
+_MAX_PICTURE_BYTES = 150 * 1024
 
 
 @site.action
@@ -17,6 +17,12 @@ def save_content(ctx: Ctx, doc_id: str) -> None:
     if ctx.state.ui.viewMode == "editing":
         with revising(ctx, doc_id) as doc:
             doc.content = ctx.value
+
+
+@site.action
+def refuse_edit(ctx: Ctx) -> None:
+    """The editor asks for this message when it has turned down an edit."""
+    raise Invalid("That would make the document too long, so nothing was changed.")
 
 
 def _tell_editor(ctx: Ctx, command: str, argument: object) -> None:
@@ -51,8 +57,8 @@ def insert_image(ctx: Ctx) -> None:
 @site.action
 def upload_image(ctx: Ctx) -> None:
     file = next((file for file in ctx.files if file.content_type.startswith("image/")), None)
-    if file is None or len(file.data) > 2**20:
-        raise Invalid("Choose a picture of at most 1 MB.", "address")
+    if file is None or len(file.data) > _MAX_PICTURE_BYTES:
+        raise Invalid("Choose a picture of at most 150 KB.", "address")
     source = f"data:{file.content_type};base64,{base64.b64encode(file.data).decode()}"
     _tell_editor(ctx, "image", {"src": source, "alt": file.name})
 
@@ -70,29 +76,3 @@ def set_sections(ctx: Ctx, doc_id: str) -> None:
     with revising(ctx, doc_id) as doc:
         doc.sections.update(header=ctx.form.text("header"), footer=ctx.form.text("footer"))
     ctx.view.dialog = None
-
-
-def _keep_version(ctx: Ctx, doc: Record, label: str) -> None:
-    author = ctx.state.currentUser.name
-    version = {"id": f"v-{ctx.ms}", "label": label, "timestamp": ctx.now, "author": author}
-    doc.versions.insert(0, version | {"color": tint(author), "content": doc.content})
-    oldest = doc.versions[VERSIONS_KEPT:]
-    doc.versions.remove_where(lambda kept: kept in oldest)
-
-
-@site.action
-def name_version(ctx: Ctx, doc_id: str) -> None:
-    label = ctx.form.text("label", required="Enter a name for this version.")
-    _keep_version(ctx, ctx.state.documents.find(doc_id), label)
-    ctx.view.dialog = None
-    ctx.toast(f"Version “{label}” saved.")
-
-
-@site.action
-def restore_version(ctx: Ctx, doc_id: str, version_id: str) -> None:
-    with revising(ctx, doc_id) as doc:
-        content = doc.versions.find(version_id).content
-        _keep_version(ctx, doc, "Before restore")
-        doc.content = content
-    ctx.view.dialog = ctx.view.history = ctx.view.version = None
-    ctx.toast("Version restored.")

@@ -21,7 +21,7 @@ SCOPES: dict[str, Callable[[Record, str], bool]] = {
 def _close_document(ctx: Ctx) -> None:
     """Only coming back from a document writes: a task may start on the list with one marked as open."""
     if ctx.memory.pop("opened", False):
-        ctx.state.ui.currentDocId = None
+        ctx.state.ui.update(currentDocId=None, shareDialogOpen=False, findReplaceOpen=False)
 
 
 @site.page("/", visit=_close_document)

@@ -66,8 +66,13 @@ def unshare(ctx: Ctx, doc_id: str, user_id: str) -> None:
 
 @site.action
 def set_link_access(ctx: Ctx, doc_id: str) -> None:
+    """A link that is turned on and off again keeps no role that was chosen in between, since none shows."""
     with revising(ctx, doc_id) as doc:
-        doc.linkSharing.enabled = ctx.value == "anyone"
+        link, key = doc.linkSharing, f"link role:{doc_id}"
+        if ctx.value != "anyone":
+            link.update(enabled=False, permission=ctx.memory.pop(key, link.permission))
+        elif not link.enabled:
+            link.enabled, ctx.memory[key] = True, link.permission
 
 
 @site.action

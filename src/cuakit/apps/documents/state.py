@@ -6,9 +6,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cuakit.apps.base import Alias, Color, Ctx, Extra, Id, Instant, ListOf, MapOf, Maybe, OneOf, Record, Site
+from cuakit.apps.base import (
+    Alias,
+    Color,
+    Ctx,
+    DamageRules,
+    Extra,
+    Id,
+    Instant,
+    ListOf,
+    MapOf,
+    Maybe,
+    OneOf,
+    Record,
+    Site,
+    new_records,
+)
 
 UNTITLED = "Untitled Document"
+BACKUP = "Before restore"
 ROLES = {"viewer": "Viewer", "commenter": "Commenter", "editor": "Editor"}
 MODES = {"editing": "pencil", "suggesting": "message-square-diff", "viewing": "eye"}
 ZOOMS = {zoom: f"{zoom}%" for zoom in (50, 75, 90, 100, 110, 125, 150, 200)}
@@ -56,7 +72,10 @@ site = Site(
         "currentUser": _USERS[0],
         "users": ListOf({"id": Id(), "name": "", "email": "", "avatar": ""}, _USERS),
         "documents": MapOf(_DOCUMENT),
-        "comments": [_REMARK | {"docId": "", "resolved": False, "quotedText": "", "replies": [_REMARK]}],
+        "comments": [
+            _REMARK
+            | {"docId": "", "resolved": False, "quotedText": "", "quoteNumber": 0, "replies": [_REMARK]}
+        ],
         "ui": {
             "currentDocId": Maybe(""),
             "sidebarOpen": False,
@@ -75,6 +94,9 @@ site = Site(
     },
     needs=("documents",),
     lasting=("sort", "scope"),
+    damage=DamageRules(
+        bookkeeping=["documents/*/updated", new_records("documents/*/versions", {"label": BACKUP})]
+    ),
 )
 
 

@@ -2,6 +2,8 @@
 // A position is { line, at }. The selection is kept here too, so that it outlives a visit to a menu or a dialog.
 const editor = (() => {
   const HISTORY = 200;
+  // The size that pasting and replacing may bring a document to, and a step that is too small to be either.
+  const LIMITS = { chars: [30_000, 500], lines: [2000, 20], html: [300_000, 5000] };
   const START = { line: 0, at: 0 };
   const self = { element: null, lines: [], from: START, to: START, pending: null };
   const watchers = [];
@@ -54,13 +56,27 @@ const editor = (() => {
 
   const snapshot = () => ({ html: markup.write(self.lines, true), from: self.from, to: self.to });
 
+  const sizeOf = (html) => ({ chars: self.lines.reduce((sum, { chars }) => sum + chars.length, 0), lines: self.lines.length, html: html.length });
+
+  // Says so in the page if an edit from one size to the other is too large.
+  function refuses(before, after) {
+    const refused = Object.entries(LIMITS).some(([name, [most, step]]) => after[name] > most && after[name] - before[name] > step);
+    if (refused) fire(page.root.querySelector("#saver"), "call");
+    return refused;
+  }
+
   // Runs `change` on the lines. A run of edits of one `kind` is undone together.
   function edit(change, { kind = null, focus = true } = {}) {
     if (!self.element?.isContentEditable) return;
     sync();
     const before = snapshot();
+    const size = sizeOf(before.html);
     change();
     const { html } = snapshot();
+    if (refuses(size, sizeOf(html))) {
+      show(before.html);
+      return select(before.from, before.to, { focus });
+    }
     if (html !== before.html) {
       if (!kind || kind !== lastKind) past = [...past.slice(-HISTORY), before];
       [future, lastKind] = [[], kind];
@@ -109,6 +125,7 @@ const editor = (() => {
 
   return Object.assign(self, {
     edit, select, sync, adopt, spanOf, positionOf,
+    hasRoomFor: (count) => !refuses(sizeOf(""), { chars: sizeOf("").chars + count }),
     undo: () => travel(past, future),
     redo: () => travel(future, past),
     watch: (watcher) => watchers.push(watcher),

@@ -29,10 +29,12 @@ const finder = (() => {
   }
 
   function replace(chosen) {
+    const { find, replacement } = bar().elements;
+    if (!editor.hasRoomFor(chosen.length * (replacement.value.length - find.value.length))) return;
     editor.edit(() => {
       for (const { from, to } of chosen.toReversed()) {
         const { chars } = editor.lines[from.line];
-        const added = typing.charsOf(bar().elements.replacement.value, chars[from.at].marks);
+        const added = typing.charsOf(replacement.value, chars[from.at].marks);
         chars.splice(from.at, to.at - from.at, ...added);
         editor.from = editor.to = { line: from.line, at: from.at + added.length };
       }
@@ -58,5 +60,5 @@ const finder = (() => {
     else seek(event.shiftKey ? -1 : 1);
   });
 
-  return { occurrences, matches, seek, status, replaceOne, replaceAll: () => replace(matches()) };
+  return { matches, seek, status, replaceOne, replaceAll: () => replace(matches()) };
 })();

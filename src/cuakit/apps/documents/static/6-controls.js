@@ -2,6 +2,7 @@
 (() => {
   const all = (selector) => page.root.querySelectorAll(selector);
   const inText = (event) => editor.element?.contains(event.target);
+  const MAX_PAINTED = 1000;
   const SIZES = { h1: 24, h2: 18, h3: 14, h4: 12, pre: 10 };
   const EDITS = {
     mark: typing.toggle, clear: typing.clearFormatting, write: typing.write, image: typing.image, link: typing.link,
@@ -30,8 +31,8 @@
       editor.select(editor.endOf(line), editor.endOf(line));
       editor.lines[line].start[0].scrollIntoView({ block: "start" });
     },
-    quoted(text) {
-      const [match] = finder.occurrences(text);
+    quoted(quote) {
+      const [match] = quotes.locate([JSON.parse(quote)]);
       if (match) editor.lines[match.from.line].start[0].scrollIntoView({ block: "center" });
     },
   };
@@ -137,14 +138,15 @@
 
   function showSelection() {
     const paint = (name, spans) => CSS.highlights.set(name, new Highlight(...spans.map(editor.rangeOf)));
-    paint("commented", JSON.parse(editor.element.dataset.quotes).flatMap((quote) => finder.occurrences(quote).slice(0, 1)));
-    paint("found", finder.matches());
+    paint("commented", quotes.locate(JSON.parse(editor.element.dataset.quotes)));
+    paint("found", finder.matches().slice(0, MAX_PAINTED));
     paint("kept", [editor]);
     for (const count of all("#find output")) count.textContent = finder.status();
     const text = editor.selectedText().trim();
     for (const quote of all(".composer .quote")) {
       quote.hidden = !text;
       quote.querySelector("q").textContent = quote.querySelector("input").value = text;
+      quote.querySelector("[name=quoteNumber]").value = quotes.numberOfSelected(text);
     }
   }
   editor.watch(showTools);
