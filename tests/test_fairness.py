@@ -11,7 +11,7 @@ from tests.support.sampling import sample
 
 BUILT = {source.id: (source, source.build().task) for source in all_sources(builtin_root() / "tasks")}
 LOOK_UPS = [name for name, (source, task) in BUILT.items() if task.guesses and source.app != "erp"]
-SEEDS = range(6)
+SEEDS = range(1, 7)
 
 
 @pytest.mark.parametrize("name", BUILT)

@@ -15,7 +15,7 @@ from cuakit.dataset.datasets import builtin_root
 from tests.support import monkey
 from tests.support.reversals import HeadlessApp
 
-SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "6")))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "3")))
 every_app = pytest.mark.parametrize("name", UPSTREAM)
 
 

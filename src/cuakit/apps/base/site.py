@@ -13,7 +13,7 @@ from werkzeug.routing import Map, Rule
 
 from cuakit.apps.base.context import Ctx, Redirect, Screen
 from cuakit.apps.base.damage import DamageRules
-from cuakit.apps.base.records import as_field
+from cuakit.apps.base.records import Record, as_field
 
 Action = TypeVar("Action", bound=Callable[..., None])
 Page = TypeVar("Page", bound=Callable[..., Screen | Redirect])
@@ -82,6 +82,11 @@ class Site:
     def damage_rules(self) -> dict[str, Any]:
         """As the JSON that is built into each task's reward."""
         return self._damage.to_json(self.shape)
+
+    def baseline(self, ctx: Ctx) -> Record:
+        """The state that the episode started from, to read."""
+        given: Record = self.shape.parse(ctx.session.initial or ctx.session.current or {}, lambda: None)
+        return given
 
     def match(self, route: str) -> tuple[Route, dict[str, str]] | None:
         # Matched while still quoted, so that an id may hold a slash.

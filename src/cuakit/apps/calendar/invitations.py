@@ -18,7 +18,7 @@ def id_for(ctx: Ctx, title: str) -> str:
 
 def invite(ctx: Ctx, event: Record, before: Iterable[str]) -> None:
     """Someone who was a guest at the start, and is taken off and put back, learns nothing new."""
-    given = site.shape.parse(ctx.session.initial or {}, lambda: None).events
+    given = site.baseline(ctx).events
     same = (old for old in given if old.id == event.id or old.title == event.title)
     if set(event.guests) - {*before, *(guest for old in same for guest in old.guests), ctx.state.user.email}:
         ctx.cannot_be_undone("events", event.id)

@@ -19,7 +19,7 @@ def _own_files(state: Record) -> list[Record]:
 
 def storage_used(ctx: Ctx) -> float:
     """Original rewards expect `storageUsed` to stay as it was given, so the change since then is added here."""
-    given = site.shape.parse(ctx.session.initial or ctx.session.current or {}, lambda: None)
+    given = site.baseline(ctx)
     now, before = (sum(item.size for item in _own_files(state)) for state in (ctx.state, given))
     return float(max(0, ctx.state.storageUsed + now - before))
 

@@ -56,7 +56,7 @@ def _set_span(ctx: Ctx, event: Record, moments: tuple[datetime, datetime]) -> No
 
 def _invited_before(ctx: Ctx, event: Record) -> dict[str, Record]:
     """Who was on this event at the start. Someone who is taken off and put back keeps their answer."""
-    given = site.shape.parse(ctx.session.initial or {}, lambda: None).events
+    given = site.baseline(ctx).events
     same = (old for old in given if old.id == event.id or old.subject == event.subject)
     return {attendee.email: attendee for old in same for attendee in old.attendees}
 
