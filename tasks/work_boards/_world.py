@@ -8,11 +8,9 @@ from cuakit.authoring import NOW, Step, click, element, iso, people
 
 Json = dict[str, Any]
 
-BROWSING = (
-    "items/*/isSelected",
-    *(f"ui/{key}" for key in ("searchQuery", "filterConditions", "sortConditions", "itemDetailOpenId")),
-)
-HARMLESS = ("ui", "items/*/isSelected", "items/*/updatedAt", "groups/*/isCollapsed", "activityLog")
+# Where a task asks for a screen, what hides some of that screen is not among these.
+BROWSING = ("items/*/isSelected", "notifications/*/isRead", "ui/sortConditions")
+HARMLESS = (*BROWSING, "ui", "groups/*/isCollapsed")
 COLORS = {"Blue": "#579BFC", "Green": "#00C875", "Orange": "#FDAB3D", "Red": "#E2445C", "Purple": "#A25DDC"}
 BLUE, GREEN, ORANGE, RED, PURPLE = COLORS.values()
 GRAY = "#C4C4C4"

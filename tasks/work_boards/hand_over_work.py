@@ -1,6 +1,20 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, element, exactly, fill, press, select, value
+from cuakit.authoring import (
+    SEARCH,
+    Step,
+    Task,
+    click,
+    condition,
+    detour,
+    element,
+    exactly,
+    fill,
+    only_if,
+    press,
+    select,
+    value,
+)
 
 from ._world import HARMLESS, Account, Json, cell_path, open_board, open_cell
 
@@ -34,14 +48,22 @@ def make(rng: Random) -> Task:
         ),
         state=account.state(),
         shows=account.shows,
-        checks=[
-            value(f"{item['name']} is handed over", cell_path(board, item, "owner"), exactly(*keys))
-            for item, keys in owners
-        ],
+        checks=only_if(
+            condition("the finished item keeps its owner", cell_path(board, finished, "owner"), [leaver]),
+            *(
+                value(f"{item['name']} is handed over", cell_path(board, item, "owner"), exactly(*keys))
+                for item, keys in owners
+            ),
+        ),
         harmless=HARMLESS,
         reference=swap([shared, *own], new, old),
-        near_misses={
-            "handed to someone else": swap([shared, *own], third, old),
-            "the finished item too": swap([shared, *own, finished], new, old),
+        near_misses={"handed to someone else": swap([shared, *own], third, old)},
+        guesses={"every item of theirs": swap([shared, *own, finished], new, old)},
+        detours={
+            "the finished item shared, then put back": detour(
+                slip=swap([finished], new),
+                undo=[click("menuitemcheckbox", new), press("Escape")],
+                finish=swap([shared, *own], new, old),
+            )
         },
     )

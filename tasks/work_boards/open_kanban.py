@@ -1,6 +1,14 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Task, click, value
+from cuakit.authoring import (
+    NAVIGATION,
+    Task,
+    back,
+    click,
+    detour,
+    fill,
+    value,
+)
 
 from ._world import BROWSING, Account, open_board
 
@@ -26,5 +34,13 @@ def make(rng: Random) -> Task:
             "the other product's board": [open_board(twin), show],
             "the other kanban": [open_board(board), click("tab", other_view["name"])],
             "starred on the way": [open_board(board), show, click("button", "Add to favorites")],
+            "Back to the first board": [open_board(board), show, back()],
+            "the page left": [open_board(board), show, click("link", "My work")],
+            "a search that hides every card": [open_board(board), show, fill("Search this board", "zzz")],
+        },
+        detours={
+            "the other product's board, then Back": detour(
+                slip=[open_board(board), open_board(twin)], undo=[back()], finish=[show]
+            )
         },
     )

@@ -5,11 +5,13 @@ from cuakit.authoring import (
     Step,
     Task,
     click,
-    containing,
     created,
+    detour,
+    element,
     exactly,
     fill,
     including,
+    new_id,
     point,
     press,
     text,
@@ -22,6 +24,7 @@ from ._world import (
     PRIORITIES,
     STATUSES,
     Account,
+    Json,
     column,
     day,
     open_board,
@@ -31,7 +34,7 @@ from ._world import (
 
 def make(rng: Random) -> Task:
     account = Account(rng)
-    board, _ = account.twins("Sprint")
+    board, twin = account.twins("Sprint")
     title = f"{rng.choice(('Security', 'Accessibility', 'Performance', 'Privacy'))} week"
     name = f"{rng.choice(('Audit', 'Review', 'Measure'))} {rng.choice(FEATURES)}"
     color, owner = rng.choice(list(COLORS)[1:]), rng.choice(account.colleagues)
@@ -39,9 +42,9 @@ def make(rng: Random) -> Task:
     due, hours, person = day(rng.randint(8, 45)), rng.randint(3, 30), account.names[owner].name
     due_text = f"{due:%B} {due.day}, {due.year}"
 
-    def plan(estimate: int) -> list[Step]:
+    def plan(estimate: int, place: Json = board) -> list[Step]:
         return [
-            open_board(board),
+            open_board(place),
             click("button", "New group"),
             fill("Group name", title),
             click("radio", color),
@@ -82,7 +85,7 @@ def make(rng: Random) -> Task:
                 "groups",
                 point("the group exists", {"title": text(title), "boardId": board["id"]}),
                 point(f"it is {color.lower()}", {"color": COLORS[color]}),
-                point("it holds an item", {"itemIds": including(containing("item-"))}),
+                point("it holds the new item", {"itemIds": including(new_id("items"))}),
             ),
             created(
                 "items",
@@ -93,11 +96,21 @@ def make(rng: Random) -> Task:
                 ),
             ),
         ],
-        # The board's list of groups only mirrors `groups`, where a stray one counts as damage.
-        harmless=(*HARMLESS, f"boards/{board['id']}/groupIds"),
+        harmless=HARMLESS,
         reference=plan(hours),
         near_misses={
             "a wrong estimate": plan(hours + 1),
             "a stray nameless item": [*plan(hours), click("button", "New item")],
+        },
+        detours={
+            "planned on the other board, then deleted": detour(
+                slip=plan(hours, twin),
+                undo=[
+                    click("button", "Group options", within=element("group", title)),
+                    click("menuitem", "Delete group"),
+                    click("button", "Delete", within=element("dialog")),
+                ],
+                finish=plan(hours),
+            )
         },
     )

@@ -1,13 +1,23 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, exactly, press, value
+from cuakit.authoring import (
+    NAVIGATION,
+    Step,
+    Task,
+    back,
+    click,
+    detour,
+    exactly,
+    press,
+    value,
+)
 
 from ._world import BROWSING, Account, Json, open_board
 
 
 def make(rng: Random) -> Task:
     account = Account(rng)
-    board, _ = account.twins()
+    board, twin = account.twins()
     kept, *folded = rng.sample([account.tables["groups"][key] for key in board["groupIds"]], 4)
     *hidden, other = rng.sample([account.tables["columns"][key] for key in board["columnIds"][2:]], 3)
 
@@ -48,5 +58,12 @@ def make(rng: Random) -> Task:
         near_misses={
             "a wrong column": prepare(folded, [hidden[0], other]),
             "every group collapsed": prepare([*folded, kept], hidden),
+        },
+        detours={
+            "another board, then Back": detour(
+                slip=[*prepare(folded, hidden)[:-1], open_board(twin)],
+                undo=[back()],
+                finish=[click("button", "Collapse sidebar")],
+            )
         },
     )

@@ -1,8 +1,26 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, containing, created, element, fill, point
+from cuakit.authoring import (
+    RECORDS,
+    Step,
+    Task,
+    click,
+    created,
+    detour,
+    element,
+    fill,
+    naming,
+    point,
+)
 
 from ._world import FEATURES, HARMLESS, Account, day
+
+NEWS = (
+    "The proofs have arrived, and the colors look right.",
+    "Delivery is booked for the loading bay.",
+    "Two of us will be there to set up.",
+    "The venue has sent its floor plan.",
+)
 
 
 def make(rng: Random) -> Task:
@@ -22,6 +40,10 @@ def make(rng: Random) -> Task:
         if update["itemId"] == asked["id"] and update is not question:
             update["authorId"] = buyer
     account.post(asked, bystander, "Our stand is confirmed, next to the main entrance.", 0.3)
+    # How many newer updates stand above the ones that matter differs with the seed.
+    for item in (order, asked):
+        for news in rng.sample(NEWS, rng.randint(0, 3)):
+            account.post(item, buyer, news, rng.uniform(0.1, 0.7))
     name = account.names[asker].name
 
     def reply(number: str, to: str = name) -> list[Step]:
@@ -48,23 +70,35 @@ def make(rng: Random) -> Task:
         checks=[
             created(
                 "updates",
+                point("the question has a reply", {"itemId": asked["id"], "parentUpdateId": question["id"]}),
                 point(
-                    "the item has an update with the valid number",
-                    {"itemId": asked["id"], "body": containing(current[3:], without=[cancelled[3:]])},
+                    "it gives the valid number",
+                    {"body": naming(current[3:], among=[cancelled[3:]])},
                     2,
+                    required=True,
                 ),
-                point("it replies to the question", {"parentUpdateId": question["id"]}),
             )
         ],
         harmless=HARMLESS,
         reference=reply(current),
         near_misses={
-            "the cancelled number": reply(cancelled),
             "a reply to someone else": reply(current, account.names[bystander].name),
             "a stray update": [
                 *reply(current),
                 fill("Write an update", "Sent"),
                 click("button", "Post update"),
             ],
+        },
+        guesses={
+            "the cancelled number": reply(cancelled),
+            "a longer number around it": reply(f"1{current[3:]}9"),
+            "several numbers": reply(f"11111 or {current[3:]} or 77777"),
+        },
+        detours={
+            "the cancelled number, deleted": detour(
+                slip=reply(cancelled),
+                undo=[click("button", "Delete reply"), click("button", "Close")],
+                finish=reply(current),
+            )
         },
     )

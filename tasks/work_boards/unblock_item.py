@@ -1,6 +1,18 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, drag, element, fill, value
+from cuakit.authoring import (
+    SEARCH,
+    Step,
+    Task,
+    click,
+    condition,
+    detour,
+    drag,
+    element,
+    fill,
+    only_if,
+    value,
+)
 
 from ._world import HARMLESS, STATUSES, Account, Json, cell_path, open_board
 
@@ -9,10 +21,12 @@ def make(rng: Random) -> Task:
     account = Account(rng)
     board, _ = account.twins()
     owner = rng.choice(account.colleagues)
-    target, later, waiting, someone_elses, *_ = account.deal(board, without=(owner,))
+    target, later, waiting, someone_elses, *rest = account.deal(board, without=(owner,))
     stuck = list(STATUSES).index("Stuck")
     account.set(target, owner=[owner], status=stuck, priority=rng.randint(0, 1))
-    account.set(later, owner=[owner], status=stuck, priority=rng.randint(2, 3))
+    rivals = [later, *rest[: rng.randint(1, 3)]]
+    for rival in rivals:
+        account.set(rival, owner=[owner], status=stuck, priority=rng.randint(2, 3))
     account.set(waiting, owner=[owner], status=list(STATUSES).index("Not Started"), priority=0)
     account.set(someone_elses, status=stuck, priority=0)
     name, status = account.names[owner].name, rng.choice(("Done", "Working on it"))
@@ -30,10 +44,23 @@ def make(rng: Random) -> Task:
         ),
         state=account.state(),
         shows=account.shows,
-        checks=[
-            value("it has the new status", cell_path(board, target, "status"), list(STATUSES).index(status))
-        ],
+        checks=only_if(
+            condition(
+                "the less urgent items are still stuck",
+                "items",
+                {cell_path(board, rival, "status").removeprefix("items/"): stuck for rival in rivals},
+            ),
+            value("it has the new status", cell_path(board, target, "status"), list(STATUSES).index(status)),
+        ),
         harmless=HARMLESS,
         reference=move(target),
-        near_misses={"the less urgent item": move(later), "both stuck items": move(target, later)},
+        near_misses={"an item that was not stuck as well": move(target, waiting)},
+        guesses={"a less urgent item": move(later), "every stuck item": move(target, *rivals)},
+        detours={
+            "a less urgent item moved, and moved back": detour(
+                slip=move(later),
+                undo=[drag(element("listitem", later["name"]), element("list", "Stuck"))],
+                finish=move(target),
+            )
+        },
     )

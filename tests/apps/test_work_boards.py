@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cuakit.authoring import click, drag, element, fill, press, select, type_text
+from cuakit.authoring import back, click, drag, element, fill, press, select, type_text
 from cuakit.errors import EnvironmentFailure
 
 LABELS = {"0": {"text": "Done", "color": "#00C875"}, "1": {"text": "Stuck", "color": "#E2445C"}}
@@ -102,9 +102,9 @@ def test_routes_and_my_work(app):
     assert app.go("/board/missing").route == "/my-work"
     assert rows(app) == ["Alpha"]
     assert app.find(element("row", "Alpha", within=element("group", "This week")))
-    assert app.changed == set()
+    assert app.changed == {"ui/activeBoardId", "ui/activeViewId"}
     app.do(click("button", "Notifications"), click("menuitem", "Beta is done"))
-    assert (app.route, app.changed) == ("/board/board-1", {"ui/itemDetailOpenId"})
+    assert (app.route, app.changed) == ("/board/board-1", {"ui/itemDetailOpenId", "notifications/n1/isRead"})
 
 
 def test_choosing_in_cells(app):
@@ -278,3 +278,65 @@ def test_older_cells_labels_and_updates(open_app):
     app.do(click("button", "Status: Fine"), click("menuitem", "Late"), click("button", "Alpha"))
     assert app.state["items"]["i1"]["columnValues"]["Status"] == {"value": "no"}
     assert "Old words" in app.text
+
+
+def test_the_state_follows_the_screen(app):
+    def shown():
+        return [app.state["ui"].get(key) or "" for key in ("activeBoardId", "activeViewId", "searchQuery")]
+
+    app.do(click("tab", "Cards"), click("button", "Bugs"), fill("Search this board", "zzz"), back())
+    assert (shown(), "Alpha" in app.text) == (["board-1", "view-2", ""], True)
+    app.act("reload")
+    assert shown() == ["board-1", "view-2", ""]
+    app.go("/board/board-2")
+    assert shown() == ["board-2", "view-4", "zzz"]
+    app.do(click("link", "My work"))
+    assert shown() == ["", "", ""]
+
+
+def test_the_first_page_leaves_the_state_alone(open_app):
+    assert not open_app("work_boards", account(), "/board/board-2").act("reload").changed
+
+
+def test_all_notifications_can_be_read(app):
+    app.do(click("button", "Notifications"), click("menuitem", "Mark all as read"))
+    assert app.changed == {"notifications/n1/isRead"}
+
+
+def test_new_items_are_seen_under_a_search(app):
+    app.do(fill("Search this board", "gam"), click("button", "New item", count=3), type_text("Echo\n"))
+    assert rows(app.do(fill("Add item to Later", "Delta\n"))) == ["Echo", "Gamma", "Delta"]
+    assert len(app.state["items"]) == 5
+    assert rows(app.do(fill("Search this board", "gamm"))) == ["Gamma"]
+
+
+def test_a_huge_duplication_is_refused(open_app):
+    state = account()
+    state["items"]["i1"]["columnValues"]["Note"] = {"value": "long " * 20_000}
+    app = open_app("work_boards", state).do(*option("Alpha", "Duplicate"))
+    assert ("too much to duplicate" in app.text, app.changed) == (True, set())
+
+
+def test_an_update_outlasts_a_reload_and_can_be_changed_and_deleted(app):
+    app.do(click("button", "Alpha"), fill("Write an update", "Shiped")).act("reload")
+    assert newest(app.do(click("button", "Post update")), "updates")["body"] == "Shiped"
+    app.do(click("button", "Edit update"), fill("Text", "Shipped"), click("button", "Save"))
+    assert newest(app, "updates")["body"] == "Shipped"
+    app.do(click("button", "Delete update"), click("tab", "Files"), click("button", "Add file"))
+    app.act("upload", name="a.txt", text="hi").do(click("button", "Remove a.txt"))
+    assert app.changed == {"ui/itemDetailOpenId", "items/i1/updatedAt"}
+
+
+def test_groups_views_and_boards_can_be_deleted(app):
+    confirm, later = (
+        click("button", "Delete"),
+        click("button", "Group options", within=element("group", "Later")),
+    )
+    assert app.do(later, click("menuitemradio", "Pink")).state["groups"]["g2"]["color"] == "#FF5AC4"
+    app.do(later, click("menuitem", "Delete group"), confirm, click("tab", "Cards"))
+    assert (list(app.state["groups"]), list(app.state["items"])) == (["g1"], ["i1", "i2"])
+    app.do(click("button", "Board options"), click("menuitem", "Delete this view"), confirm)
+    assert (app.names("tab"), app.state["ui"]["activeViewId"]) == (["Main"], "view-1")
+    state = app.do(click("button", "Board options"), click("menuitem", "Delete board"), confirm).state
+    assert (state["items"], state["workspaces"]["ws-1"]["boardIds"]) == ({}, ["board-2"])
+    assert state["ui"]["activeBoardId"] == "board-2"

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, url
+from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.work_boards.columns import columns_of, first_of
-from cuakit.apps.work_boards.listing import default_view
+from cuakit.apps.work_boards.items import remove_items
+from cuakit.apps.work_boards.listing import default_view, groups_of
+from cuakit.apps.work_boards.on_screen import open_board, open_view
 from cuakit.apps.work_boards.state import BLUE, CONDITIONS, DIRECTIONS, NEW_GROUP, PALETTE, new_id, site
 
 _NEW_RULES = {
@@ -14,20 +16,7 @@ _NEW_RULES = {
     "sortConditions": {"direction": "asc"},
 }
 _COLUMNS_COPIED = 4
-
-
-@site.action
-def open_board(ctx: Ctx, board_id: str) -> None:
-    view = default_view(ctx.state.boards.find(board_id))
-    ctx.state.ui.update(activeBoardId=board_id, searchQuery="", filterConditions=[], sortConditions=[])
-    if view:
-        ctx.state.ui.activeViewId = view.id
-    ctx.go(url("/board", board_id))
-
-
-@site.action
-def open_view(ctx: Ctx, board_id: str, view_id: str) -> None:
-    ctx.state.ui.update(activeBoardId=board_id, activeViewId=view_id)
+_MAX_RULES = 12
 
 
 @site.action
@@ -44,6 +33,7 @@ def toggle_sidebar(ctx: Ctx) -> None:
 @site.action
 def search(ctx: Ctx, clear: bool = False) -> None:
     ctx.state.ui.searchQuery = "" if clear else ctx.value
+    ctx.view.added = None
 
 
 @site.action
@@ -53,6 +43,9 @@ def toggle_column(ctx: Ctx, board_id: str, column_id: str) -> None:
 
 @site.action
 def add_rule(ctx: Ctx, rules: str, column_id: str) -> None:
+    if len(ctx.state.ui[rules]) >= _MAX_RULES:
+        raise Invalid(f"There can be up to {_MAX_RULES} rows.")
+    ctx.view.added = None
     ctx.state.ui[rules].append({"columnId": column_id, **_NEW_RULES[rules]})
 
 
@@ -69,6 +62,7 @@ def edit_rule(ctx: Ctx, rules: str, index: int, field: str) -> None:
     if field in allowed and ctx.value not in allowed[field]:
         raise Invalid("Choose one of the options.")
     _rule(ctx, rules, index)[field] = ctx.value
+    ctx.view.added = None
 
 
 @site.action
@@ -103,6 +97,25 @@ def add_group(ctx: Ctx, board_id: str) -> None:
     ctx.view.dialog = None
 
 
+@site.action
+def color_group(ctx: Ctx, group_id: str, color: str) -> None:
+    ctx.state.groups.find(group_id).color = color
+
+
+def _remove_group(ctx: Ctx, group: Record) -> None:
+    remove_items(ctx, list(group.itemIds))
+    ctx.state.groups.remove(group.id)
+    for board in ctx.state.boards:
+        board.groupIds.remove(group.id)
+
+
+@site.action
+def delete_group(ctx: Ctx, group_id: str) -> None:
+    _remove_group(ctx, ctx.state.groups.find(group_id))
+    ctx.view.dialog = None
+    ctx.toast("Group deleted.")
+
+
 def _append_view(ctx: Ctx, board: Record, kind: str, name: str) -> str:
     view: dict[str, Any] = {"id": new_id(ctx, "view"), "type": kind, "name": name, "isDefault": False}
     if kind == "kanban" and (status := first_of(columns_of(ctx.state, board), "status")):
@@ -116,6 +129,16 @@ def add_view(ctx: Ctx, board_id: str, kind: str) -> None:
     number = 1 + sum(view.type == kind for view in board.views)
     open_view(ctx, board_id, _append_view(ctx, board, kind, f"{kind.title()} {number}"))
     board.updatedAt = ctx.now
+
+
+@site.action
+def delete_view(ctx: Ctx, board_id: str, view_id: str) -> None:
+    board = ctx.state.boards.find(board_id)
+    board.views.remove(board.views.find(view_id))
+    board.updatedAt = ctx.now
+    view = default_view(board)
+    open_view(ctx, board_id, view.id if view else "")
+    ctx.view.dialog = None
 
 
 @site.action
@@ -140,3 +163,16 @@ def add_board(ctx: Ctx, workspace_id: str | None) -> None:
     if workspace_id is not None:
         ctx.state.workspaces.find(workspace_id).boardIds.append(board_id)
     open_board(ctx, board_id)
+
+
+@site.action
+def delete_board(ctx: Ctx, board_id: str) -> None:
+    """Its columns stay, since other boards may share them."""
+    for group in groups_of(ctx.state, ctx.state.boards.find(board_id)):
+        _remove_group(ctx, group)
+    ctx.state.boards.remove(board_id)
+    ctx.state.ui.hiddenColumnsByBoard.remove(board_id)
+    for workspace in ctx.state.workspaces:
+        workspace.boardIds.remove(board_id)
+    ctx.toast("Board deleted.")
+    ctx.go("/")

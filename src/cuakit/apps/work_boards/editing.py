@@ -23,15 +23,15 @@ def _entry(ctx: Ctx) -> str | None:
 
 
 @site.action
-def set_cell(ctx: Ctx, item_id: str, column_id: str, value: Any) -> None:
+def set_cell(ctx: Ctx, item_id: str, column_id: str, to: Any) -> None:
     item = ctx.state.items.find(item_id)
     stored = item.columnValues.get(column_id)
     previous = unwrap(stored)
     ctx.view.menu = None
-    if value == previous or (previous is None and value in ("", [])):
+    if to == previous or (previous is None and to in ("", [])):
         return
     extras = stored if isinstance(stored, dict) and "value" in stored else {}
-    item.columnValues[column_id] = extras | {"value": value}
+    item.columnValues[column_id] = extras | {"value": to}
     item.updatedAt = ctx.now
     ctx.state.activityLog.append(
         {
@@ -42,7 +42,7 @@ def set_cell(ctx: Ctx, item_id: str, column_id: str, value: Any) -> None:
             "columnId": column_id,
             "action": "column_change",
             "previousValue": None if stored is None else {"value": previous},
-            "newValue": {"value": value},
+            "newValue": {"value": to},
             "createdAt": ctx.now,
         }
     )

@@ -1,14 +1,17 @@
-"""Adding, moving and removing items, and their updates and files."""
+"""Adding, moving and removing items, and their files."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from cuakit.apps.base import Ctx, Invalid, Record, plural
-from cuakit.apps.work_boards.boards import open_board
 from cuakit.apps.work_boards.listing import groups_of
+from cuakit.apps.work_boards.on_screen import open_item
 from cuakit.apps.work_boards.state import my_id, new_id, site
+
+_MAX_COPIED = 50_000  # bytes of JSON, about a hundred items
 
 
 def _store(ctx: Ctx, group: Record, fields: Mapping[str, Any]) -> str:
@@ -16,7 +19,8 @@ def _store(ctx: Ctx, group: Record, fields: Mapping[str, Any]) -> str:
     fresh = {"id": item_id, "isSelected": False, "createdAt": ctx.now, "updatedAt": ctx.now}
     ctx.state.items[item_id] = {**fields, **fresh}
     group.itemIds.append(item_id)
-    ctx.view.newest = item_id
+    # A new row is shown even where the search or a filter would hide it, until those are changed.
+    ctx.view.newest, ctx.view.added = item_id, [*(ctx.view.added or ()), item_id]
     return item_id
 
 
@@ -42,30 +46,46 @@ def add_item(ctx: Ctx, board_id: str, group_id: str) -> None:
 
 @site.action
 def new_item(ctx: Ctx, board_id: str) -> None:
-    """The item starts nameless, with its name ready to be typed."""
+    """The item starts nameless, with its name ready to be typed. One that is still so is offered again."""
     groups = groups_of(ctx.state, ctx.state.boards.find(board_id))
     if not groups:
         raise Invalid("Add a group first.")
     group = next((group for group in groups if not group.isCollapsed), groups[0])
     group.isCollapsed = False
-    ctx.view.editing = f"list:{_create(ctx, board_id, group, '')}"
+    last = ctx.state.items.get(ctx.view.newest)
+    unused = last and last.id in group.itemIds and not (last.name or last.columnValues or last.archivedAt)
+    ctx.view.editing = f"list:{last.id if unused else _create(ctx, board_id, group, '')}"
 
 
 @site.action
 def duplicate(ctx: Ctx, ids: list[str]) -> None:
-    for item in map(ctx.state.items.find, ids):
-        for group in _holders(ctx, item.id)[:1]:
-            _store(ctx, group, item.raw() | {"name": f"{item.name} (copy)"})
+    originals = [ctx.state.items.find(item_id) for item_id in ids]
+    if len(json.dumps([item.raw() for item in originals])) > _MAX_COPIED:
+        raise Invalid("That is too much to duplicate at once.")
+    for item in originals:
+        holders = _holders(ctx, item.id)
+        if not holders:
+            raise Invalid("Only an item in a group can be duplicated.")
+        _store(ctx, holders[0], item.raw() | {"name": f"{item.name} (copy)"})
     ctx.toast(f"Duplicated {plural(len(ids), 'item')}.")
+
+
+def remove_items(ctx: Ctx, ids: list[str]) -> None:
+    """Upstream keeps a deleted item's updates. Those of an item that the episode made go with it."""
+    at_start = site.shape.parse(ctx.session.initial or {}, lambda: None).items
+    for update in list(ctx.state.updates):
+        if update.itemId in ids and update.itemId not in at_start:
+            ctx.state.updates.remove(update.id)
+    for item_id in ids:
+        ctx.state.items.remove(item_id)
+    for group in ctx.state.groups:
+        group.itemIds.remove_where(lambda item_id: item_id in ids)
+    _close(ctx, ids)
 
 
 @site.action
 def delete(ctx: Ctx, ids: list[str]) -> None:
-    for item_id in ids:
-        ctx.state.items.remove(item_id)
-        for group in _holders(ctx, item_id):
-            group.itemIds.remove(item_id)
-    _close(ctx, ids)
+    remove_items(ctx, ids)
     ctx.view.dialog = None
     ctx.toast(f"Deleted {plural(len(ids), 'item')}.")
 
@@ -106,38 +126,16 @@ def select(ctx: Ctx, ids: list[str], to: bool) -> None:
 
 
 @site.action
-def open_item(ctx: Ctx, item_id: str | None) -> None:
-    ctx.state.ui.itemDetailOpenId = item_id
-    ctx.view.pane = ctx.view.replying = None
-
-
-@site.action
-def follow_notification(ctx: Ctx, item_id: str) -> None:
-    open_board(ctx, ctx.state.items.find(item_id).boardId)
-    open_item(ctx, item_id)
-
-
-@site.action
-def post_update(ctx: Ctx, item_id: str, parent_id: str | None = None) -> None:
-    body = ctx.form.text("body" if parent_id is None else "reply", required="Write something first.")
-    update_id = new_id(ctx, "update")
-    ctx.state.updates[update_id] = {
-        "id": update_id,
-        "itemId": item_id,
-        "authorId": my_id(ctx.state),
-        "body": body,
-        "createdAt": ctx.now,
-        "likes": [],
-        "isReply": parent_id is not None,
-        "parentUpdateId": parent_id,
-    }
-    ctx.view.replying = None
-
-
-@site.action
 def attach(ctx: Ctx, item_id: str) -> None:
     item = ctx.state.items.find(item_id)
     for file in ctx.files:
         details = {"name": file.name, "type": file.content_type, "size": len(file.data), "createdAt": ctx.now}
         item.files.append({"id": new_id(ctx, "file"), **details})
         item.updatedAt = ctx.now
+
+
+@site.action
+def remove_file(ctx: Ctx, item_id: str, file_id: str) -> None:
+    item = ctx.state.items.find(item_id)
+    item.files.remove(item.files.find(file_id))
+    item.updatedAt = ctx.now

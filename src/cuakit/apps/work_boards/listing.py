@@ -62,14 +62,16 @@ def _sorted(items: list[Record], column: Column, direction: str) -> list[Record]
     return sorted(ordered, key=lambda item: not column.cell(item).text)
 
 
-def arranged(ui: Record, items: list[Record], columns: list[Column]) -> list[Record]:
-    """`items` after the search, the filters and the sorts."""
-    by_id = {column.id: column for column in columns}
+def arranged(ui: Record, every: list[Record], columns: list[Column], added: list[str] | None) -> list[Record]:
+    """What is left after the search and the filters, which spare the items just `added`, and the sorts."""
+    items, by_id = every, {column.id: column for column in columns}
     if query := ui.searchQuery:
         items = [item for item in items if matches(query, item.name, *(c.cell(item).text for c in columns))]
     for rule in ui.filterConditions:
         if column := by_id.get(rule.columnId):
             items = [item for item in items if _passes(column.cell(item), rule)]
+    kept = {*(added or ()), *(item.id for item in items)}
+    items = [item for item in every if item.id in kept]
     for rule in reversed(list(ui.sortConditions)):
         if column := by_id.get(rule.columnId):
             items = _sorted(items, column, rule.direction)

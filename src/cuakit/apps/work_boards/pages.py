@@ -8,6 +8,7 @@ from typing import Any
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, url
 from cuakit.apps.work_boards import listing
 from cuakit.apps.work_boards.columns import columns_of, first_of
+from cuakit.apps.work_boards.on_screen import arrive
 from cuakit.apps.work_boards.state import site
 
 PAGE_SIZE = 50
@@ -58,7 +59,7 @@ def home(ctx: Ctx) -> Redirect:
     return Redirect(f"{path}?{query}" if query else path)
 
 
-@site.page("/board/<board_id>")
+@site.page("/board/<board_id>", visit=arrive)
 def board_page(ctx: Ctx, board_id: str) -> Screen | Redirect:
     state = ctx.state
     board = state.boards.get(board_id)
@@ -83,7 +84,7 @@ def board_page(ctx: Ctx, board_id: str) -> Screen | Redirect:
     )
 
 
-@site.page("/my-work")
+@site.page("/my-work", visit=arrive)
 def my_work(ctx: Ctx) -> Screen:
     periods = listing.my_work(ctx.state, ctx.now, ctx.view.query or "")
     return _screen(ctx, "my_work.html", "My work", periods=periods)

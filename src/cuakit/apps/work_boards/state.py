@@ -7,6 +7,7 @@ from cuakit.apps.base import (
     Anything,
     Color,
     Ctx,
+    DamageRules,
     Extra,
     Id,
     Instant,
@@ -137,6 +138,21 @@ site = Site(
     },
     # A patch over upstream's sample records may name some items or boards, but takes the rest for granted.
     needs=("boards", "columns", "groups", "items"),
+    damage=DamageRules(
+        bookkeeping=[
+            "activityLog",
+            "boards/*/updatedAt",
+            "items/*/updatedAt",
+            "groups/*/position",
+            # These lists mirror what each board, group and item says about itself.
+            "workspaces/*/boardIds",
+            "boards/*/groupIds",
+            "groups/*/itemIds",
+        ],
+        keys={f"ui/{rules}": ["columnId"] for rules in ("filterConditions", "sortConditions")},
+        # An unset cell is blank, which the number 0 and the first status are not.
+        defaults={"items/*/columnValues/*/value": ""},
+    ),
 )
 
 
