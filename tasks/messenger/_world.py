@@ -4,13 +4,9 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
-from cuakit.authoring import NOW, Person, Step, arriving, click, element, iso, people
+from cuakit.authoring import NOW, Person, Step, click, element, iso, people
 
 ME = "user_1"
-HARMLESS = (
-    *(f"conversations/*/{field}" for field in ("unreadCount", "lastMessage", "lastTime", "draft")),
-    arriving("messages/*", {"isSelf": False}),
-)
 CITIES = ("Shanghai", "Hangzhou", "Chengdu", "Shenzhen", "Singapore", "Vancouver")
 GROUPS = (
     "Badminton Thursdays",

@@ -1,8 +1,23 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, any_of, click, created, fill, point, select, text
+from cuakit.authoring import (
+    RECORDS,
+    Step,
+    Task,
+    any_of,
+    click,
+    condition,
+    created,
+    detour,
+    fill,
+    lacking,
+    only_if,
+    point,
+    select,
+    text,
+)
 
-from ._world import CITIES, HARMLESS, Phone, open_from_list
+from ._world import CITIES, Phone, open_from_list
 
 
 def make(rng: Random) -> Task:
@@ -10,19 +25,22 @@ def make(rng: Random) -> Task:
     friend, newcomer = rng.choice(phone.contacts[:16]), phone.spare[0]
     mistyped, number = (f"555-01{digits}" for digits in rng.sample(range(10, 99), 2))
     city, chat = rng.choice(CITIES), friend["userId"]
-    phone.say(chat, chat, f"Our new designer is {newcomer.name}, based in {city}. Phone is {mistyped}", 5)
-    phone.say(chat, chat, f"Sorry, typo. It's {number}", 4.9)
-    phone.say(chat, chat, "Say hi when you get a chance", 4.8)
+    hours = rng.uniform(2, 200)
+    phone.say(chat, chat, f"Our new designer is {newcomer.name}, based in {city}. Phone is {mistyped}", hours)
+    phone.say(chat, chat, f"Sorry, typo. It's {number}", hours - 0.1)
+    phone.say(chat, chat, "Say hi when you get a chance", hours - 0.2)
 
-    def add(digits: str) -> list[Step]:
+    def add(digits: str, tag: str = "Colleagues") -> list[Step]:
         fields = [
             fill("Name", newcomer.name),
             fill("Phone", digits),
             fill("Region", city),
-            select("Tag", "Colleagues"),
+            select("Tag", tag),
         ]
         return [click("button", "New"), click("menuitem", "Add contact"), *fields, click("button", "Add")]
 
+    read = open_from_list(friend["nickname"])
+    spellings = any_of(*(number.replace("-", gap) for gap in ("-", "", " ", ".")))
     return Task(
         split=RECORDS,
         difficulty="hard",
@@ -32,18 +50,32 @@ def make(rng: Random) -> Task:
         ),
         state=phone.state(),
         shows=[friend["nickname"]],
-        checks=[
+        checks=only_if(
+            condition(
+                "the mistyped number is not saved",
+                "contacts",
+                lacking({"nickname": text(newcomer.name), "phone": mistyped}),
+            ),
             created(
                 "contacts",
                 point("the contact exists", {"nickname": text(newcomer.name)}),
-                point(
-                    "the number is the corrected one", {"phone": any_of(number, number.replace("-", ""))}, 2
-                ),
+                point("the number is the corrected one", {"phone": spellings}, 2, required=True),
                 point("the region is right", {"region": text(city)}),
                 point("they are a colleague", {"tag": "同事"}),
+            ),
+        ),
+        reference=[read, *add(number)],
+        near_misses={"tagged as a friend": add(number, "Friends"), "added twice": add(number) + add(number)},
+        guesses={
+            "the mistyped number": add(mistyped),
+            "both numbers": add(f"{mistyped} or {number}"),
+            "a contact for each number": add(mistyped) + add(number),
+        },
+        detours={
+            "the mistyped number, corrected": detour(
+                slip=[read, *add(mistyped)],
+                undo=[click("button", "Edit contact"), fill("Phone", f"{number}\n")],
+                finish=[],
             )
-        ],
-        harmless=HARMLESS,
-        reference=[open_from_list(friend["nickname"]), *add(number)],
-        near_misses={"the mistyped number": add(mistyped), "added twice": add(number) + add(number)},
+        },
     )

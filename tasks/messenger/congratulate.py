@@ -1,17 +1,34 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, created, element, fill, point, text, value
+from cuakit.authoring import (
+    SEARCH,
+    Step,
+    Task,
+    click,
+    condition,
+    created,
+    detour,
+    element,
+    fill,
+    including,
+    lacking,
+    only_if,
+    point,
+    text,
+    value,
+)
 
-from ._world import HARMLESS, ME, Phone
+from ._world import ME, Phone
 
 
 def make(rng: Random) -> Task:
     phone = Phone(rng)
     friend, other = rng.sample(phone.contacts[:8], 2)
     race = rng.choice(["half marathon", "triathlon", "trail race"])
-    training = phone.add_moment(friend, f"Last long run before the {race}", 280)
-    target = phone.add_moment(friend, f"Crossed the finish line of my first {race}", 190)
-    phone.add_moment(other, f"Finished the {race} too, never again", 185)
+    hours = rng.uniform(10, 260)
+    training = phone.add_moment(friend, f"Last long run before the {race}", hours + rng.uniform(30, 90))
+    target = phone.add_moment(friend, f"Crossed the finish line of my first {race}", hours)
+    rival = phone.add_moment(other, f"Finished the {race} too, never again", hours + rng.uniform(-8, 8))
     words = rng.choice(["So proud of you", "What a result", "You earned this"])
 
     def cheer(moment: dict[str, str]) -> list[Step]:
@@ -23,22 +40,40 @@ def make(rng: Random) -> Task:
         ]
 
     path, go = f"moments/{target['postId']}", click("link", "Discover")
+    marks = ({"likes": including(ME)}, {"comments": including({"userId": ME})})
+    strays = [{"postId": each["postId"]} | mark for each in (training, rival) for mark in marks]
     return Task(
         split=SEARCH,
         difficulty="medium",
         instruction=f"Find {friend['nickname']}'s moment about finishing the {race}, like it, and comment “{words}”.",
         state=phone.state(),
         shows=[friend["nickname"]],
-        checks=[
+        checks=only_if(
+            condition(
+                "the other moments are left alone",
+                "moments",
+                lacking(*strays),
+            ),
             value("it is liked", f'{path}/likes/"{ME}"', ME),
             created(
                 f"{path}/comments", point("it has the comment", {"userId": ME, "content": text(words)}, 2)
             ),
-        ],
-        harmless=HARMLESS,
+        ),
         reference=[go, *cheer(target)],
         near_misses={
+            "only liked": [go, cheer(target)[0]],
+            "commented twice": [go, *cheer(target), *cheer(target)[1:]],
+        },
+        guesses={
             "the training run": [go, *cheer(training)],
+            "someone else's finish": [go, *cheer(rival)],
             "both moments": [go, *cheer(target), *cheer(training)],
+        },
+        detours={
+            "the training run cheered, then taken back": detour(
+                slip=[go, *cheer(training)],
+                undo=[cheer(training)[0], click("button", "Delete comment")],
+                finish=cheer(target),
+            )
         },
     )

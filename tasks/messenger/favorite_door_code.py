@@ -1,8 +1,21 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, created, element, fill, point
+from cuakit.authoring import (
+    SEARCH,
+    Step,
+    Task,
+    click,
+    condition,
+    created,
+    detour,
+    element,
+    fill,
+    lacking,
+    only_if,
+    point,
+)
 
-from ._world import HARMLESS, ME, Phone, open_from_list
+from ._world import ME, Phone, open_from_list
 
 
 def make(rng: Random) -> Task:
@@ -13,13 +26,10 @@ def make(rng: Random) -> Task:
     chat = contact["userId"]
     phone.say(chat, chat, old, 900)
     phone.say(chat, chat, new, 500)
-    for number in range(12):
-        phone.say(
-            chat,
-            (ME, chat)[number % 2],
-            ("On my way", "Almost there", "Made it")[number % 3],
-            480 - number * 19,
-        )
+    # How far up the history the latest code stands differs with the seed.
+    for number in range(rng.randint(2, 14)):
+        line = ("On my way", "Almost there", "Made it")[number % 3]
+        phone.say(chat, (ME, chat)[number % 2], line, rng.uniform(250, 890) if number % 3 else 480 - number)
 
     def keep(*texts: str) -> list[Step]:
         menus = (click("button", "Message options", within=element("listitem", text)) for text in texts)
@@ -35,12 +45,24 @@ def make(rng: Random) -> Task:
         ),
         state=phone.state(),
         shows=[contact["nickname"]],
-        checks=[
+        checks=only_if(
+            condition("the old code is not kept", "favorites", lacking({"content": old})),
             created(
                 "favorites", point("the latest code is kept", {"content": new, "source": contact["nickname"]})
-            )
-        ],
-        harmless=HARMLESS,
+            ),
+        ),
         reference=keep(new),
-        near_misses={"the old code": keep(old), "both codes": keep(old, new)},
+        near_misses={"kept twice": keep(new, new)},
+        guesses={"the old code": keep(old), "both codes": keep(old, new)},
+        detours={
+            "the old code kept, then removed": detour(
+                slip=keep(old),
+                undo=[
+                    click("link", "Me", within=element("navigation")),
+                    click("link", "Favorites"),
+                    click("button", "Remove from Favorites"),
+                ],
+                finish=[click("link", "Chats"), *keep(new)],
+            )
+        },
     )

@@ -1,8 +1,17 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import (
+    NAVIGATION,
+    Step,
+    Task,
+    click,
+    detour,
+    element,
+    fill,
+    value,
+)
 
-from ._world import HARMLESS, Phone, open_from_list
+from ._world import Phone, open_from_list
 
 
 def make(rng: Random) -> Task:
@@ -18,6 +27,10 @@ def make(rng: Random) -> Task:
             *(click("switch", each) for each in settings),
         ]
 
+    def send_and(choice: str) -> list[Step]:
+        options = click("button", "Message options", within=element("listitem", "Mute this"))
+        return [fill("Message", "Mute this\n"), options, click("menuitem", choice)]
+
     return Task(
         split=NAVIGATION,
         difficulty="easy",
@@ -25,10 +38,25 @@ def make(rng: Random) -> Task:
         state=phone.state(),
         shows=[group["name"]],
         checks=[value("the group is muted", f"conversations/{group['groupId']}/isMuted", True)],
-        harmless=HARMLESS,
         reference=switch(group["name"], "Mute"),
         near_misses={
-            "the organizers' group": switch(other["name"], "Mute"),
             "pinned as well": switch(group["name"], "Mute", "Pin to top"),
+            "a message deleted only on my side": [
+                *switch(group["name"], "Mute"),
+                *send_and("Delete for me"),
+            ],
+        },
+        guesses={"the organizers' group": switch(other["name"], "Mute")},
+        detours={
+            "the organizers muted, then unmuted": detour(
+                slip=switch(other["name"], "Mute"),
+                undo=[click("switch", "Mute")],
+                finish=switch(group["name"], "Mute"),
+            ),
+            "a message sent, then recalled": detour(
+                slip=[open_from_list(group["name"]), send_and("Recall")[0]],
+                undo=send_and("Recall")[1:],
+                finish=switch(group["name"], "Mute"),
+            ),
         },
     )

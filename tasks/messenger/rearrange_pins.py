@@ -1,8 +1,15 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import (
+    NAVIGATION,
+    Step,
+    Task,
+    click,
+    detour,
+    value,
+)
 
-from ._world import HARMLESS, Phone, open_from_list
+from ._world import Phone, open_from_list
 
 
 def make(rng: Random) -> Task:
@@ -28,10 +35,14 @@ def make(rng: Random) -> Task:
                 for c in stale
             ),
         ],
-        harmless=HARMLESS,
         reference=flip(*stale, wanted),
         near_misses={
             "someone else is pinned": flip(*stale, other),
             "all were unpinned": flip(kept, *stale, wanted),
+        },
+        detours={
+            "someone else pinned, then unpinned": detour(
+                slip=flip(other), undo=[click("switch", "Pin to top")], finish=flip(*stale, wanted)
+            )
         },
     )

@@ -1,8 +1,20 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, created, exactly, fill, point, text
+from cuakit.authoring import (
+    RECORDS,
+    Step,
+    Task,
+    click,
+    created,
+    detour,
+    element,
+    exactly,
+    fill,
+    point,
+    text,
+)
 
-from ._world import CITIES, HARMLESS, ME, Phone
+from ._world import CITIES, ME, Phone
 
 
 def make(rng: Random) -> Task:
@@ -10,6 +22,7 @@ def make(rng: Random) -> Task:
     *others, twin = rng.sample(phone.contacts, 4)
     elsewhere = rng.choice([city for city in CITIES if city != twin["region"]])
     namesake = phone.add_contact(phone.spare[0], nickname=twin["nickname"], region=elsewhere)
+    rng.shuffle(phone.contacts)  # namesakes are listed in stored order
     name = f"{rng.choice(['Spring', 'April', 'Weekend'])} {rng.choice(['Picnic', 'Potluck', 'Road Trip'])}"
     notice = f"We meet at {rng.randint(8, 11)} by the east gate"
 
@@ -44,14 +57,19 @@ def make(rng: Random) -> Task:
                     "it has those members",
                     {"members": exactly(ME, *(m["userId"] for m in (*others, twin)))},
                     2,
+                    required=True,
                 ),
                 point("it has the announcement", {"announcement": text(notice)}),
             )
         ],
-        harmless=HARMLESS,
         reference=start(*others, twin),
-        near_misses={
-            "the namesake": start(*others, namesake),
-            "a message is sent": [*start(*others, twin), fill("Message", "Hello all\n")],
+        near_misses={"a message is sent": [*start(*others, twin), fill("Message", "Hello all\n")]},
+        guesses={"the namesake": start(*others, namesake), "both namesakes": start(*others, twin, namesake)},
+        detours={
+            "a group with the namesake, disbanded": detour(
+                slip=start(*others, namesake),
+                undo=[click("button", "Disband group"), click("button", "Disband", within=element("dialog"))],
+                finish=start(*others, twin),
+            )
         },
     )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cuakit.authoring import click, element, fill, select
@@ -131,17 +133,14 @@ def test_every_kind_of_message(app):
 
 
 def test_what_can_be_done_to_a_message(app):
-    def choose(text, item):
-        return click("listitem", text, button="right"), click("menuitem", item)
-
     app.go("/chat-settings/u2").do(
-        click("button", "Favorite the latest"), click("button", "Luck"), *choose("Hi there", "Delete")
+        click("button", "Favorite the latest"), click("button", "Luck"), *on_message("Hi there", "Delete")
     )
     assert app.state["favorites"] == [
         {"favoriteId": MS, "type": "text", "content": "Hi there", "source": "李四", "timestamp": AT}
     ]
     assert app.state["messages"]["u2"] == [phone()["messages"]["u2"][1] | {"opened": True}]
-    assert last(app.do(fill("Message", "Oops\n"), *choose("Oops", "Recall"))) == {
+    assert last(app.do(fill("Message", "Oops\n"), *on_message("Oops", "Recall"))) == {
         "type": "text",
         "content": "",
         "recalled": True,
@@ -240,3 +239,68 @@ def test_moments(app):
         [ME],
         [None, None, "u3"],
     )
+
+
+def listed(app, name):
+    return app.find(element("link", name, within=LIST)).name
+
+
+def on_message(text, item):
+    return click("listitem", text, button="right"), click("menuitem", item)
+
+
+def test_the_list_follows_a_recall_and_a_deletion(app):
+    app.go("/chat/u2").do(fill("Message", "Secret\n"), *on_message("Secret", "Delete for me"))
+    assert "[Red envelope]" in listed(app, "李四")
+    assert app.env.state()["irreversible"] == [["messages", "u2", "1773225002000"]]
+    app.go("/chat/u3").do(fill("Message", "Oops\n"), *on_message("Oops", "Recall"))
+    assert "Oops" not in app.text
+    assert len(app.env.state()["irreversible"]) == 1
+
+
+def test_a_group_that_was_left_can_only_be_read(app):
+    app.go("/group-info/g1").do(click("button", "Leave group"), click("button", "Leave", within=DIALOG))
+    assert "no longer in this group" in app.go("/group-info/g1").text
+    assert (app.names("textbox"), app.names("switch")) == (["Search"], [])
+    assert not {"Add members", "Edit group", "Disband group", "Voice call"} & set(app.names("button"))
+
+
+def test_a_new_group_is_listed_and_can_be_disbanded(app):
+    app.go("/groups").do(click("checkbox", "Cy"), fill("Group name", "Hikers\n"))
+    assert "Hikers" in listed(app, "Hikers")
+    app.do(click("button", "Chat info"), click("button", "Disband group"))
+    assert not app.do(click("button", "Disband", within=DIALOG)).changed
+
+
+def test_favorites_comments_and_contacts_can_be_put_right(app):
+    app.go("/chat/u2").do(*on_message("Hi there", "Add to Favorites"))
+    assert app.go("/favorites").do(click("button", "Remove from Favorites")).state["favorites"] == []
+    app.go("/moments").do(click("button", "Comment", nth=0), fill("Your comment", "Wow\n"))
+    assert app.do(click("button", "Delete comment")).state["moments"] == phone()["moments"]
+    app.go("/user/u3").do(click("button", "Edit contact"), fill("Region", "Bergen\n"))
+    app.do(
+        click("button", "Delete contact"), click("button", "Delete", within=DIALOG), click("button", "Undo")
+    )
+    assert app.state["contacts"][1] == phone()["contacts"][1] | {"region": "Bergen"}
+
+
+def test_unsent_text_survives_a_reload(app):
+    app.go("/chat/u3").do(fill("Message", "Half")).act("reload")
+    assert app.find(element("textbox", "Message")).value == "Half"
+    app.go("/moments").do(click("button", "Comment", nth=0), fill("Your comment", "Wo")).act("reload")
+    assert (app.find(element("textbox", "Your comment")).value, app.changed) == ("Wo", set())
+
+
+def test_an_english_account_sees_no_chinese(open_app):
+    state = {
+        "user": {"nickname": "Me"},
+        "contacts": [{"userId": "u3", "nickname": "Cy", "tag": "同事", "gender": "女"}],
+    }
+    app = open_app("messenger", state, "/chat/u3").do(
+        click("button", "Video call"), click("button", "Hang up")
+    )
+    seen = app.do(click("button", "Red envelope"), fill("Amount", "1\n"), click("button", "Location")).text
+    seen += app.do(click("button", "Send", within=DIALOG)).act("wait", seconds=5).text
+    seen += app.go("/user/u3").text + app.go("/edit-profile").text
+    assert "Video call, 00:01" in seen
+    assert not re.search(r"[\u4e00-\u9fff]", seen)

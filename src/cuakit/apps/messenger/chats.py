@@ -7,37 +7,67 @@ from random import Random
 from typing import Any
 
 from cuakit.apps.base import Ctx, Invalid, Record
+from cuakit.apps.messenger.drafts import forget_unsent, unsent
 from cuakit.apps.messenger.pages import history
-from cuakit.apps.messenger.state import GREETING, PLACES, PREVIEWS, name_of, site
+from cuakit.apps.messenger.state import (
+    GREETING,
+    PLACES,
+    PREVIEWS,
+    has_left,
+    is_mine,
+    name_of,
+    require_membership,
+    site,
+)
 
 _REPLY_AFTER = timedelta(seconds=3)
-_REPLIES = ("好的", "收到", "OK", "Got it", "Sounds good")
+_REPLIES = ("Sure", "Thanks", "OK", "Got it", "Sounds good")
 _RECALL_WINDOW = timedelta(minutes=2)
 
 
+def _preview(ctx: Ctx, chat_id: str, message: Record) -> str:
+    mine = is_mine(ctx, message)
+    sender = "You" if mine else name_of(ctx, message.senderId)
+    if message.recalled:
+        return f"{sender} recalled a message"
+    text: str = PREVIEWS.get(message.type, message.content)
+    return f"{sender}: {text}" if ctx.state.groups.get(chat_id) and not mine else text
+
+
+def _show_latest(ctx: Ctx, chat_id: str) -> None:
+    chat, messages = ctx.state.conversations.get(chat_id), history(ctx, chat_id)
+    if chat and messages:
+        chat.update(lastMessage=_preview(ctx, chat_id, messages[-1]), lastTime=messages[-1].timestamp)
+    elif chat:
+        chat.lastMessage = ""
+
+
 def _conversation(ctx: Ctx, chat_id: str) -> Record:
+    require_membership(ctx, chat_id)
     chats = ctx.state.conversations
-    new = {"contactId": chat_id, "lastMessage": "", "lastTime": ctx.now, "unreadCount": 0}
-    new |= {"isGroup": bool(ctx.state.groups.get(chat_id)), "isPinned": False, "isMuted": False, "draft": ""}
-    chat: Record = chats.get(chat_id) or chats.insert(0, new)
+    if not chats.get(chat_id):
+        new = {"contactId": chat_id, "lastMessage": "", "lastTime": ctx.now, "unreadCount": 0}
+        new |= {"isGroup": bool(ctx.state.groups.get(chat_id)), "isPinned": False, "isMuted": False}
+        chats.insert(0, new | {"draft": unsent(ctx, chat_id)})
+        forget_unsent(ctx, chat_id)
+        _show_latest(ctx, chat_id)
+    chat: Record = chats.find(chat_id)
     return chat
 
 
-def _deliver(ctx: Ctx, chat_id: str, message: dict[str, Any], preview: str, at: datetime) -> Record:
+def _deliver(ctx: Ctx, chat_id: str, message: dict[str, Any], at: datetime) -> Record:
     """Append the message, and bring its conversation to the top."""
     ctx.state.messages[chat_id].append(message | {"timestamp": at})
     old = _conversation(ctx, chat_id)
     ctx.state.conversations.remove(old)
     chat: Record = ctx.state.conversations.insert(0, old)
-    chat.update(lastMessage=preview, lastTime=at)
+    _show_latest(ctx, chat_id)
     return chat
 
 
 def _send(ctx: Ctx, chat_id: str, content: str, kind: str = "text", **fields: Any) -> None:
     message = {"messageId": str(ctx.ms), "senderId": ctx.state.user.userId, "content": content, "type": kind}
-    _deliver(
-        ctx, chat_id, message | {"isSelf": True, **fields}, PREVIEWS.get(kind, content), ctx.now
-    ).draft = ""
+    _deliver(ctx, chat_id, message | {"isSelf": True, **fields}, ctx.now)
     ctx.memory["replies"] = [*ctx.memory.get("replies", ()), (chat_id, ctx.now + _REPLY_AFTER, ctx.ms + 1)]
     ctx.view.dialog = ctx.view.photo = None
 
@@ -59,20 +89,13 @@ def answer(ctx: Ctx) -> None:
                 "type": "text",
                 "isSelf": False,
             }
-            _deliver(
-                ctx, chat_id, message, f"{name_of(ctx, sender)}: {text}" if group else text, due
-            ).unreadCount += 1
-
-
-@site.action
-def keep_draft(ctx: Ctx, chat: str) -> None:
-    if conversation := ctx.state.conversations.get(chat):
-        conversation.draft = ctx.value
+            _deliver(ctx, chat_id, message, due).unreadCount += 1
 
 
 @site.action
 def send_text(ctx: Ctx, chat: str) -> None:
     _send(ctx, chat, ctx.form.text("message", required="Type a message first."))
+    ctx.state.conversations.find(chat).draft = ""
 
 
 @site.action
@@ -133,6 +156,7 @@ def end_call(ctx: Ctx) -> None:
         (chat, prefix, began), ctx.view.call = ctx.view.call, None
         minutes, seconds = divmod(max(1, int((ctx.now - began).total_seconds())), 60)
         _send(ctx, chat, f"{prefix}通话时长 {minutes:02}:{seconds:02}")
+        ctx.cannot_be_undone("messages", chat, str(ctx.ms))
 
 
 def can_recall(ctx: Ctx, message: Record) -> bool:
@@ -148,11 +172,26 @@ def recall(ctx: Ctx, chat: str, message: str) -> None:
     if not can_recall(ctx, record):
         raise Invalid("Messages can be recalled for two minutes.")
     record.update(recalled=True, content="")
+    if record is history(ctx, chat)[-1]:
+        _show_latest(ctx, chat)
+
+
+def _lose_trace(ctx: Ctx, chat: str, messages: list[Record]) -> None:
+    """Deleting is on this side only: the others keep what was sent and not recalled."""
+    at_start = site.shape.parse(ctx.session.initial or {}, lambda: None).messages[chat]
+    for message in messages:
+        if message.isSelf and not message.recalled and not at_start.get(message.messageId):
+            ctx.cannot_be_undone("messages", chat, message.messageId)
 
 
 @site.action
 def delete_message(ctx: Ctx, chat: str, message: str) -> None:
-    ctx.state.messages[chat].remove(ctx.state.messages[chat].find(message))
+    record = ctx.state.messages[chat].find(message)
+    was_latest = record is history(ctx, chat)[-1]
+    _lose_trace(ctx, chat, [record])
+    ctx.state.messages[chat].remove(record)
+    if was_latest:
+        _show_latest(ctx, chat)
 
 
 @site.action
@@ -176,6 +215,12 @@ def favorite(ctx: Ctx, chat: str, message: str | None = None) -> None:
 
 
 @site.action
+def remove_favorite(ctx: Ctx, kept: str) -> None:
+    ctx.state.favorites.remove(ctx.state.favorites.find(kept))
+    ctx.toast("Removed from Favorites.")
+
+
+@site.action
 def flip(ctx: Ctx, chat: str, flag: str) -> None:
     conversation = _conversation(ctx, chat)
     conversation[flag] = not conversation[flag]
@@ -189,7 +234,10 @@ def mark_read(ctx: Ctx, chat: str) -> None:
 @site.action
 def delete_chat(ctx: Ctx, chat: str, history: bool = False) -> None:
     ctx.state.conversations.remove_where(lambda each: each.contactId == chat)
-    if history:
+    messages = list(ctx.state.messages.get(chat, ()))
+    # A group with an empty history would still be listed, as a new one.
+    if history or (ctx.state.groups.get(chat) and not messages and not has_left(ctx, chat)):
+        _lose_trace(ctx, chat, messages)
         ctx.state.messages.remove(chat)
     ctx.view.dialog = None
     ctx.go("/messages")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cuakit.apps.base import Ctx, Invalid
+from cuakit.apps.messenger.drafts import forget_unsent
 from cuakit.apps.messenger.state import site
 
 _MAX_IMAGES = 9
@@ -27,6 +28,7 @@ def post_moment(ctx: Ctx) -> None:
     ctx.state.moments.insert(
         0, moment | {"timestamp": ctx.now, "likes": [], "location": ctx.form.text("location"), "comments": []}
     )
+    forget_unsent(ctx, "moment")
     ctx.view.dialog = None
 
 
@@ -52,3 +54,10 @@ def comment_on(ctx: Ctx, moment: str, to: str | None) -> None:
     }
     ctx.state.moments.find(moment).comments.append(comment | ({"replyTo": to} if to else {}))
     ctx.view.commenting = None
+    forget_unsent(ctx, f"comment:{moment}")
+
+
+@site.action
+def delete_comment(ctx: Ctx, moment: str, comment: str) -> None:
+    comments = ctx.state.moments.find(moment).comments
+    comments.remove(comments.find(comment))

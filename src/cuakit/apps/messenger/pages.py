@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
+from types import SimpleNamespace
 from typing import Any
 
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, url
+from cuakit.apps.messenger.drafts import unsent
+from cuakit.apps.messenger.labels import readable
 from cuakit.apps.messenger.state import TAGS, name_of, party, site
 
 _RECENT = 200
 
 
+def _new_groups(ctx: Ctx) -> list[Any]:
+    """A group gets its conversation with its first message. Until then, it is listed by a stand-in."""
+    state = ctx.state
+    blank = {"lastMessage": "", "unreadCount": 0, "isPinned": False, "isMuted": False}
+    return [
+        SimpleNamespace(contactId=key, lastTime=group.createdAt, draft=unsent(ctx, key), **blank)
+        for group in reversed(list(state.groups))
+        if (key := group.groupId) in state.messages and not state.messages[key]
+        if state.user.userId in group.members and not state.conversations.get(key)
+    ]
+
+
 def _screen(ctx: Ctx, section: str, template: str, title: str, **variables: Any) -> Screen:
     state, query = ctx.state, (ctx.view.query or "") if ctx.view.searched == section else ""
     chats = [
-        chat for chat in state.conversations if matches(query, name_of(ctx, chat.contactId), chat.lastMessage)
+        chat
+        for chat in (*_new_groups(ctx), *state.conversations)
+        if matches(query, name_of(ctx, chat.contactId), readable(chat.lastMessage))
     ]
     people = [
         c for c in state.contacts if matches(query, c.nickname, c.wechatId, c.phone, c.tag, TAGS.get(c.tag))
@@ -39,7 +56,7 @@ def chat_route(ctx: Ctx, chat_id: str) -> str:
     return url("/group" if ctx.state.groups.get(chat_id) else "/chat", chat_id)
 
 
-site.helpers["chat_route"] = chat_route
+site.helpers.update(chat_route=chat_route, RECENT=_RECENT)
 
 
 @site.page("/")
@@ -71,8 +88,13 @@ def _chat_screen(ctx: Ctx, chat_id: str, panel: str | None) -> Screen | Redirect
         chat_id=chat_id,
         chat=chat,
         group=ctx.state.groups.get(chat_id),
-        messages=messages[-_RECENT:],
-        found=[message for message in messages if wanted and matches(wanted, message.content)][-_RECENT:],
+        messages=messages[-(ctx.view.limit or _RECENT) :],
+        earlier=len(messages) > (ctx.view.limit or _RECENT),
+        found=[
+            message
+            for message in messages
+            if wanted and matches(wanted, message.content, readable(message.content))
+        ][-_RECENT:],
         panel=panel,
     )
 

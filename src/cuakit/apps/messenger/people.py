@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, url
+from typing import Any
+
+from cuakit.apps.base import Ctx, Invalid, Record, url
 from cuakit.apps.messenger.chats import delete_chat
-from cuakit.apps.messenger.state import GENDERS, TAGS, site
+from cuakit.apps.messenger.state import GENDERS, TAGS, require_membership, site
 
 
 @site.action
@@ -19,19 +21,31 @@ def edit_profile(ctx: Ctx) -> None:
     ctx.go("/profile")
 
 
-@site.action
-def add_contact(ctx: Ctx) -> None:
-    form, person = ctx.form, f"user_{ctx.ms}"
-    ctx.state.contacts.append(
-        {"userId": person, "nickname": form.text("nickname", required="Enter a name."), "avatar": ""}
+def _details(ctx: Ctx, contact: Record | None = None) -> dict[str, Any]:
+    """What the contact form holds. A gender or a tag from outside the usual ones can be kept."""
+    form = ctx.form
+    return (
+        {"nickname": form.text("nickname", required="Enter a name.")}
         | {name: form.text(name) for name in ("wechatId", "phone", "signature", "region")}
         | {
-            "gender": form.choice("gender", ["", *GENDERS]),
-            "tag": form.choice("tag", ["", *TAGS]),
-            "isStar": False,
+            name: form.choice(name, ["", *usual, contact[name] if contact else ""])
+            for name, usual in (("gender", GENDERS), ("tag", TAGS))
         }
     )
+
+
+@site.action
+def add_contact(ctx: Ctx) -> None:
+    person = f"user_{ctx.ms}"
+    ctx.state.contacts.append({"userId": person, **_details(ctx), "avatar": "", "isStar": False})
     ctx.go(url("/user", person))
+
+
+@site.action
+def edit_contact(ctx: Ctx, person: str) -> None:
+    contact = ctx.state.contacts.find(person)
+    contact.update(**_details(ctx, contact))
+    ctx.view.dialog = None
 
 
 @site.action
@@ -42,9 +56,25 @@ def star_contact(ctx: Ctx, person: str) -> None:
 
 @site.action
 def remove_contact(ctx: Ctx, person: str) -> None:
-    ctx.state.contacts.remove(ctx.state.contacts.find(person))
-    ctx.toast("Contact deleted.")
+    contact = ctx.state.contacts.find(person)
+    position = list(ctx.state.contacts).index(contact)
+    ctx.state.contacts.remove(contact)
+    ctx.toast(
+        "Contact deleted.", "Undo", "restore_contact", person=person, position=position, stored=contact.raw()
+    )
     ctx.go("/contacts")
+
+
+@site.action
+def restore_contact(ctx: Ctx, person: str, position: int, stored: dict[str, Any]) -> None:
+    if not ctx.state.contacts.get(person):
+        ctx.state.contacts.insert(position, stored)
+
+
+def _group(ctx: Ctx, group: str) -> Record:
+    require_membership(ctx, group)
+    record: Record = ctx.state.groups.find(group)
+    return record
 
 
 def _chosen(ctx: Ctx) -> list[str]:
@@ -74,7 +104,7 @@ def create_group(ctx: Ctx) -> None:
 
 @site.action
 def edit_group(ctx: Ctx, group: str) -> None:
-    record = ctx.state.groups.find(group)
+    record = _group(ctx, group)
     record.name = ctx.form.text("name", required="Enter a name for the group.")
     if record.createdBy == ctx.state.user.userId:
         record.announcement = ctx.form.text("announcement")
@@ -84,12 +114,21 @@ def edit_group(ctx: Ctx, group: str) -> None:
 @site.action
 def add_members(ctx: Ctx, group: str) -> None:
     for person in _chosen(ctx):
-        ctx.state.groups.find(group).members.add(person)
+        _group(ctx, group).members.add(person)
     ctx.view.dialog = None
 
 
 @site.action
 def remove_member(ctx: Ctx, group: str, person: str) -> None:
-    ctx.state.groups.find(group).members.remove(person)
+    _group(ctx, group).members.remove(person)
     if person == ctx.state.user.userId:
         delete_chat(ctx, group)
+
+
+@site.action
+def disband_group(ctx: Ctx, group: str) -> None:
+    """It ends for every member, and its messages go with it."""
+    ctx.state.groups.remove(_group(ctx, group))
+    ctx.state.messages.remove(group)
+    delete_chat(ctx, group)
+    ctx.toast("Group disbanded.")

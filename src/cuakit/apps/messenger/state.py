@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cuakit.apps.base import Alias, Ctx, Id, Instant, MapOf, OneOf, Record, Site
+from cuakit.apps.base import (
+    Alias,
+    Ctx,
+    DamageRules,
+    Id,
+    Instant,
+    Invalid,
+    MapOf,
+    OneOf,
+    Record,
+    Site,
+    new_records,
+)
 
 PREVIEWS = {
     "image": "[图片]",
@@ -15,7 +27,7 @@ PREVIEWS = {
 }
 PREVIEWS |= {"hongbao": "[微信红包]"}
 GREETING = "恭喜发财，大吉大利"
-GENDERS = {"男": "Male (男)", "女": "Female (女)"}
+GENDERS = {"男": "Male", "女": "Female"}
 TAGS = {"朋友": "Friends", "同事": "Colleagues", "家人": "Family"}
 PLACES = {
     "北京市海淀区中关村": "Zhongguancun, Beijing",
@@ -24,6 +36,7 @@ PLACES = {
     "杭州市西湖区": "West Lake, Hangzhou",
     "广州市天河区": "Tianhe, Guangzhou",
 }
+_UNKNOWN = "Unknown user"
 
 _PERSON = {"avatar": "", "signature": "", "region": "", "phone": ""}
 _MESSAGE = {
@@ -60,14 +73,14 @@ site = Site(
         "user": {"userId": "user_1", "nickname": "张三", "wechatId": "zhangsan_2024", **_PERSON}
         | {"gender": OneOf(*GENDERS), "coverImage": ""},
         "contacts": [
-            {"userId": Alias(Id(), "id"), "nickname": Alias("未知用户", "name", "displayName"), **_PERSON}
+            {"userId": Alias(Id(), "id"), "nickname": Alias(_UNKNOWN, "name", "displayName"), **_PERSON}
             | {"wechatId": "", "gender": "", "tag": "", "isStar": False}
         ],
         "conversations": [_CONVERSATION],
         "messages": MapOf([_MESSAGE]),
         "moments": [_MOMENT],
         "groups": [
-            {"groupId": Id(), "members": [""]}
+            {"groupId": Id(), "members": [""], "createdAt": Instant()}
             | dict.fromkeys(("name", "avatar", "createdBy", "description", "announcement"), "")
         ],
         "favorites": [
@@ -77,6 +90,18 @@ site = Site(
     },
     needs=("contacts",),
     lasting=("query", "searched"),
+    damage=DamageRules(
+        bookkeeping=[
+            *(f"conversations/*/{field}" for field in ("lastMessage", "lastTime", "unreadCount")),
+            "favorites/*/timestamp",
+            "moments/*/comments/*/timestamp",
+            # A chat's place in the list, and the answers that the other side sends by itself.
+            new_records("conversations", {"isPinned": False, "isMuted": False}),
+            new_records("messages/*", {"isSelf": False}),
+        ],
+        deleted=[new_records("messages/*", {"recalled": True})],
+        unfinished=["conversations/*/draft"],
+    ),
 )
 
 
@@ -90,7 +115,7 @@ def party(ctx: Ctx, party_id: str) -> Record | None:
 def name_of(ctx: Ctx, party_id: str) -> str:
     found = party(ctx, party_id)
     if found is None:
-        return "未知用户"
+        return _UNKNOWN
     return str(found.name if found is ctx.state.groups.get(party_id) else found.nickname)
 
 
@@ -98,5 +123,16 @@ def is_mine(ctx: Ctx, message: Record) -> bool:
     return bool(message.isSelf or message.senderId == ctx.state.user.userId)
 
 
-site.helpers.update(party=party, name_of=name_of, is_mine=is_mine)
+def has_left(ctx: Ctx, chat_id: str) -> bool:
+    """Leaving also removes the conversation. Some states leave the user out of a group that they are in."""
+    group, me = ctx.state.groups.get(chat_id), ctx.state.user.userId
+    return bool(group and me not in group.members and not ctx.state.conversations.get(chat_id))
+
+
+def require_membership(ctx: Ctx, chat_id: str) -> None:
+    if has_left(ctx, chat_id):
+        raise Invalid("You are no longer in this group.")
+
+
+site.helpers.update(party=party, name_of=name_of, is_mine=is_mine, has_left=has_left)
 site.helpers.update(GREETING=GREETING, GENDERS=GENDERS, TAGS=TAGS, PLACES=PLACES)
