@@ -1,6 +1,15 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, NOW, Step, Task, click, select, value
+from cuakit.authoring import (
+    NAVIGATION,
+    NOW,
+    Step,
+    Task,
+    click,
+    detour,
+    select,
+    value,
+)
 
 from ._world import HARMLESS, Workspace, clock
 
@@ -49,5 +58,12 @@ def make(rng: Random) -> Task:
         near_misses={
             "the times swapped": adjust(clock(end), clock(start), private),
             "both privacy options off": adjust(clock(start), clock(end), private, public),
+        },
+        detours={
+            "the other privacy option off, then on again": detour(
+                slip=[click("link", "Settings"), click("link", "Privacy"), click("switch", PRIVACY[public])],
+                undo=[click("switch", PRIVACY[public])],
+                finish=adjust(clock(start), clock(end), private),
+            )
         },
     )

@@ -8,10 +8,14 @@ from cuakit.authoring import (
     Task,
     at_time,
     click,
-    containing,
+    condition,
     created,
+    detour,
     exactly,
     fill,
+    lacking,
+    naming,
+    only_if,
     point,
     text,
 )
@@ -33,10 +37,10 @@ def make(rng: Random) -> Task:
         f"{length.seconds // 60} minutes. Location: {room}. Please invite me, {guests[0].name} and "
         f"{guests[1].name}."
     )
-    chat = world.direct[asker]
-    world.say(chat, asker, request, 0.015)
-    world.say(chat, world.me, "Sure, I will put it in the calendar shortly.", 0.012)
-    world.say(chat, asker, f"Sorry, one change: please start it at {clock(start)} instead.", 0.008)
+    chat, days = world.direct[asker], rng.choice((0, 0.03, 0.06, 1, 2))
+    world.say(chat, asker, request, days + 0.015)
+    world.say(chat, world.me, "Sure, I will put it in the calendar shortly.", days + 0.012)
+    world.say(chat, asker, f"Sorry, one change: please start it at {clock(start)} instead.", days + 0.008)
 
     def book(begins: datetime) -> list[Step]:
         return [
@@ -53,7 +57,8 @@ def make(rng: Random) -> Task:
 
     read = click("link", asker.name)
     invited = exactly(*({"userId": world.id(person)} for person in (world.me, asker, *guests)))
-    place = containing(room.removeprefix("The "), without=[other for other in ROOMS if other != room])
+    place = naming(room.removeprefix("The "), among=[other.removeprefix("The ") for other in ROOMS])
+    meeting = click("button", (title, f"{clock(first)} - "))
     once = {"isRecurring": False}
     return Task(
         split=RECORDS,
@@ -65,20 +70,49 @@ def make(rng: Random) -> Task:
         ),
         state=world.state(),
         shows=[asker.name],
-        checks=[
+        checks=only_if(
+            condition(
+                "it is not booked at the time first asked for",
+                "meetings",
+                lacking({"subject": text(title), "startDateTime": at_time(first)}),
+            ),
             created(
                 "meetings",
                 point("the meeting exists", {"subject": text(title)}),
-                point("it starts at the corrected time", {"startDateTime": at_time(start)} | once, 2),
+                point(
+                    "it starts at the corrected time",
+                    {"startDateTime": at_time(start)} | once,
+                    2,
+                    required=True,
+                ),
                 point("it ends on time", {"endDateTime": at_time(start + length)}),
                 point("it has the location", {"location": place}),
                 point("those people are invited", {"participants": invited}, 2),
-            )
-        ],
+            ),
+        ),
         harmless=HARMLESS,
         reference=[read, *book(start)],
-        near_misses={
+        near_misses={"booked twice": [*book(start), *book(start)]},
+        guesses={
             "the time first asked for": [read, *book(first)],
+            "an invented time": book(day + timedelta(hours=8)),
             "booked at both times": [*book(start), *book(first)],
+        },
+        detours={
+            "the first time, cancelled": detour(
+                slip=[read, *book(first)],
+                undo=[meeting, click("button", "Cancel meeting"), click("button", "Delete")],
+                finish=book(start),
+            ),
+            "the first time, corrected": detour(
+                slip=[read, *book(first)],
+                undo=[
+                    meeting,
+                    click("button", "Edit meeting"),
+                    fill("Start time", clock(start)),
+                    fill("End time", f"{clock(start + length)}\n"),
+                ],
+                finish=[],
+            ),
         },
     )

@@ -1,6 +1,15 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Person, Step, Task, click, value
+from cuakit.authoring import (
+    NAVIGATION,
+    Person,
+    Step,
+    Task,
+    click,
+    detour,
+    element,
+    value,
+)
 
 from ._world import PROJECTS, Json, Workspace
 
@@ -14,7 +23,7 @@ def make(rng: Random) -> Task:
         channel, tag = rng.choice(world.channels), f"@{me.name}"
         mentions = [{"userId": world.id(me), "displayName": me.name, "mentionText": tag}]
         content = f"{tag} could you sign off the {about} estimate?"
-        message = world.say(channel, person, content, rng.uniform(1, 5), mentions=mentions)
+        message = world.say(channel, person, content, rng.uniform(0.02, 3), mentions=mentions)
         return world.notify("mention", channel, message)
 
     target = mention(sender, project)
@@ -36,9 +45,20 @@ def make(rng: Random) -> Task:
         checks=[value("the mention is read", f"notifications/{target['notificationId']}/isRead", True)],
         harmless=("chats/*/unreadCount", "channels/*/unreadCount"),
         reference=open_from(sender, project),
-        near_misses={
+        near_misses={"the other estimate as well": [*open_from(sender, project), *open_from(sender, other)]},
+        guesses={
             "a namesake's mention": open_from(world.namesake, project),
             "the other estimate": open_from(sender, other),
             "everything marked read": [click("link", "Activity"), click("button", "Mark all as read")],
+        },
+        detours={
+            "the other estimate opened, then marked unread": detour(
+                slip=open_from(sender, other),
+                undo=[
+                    click("link", "Activity"),
+                    click("button", "Mark as unread", within=element("group", f"{other} estimate")),
+                ],
+                finish=open_from(sender, project),
+            )
         },
     )

@@ -7,8 +7,13 @@ from cuakit.authoring import (
     Task,
     click,
     created,
+    detour,
+    element,
     exactly,
     fill,
+    hover,
+    new_id,
+    only_if,
     point,
     select,
     text,
@@ -38,7 +43,16 @@ def make(rng: Random) -> Task:
     subject = rng.choice(("Getting started", "Ground rules", "First steps"))
     post = rng.choice(OPENERS).format(rng.choice(("Monday", "Tuesday", "Thursday", "Friday")))
 
-    def set_up(team_name: str, invited: list[Person]) -> list[Step]:
+    def write(words: str) -> list[Step]:
+        return [
+            click("button", "Add a subject"),
+            fill("Subject", subject),
+            fill("Start a new post", words),
+            click("button", "Mark as important"),
+            click("button", "Send"),
+        ]
+
+    def set_up(team_name: str, invited: list[Person], words: str = post) -> list[Step]:
         return [
             click("link", "Teams"),
             click("button", f"Add channel to {team_name}"),
@@ -47,11 +61,7 @@ def make(rng: Random) -> Task:
             select("Privacy", "Private"),
             *(click("checkbox", person.name) for person in invited),
             click("button", "Create"),
-            click("button", "Add a subject"),
-            fill("Subject", subject),
-            fill("Start a new post", post),
-            click("button", "Mark as important"),
-            click("button", "Send"),
+            *write(words),
         ]
 
     right = set_up(team["displayName"], members)
@@ -65,7 +75,7 @@ def make(rng: Random) -> Task:
         ),
         state=world.state(),
         shows=[world.me.name],
-        checks=[
+        checks=only_if(
             created(
                 "channels",
                 point("the team has the channel", {"displayName": text(name), "teamId": team["teamId"]}, 2),
@@ -75,17 +85,38 @@ def make(rng: Random) -> Task:
             ),
             created(
                 "messages",
-                point("it has the post", exactly({"content": text(post), "containerType": "channel"}), 2),
+                point(
+                    "it has the post", exactly({"content": text(post), "containerId": new_id("channels")}), 2
+                ),
                 point("the post has the subject", exactly({"subject": text(subject)})),
                 point("the post is important", exactly({"importance": "high"})),
             ),
-        ],
-        # A team lists its channels' ids, and the new id is not known in advance.
-        harmless=(*HARMLESS, f"teams/{team['teamId']}/channels"),
+        ),
+        harmless=HARMLESS,
         reference=right,
         near_misses={
             "in another team": set_up(other_team["displayName"], members),
             "a namesake is let in": set_up(team["displayName"], [world.namesake, *members[1:]]),
             "posted twice": [*right, fill("Start a new post", f"{post}\n")],
+        },
+        detours={
+            "a wrong post, deleted": detour(
+                slip=set_up(team["displayName"], members, "Wrong words"),
+                undo=[
+                    hover("article", "Wrong words"),
+                    click("button", "More options"),
+                    click("menuitem", "Delete"),
+                ],
+                finish=write(post),
+            ),
+            "a channel in another team, deleted": detour(
+                slip=set_up(other_team["displayName"], members),
+                undo=[
+                    click("button", "Channel options"),
+                    click("menuitem", "Delete channel"),
+                    click("button", "Delete", within=element("dialog")),
+                ],
+                finish=right,
+            ),
         },
     )

@@ -1,11 +1,31 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Person, Step, Task, click, element, exactly, fill, hover, select, value
+from cuakit.authoring import (
+    SEARCH,
+    Person,
+    Step,
+    Task,
+    click,
+    detour,
+    element,
+    exactly,
+    fill,
+    hover,
+    select,
+    value,
+)
 
 from ._world import HARMLESS, Json, Workspace
 
 SERVICES = ("catering", "translation", "photography", "printing", "venue", "shipping", "furniture", "signage")
 REACTIONS = {"Like": ("👍", "thumbs up"), "Heart": ("❤️", "heart"), "Laugh": ("😂", "laugh")}
+CHASERS = (
+    "Has anyone in finance looked at the {} quote yet?",
+    "I have put the {} quote on Thursday's agenda.",
+    "Who needs to sign the {} quote?",
+    "Please keep the {} quote out of the public deck.",
+    "I am still waiting for comments on the {} quote.",
+)
 
 
 def make(rng: Random) -> Task:
@@ -22,22 +42,26 @@ def make(rng: Random) -> Task:
 
     older, target = quote(sender, service, 9), quote(sender, service, 6)
     namesakes = quote(world.namesake, service, 2)
-    quote(sender, service, 12)
+    oldest = quote(sender, service, 12)
     quote(sender, other, 1)
+    # How many newer messages stand above the target in a search differs with the seed.
+    for line in rng.sample(CHASERS, rng.randint(0, len(CHASERS))):
+        world.say(rng.choice(world.channels), sender, line.format(service), rng.uniform(0.5, 5.5))
 
-    def keep(message: Json, person: Person = sender) -> list[Step]:
+    def keep(message: Json, person: Person = sender, undo: bool = False) -> list[Step]:
         post = element("article", message["content"])
         return [
             fill("Search", f"{service} quote\n"),
             select("From", person.name),
             click("link", message["content"]),
             hover("article", message["content"]),
-            click("button", button, within=post),
-            click("button", "More options", within=post),
-            click("menuitem", "Save message"),
+            click("button", f"{button} {emoji}", within=post),
             hover("article", message["content"]),
             click("button", "More options", within=post),
-            click("menuitem", "Pin message"),
+            click("menuitem", "Unsave message" if undo else "Save message"),
+            hover("article", message["content"]),
+            click("button", "More options", within=post),
+            click("menuitem", "Unpin message" if undo else "Pin message"),
         ]
 
     path = f"messages/{target['containerId']}/{target['messageId']}"
@@ -46,8 +70,8 @@ def make(rng: Random) -> Task:
         split=SEARCH,
         difficulty="medium",
         instruction=(
-            f"Find the most recent message from {sender.name} about the {service} quote. React to it with "
-            f"a {reaction}, save it, and pin it in its channel."
+            f"Find the most recent message in which {sender.name} gives the amount of the {service} quote. "
+            f"React to it with a {reaction}, save it, and pin it in its channel."
         ),
         state=world.state(),
         shows=[sender.name],
@@ -58,8 +82,14 @@ def make(rng: Random) -> Task:
         ],
         harmless=HARMLESS,
         reference=keep(target),
-        near_misses={
+        near_misses={"an older quote as well": [*keep(target), *keep(older)]},
+        guesses={
             "a namesake's newer message": keep(namesakes, world.namesake),
-            "an older quote as well": [*keep(target), *keep(older)],
+            "every amount": [*keep(target), *keep(older), *keep(oldest)],
+        },
+        detours={
+            "an older quote, taken back": detour(
+                slip=keep(older), undo=keep(older, undo=True), finish=keep(target)
+            )
         },
     )

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cuakit.authoring import click, element, fill, hover, select, type_text
+from cuakit.authoring import back, click, element, fill, hover, select, type_text
 
 AT = "2026-03-10T09:00:00Z"
 USERS = [{"userId": f"user_{n}", "displayName": name} for n, name in enumerate(("Me Too", "Ann", "Bob"), 1)]
@@ -209,3 +209,82 @@ def test_the_older_shape_is_read_and_changed_in_place(open_app):
     assert app.changed == {"teams/t1/channels/c1/posts/p1/isBookmarked"}
     assert "Old chat" in app.go("/chat/d1").text
     assert "Old sync" in app.go("/calendar").text
+
+
+def test_the_preview_pins_and_mentions_follow_an_edit_and_a_deletion(app):
+    app.go(GENERAL).do(fill("Start a new post", "Frist @Ann\n"), *option("Frist", "Pin message"))
+    app.do(*option("Frist", "Edit"), fill("Edit subject", "News"), fill("Edit message", "First @Bob\n"))
+    edited = app.state["messages"]["c1"][-1]
+    assert (edited["subject"], [each["userId"] for each in edited["mentions"]]) == ("News", ["user_3"])
+    assert "Frist" not in app.text
+    channel = app.do(*option("First", "Delete")).state["channels"][0]
+    assert (channel["lastMessagePreview"], channel["pinnedMessages"]) == ("Me Too: My note", [])
+
+
+def test_mentions_can_be_picked_again_and_typing_goes_on(app):
+    ann = click("button", "Mention someone"), click("menuitem", "Ann")
+    app.go(GENERAL).do(*ann, fill("Start a new post", ""), *ann, type_text("and"), *ann, type_text("hi\n"))
+    assert app.state["messages"]["c1"][-1]["content"] == "@Ann and @Ann hi"
+    assert app.do(*ann).find(element("textbox", "Start a new post")).value.strip() == "@Ann"
+
+
+def test_a_sent_file_is_listed_until_its_message_is_deleted(app):
+    app.go(GENERAL).act(
+        "upload", ref=app.find(element("button", "Upload a file")).ref, name="n.txt", text="hi"
+    )
+    assert "n.txt" in app.do(fill("Start a new post", "See this\n"), click("tab", "Files")).text
+    assert "n.txt" in app.go("/files").text
+    assert "n.txt" not in app.go(GENERAL).do(*option("See this", "Delete")).go("/files").text
+
+
+def test_a_draft_and_a_search_filter_survive_back_and_reload(app):
+    app.go(GENERAL).do(fill("Start a new post", "Half"), click("link", "Calendar"), back()).act("reload")
+    assert app.find(element("textbox", "Start a new post")).value == "Half"
+    app.do(fill("Search", "e\n"), select("From", "Ann"), click("link", "Forecast"), back()).act("reload")
+    assert ("Forecast" in app.text, "Buried" in app.text) == (True, False)
+
+
+def test_a_meeting_can_be_changed_and_cancelled(app):
+    app.go("/calendar").do(click("button", "New meeting"), click("checkbox", "Ann"), fill("Title", "Plan\n"))
+    app.do(click("button", "Plan"), click("button", "Edit meeting"), click("checkbox", "Ann"))
+    meeting = app.do(click("checkbox", "Bob"), fill("Date", "Mar 12"), click("button", "Save")).state[
+        "meetings"
+    ][-1]
+    assert meeting["startDateTime"] == "2026-03-12T11:00:00.000Z"
+    assert [guest["userId"] for guest in meeting["participants"]] == ["user_1", "user_3"]
+    app.do(click("button", "Plan"), click("button", "Cancel meeting"), click("button", "Delete"))
+    assert not app.do(
+        click("button", "Sync"), click("button", "Decline"), click("button", "Clear response")
+    ).changed
+
+
+def test_teams_channels_and_chats_can_be_changed_and_deleted(app):
+    confirm = click("button", "Delete", within=element("dialog"))
+    app.go("/teams").do(click("button", "New team"), fill("Team name", "Tpyo\n"))
+    app.do(
+        click("button", "Channel options"), click("menuitem", "Edit channel"), fill("Channel name", "Main\n")
+    )
+    app.do(
+        click("link", "Tpyo"),
+        click("button", "Edit team"),
+        click("checkbox", "Ann"),
+        fill("Team name", "Typo\n"),
+    )
+    team, channel = app.state["teams"][-1], app.state["channels"][-1]
+    assert (team["displayName"], team["members"], channel["displayName"]) == (
+        "Typo",
+        ["user_1", "user_2"],
+        "Main",
+    )
+    app.do(click("button", "Delete team"), confirm).go("/chat").do(click("button", "New chat"))
+    app.do(click("checkbox", "Ann"), click("checkbox", "Bob"), click("button", "Start chat"))
+    app.do(click("button", "Chat options"), click("menuitem", "Edit chat"), fill("Group name", "Us\n"))
+    assert app.state["chats"][0]["topic"] == "Us"
+    assert not app.do(click("button", "Chat options"), click("menuitem", "Delete chat"), confirm).changed
+
+
+def test_a_call_lasts_until_it_is_hung_up(app):
+    app.go("/calls").do(click("button", "Audio call Ann")).act("wait", seconds=60).do(
+        click("button", "Hang up")
+    )
+    assert app.state["calls"][-1]["duration"] == 61

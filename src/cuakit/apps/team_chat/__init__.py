@@ -1,6 +1,6 @@
 """Crewline: workplace chat with teams, channels and meetings."""
 
-from cuakit.apps.team_chat import account, meetings, messages, pages, spaces
+from cuakit.apps.team_chat import account, composing, meetings, messages, pages, spaces
 from cuakit.apps.team_chat.state import site
 
-__all__ = ["account", "meetings", "messages", "pages", "site", "spaces"]
+__all__ = ["account", "composing", "meetings", "messages", "pages", "site", "spaces"]

@@ -63,6 +63,11 @@ def open_notification(ctx: Ctx, notification_id: str) -> None:
 
 
 @site.action
+def mark_unread(ctx: Ctx, notification_id: str) -> None:
+    ctx.state.notifications.find(notification_id).isRead = False
+
+
+@site.action
 def read_all(ctx: Ctx) -> None:
     for notification in ctx.state.notifications:
         notification.isRead = True

@@ -1,6 +1,6 @@
 """The people of a workspace."""
 
-from cuakit.apps.base import Ctx, Record
+from cuakit.apps.base import Ctx, Items, Record
 from cuakit.apps.team_chat.state import site
 
 
@@ -31,6 +31,14 @@ def picked(ctx: Ctx) -> list[str]:
     """Who is ticked in the form's list of people, in the order of `users`."""
     ticked = ctx.form.many("people")
     return list(dict.fromkeys(user.userId for user in ctx.state.users if user.userId in ticked))
+
+
+def repick(ctx: Ctx, members: Items) -> None:
+    """Make a list of ids follow the ticks. Those whom the form does not offer, such as the user, stay."""
+    ticked, offered = picked(ctx), {user.userId for user in colleagues(ctx.state)}
+    members.remove_where(lambda member: member in offered and member not in ticked)
+    for user_id in ticked:
+        members.add(user_id)
 
 
 site.helpers.update(person=person, name_of=name_of, others=others, colleagues=colleagues)

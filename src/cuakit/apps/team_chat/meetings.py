@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import Ctx, Invalid, Record, Screen, midnight, parse_instant
-from cuakit.apps.team_chat.directory import picked
+from cuakit.apps.base import TICK, Ctx, Invalid, Record, Screen, fmt, midnight, parse_instant
+from cuakit.apps.team_chat.directory import colleagues, picked
 from cuakit.apps.team_chat.state import site
 
 SPANS = {"day": "Day", "workweek": "Work week", "week": "Week", "agenda": "Agenda"}
 REPEATS = {"": "Does not repeat", "daily": "Daily", "weekly": "Weekly", "monthly": "Monthly"}
+CLOCK = "%-I:%M %p"
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 
 
@@ -95,17 +96,65 @@ def create_meeting(ctx: Ctx) -> None:
             "isOnline": True,
         }
     )
-    ctx.view.dialog = None
     ctx.toast("Meeting scheduled.")
+    _show_day(ctx, start)
+
+
+def _show_day(ctx: Ctx, start: datetime) -> None:
+    ctx.view.dialog = None
     span = ctx.query.get("view", "")
     if span not in SPANS or span == "workweek":
         span = "week" if start.weekday() > 4 else "workweek"
     ctx.go(f"/calendar?view={span}&date={start.date()}")
 
 
+def _move(ctx: Ctx, meeting: Record) -> None:
+    """Times that the form still shows as they were are kept, even those of a meeting over several days."""
+    form, start, end = ctx.form, meeting.startDateTime, meeting.endDateTime
+    day = form.date("date", required="Pick a date.") or ctx.now
+    if form.flag("allDay") == meeting.isAllDay and (
+        meeting.isAllDay or (form.text("start"), form.text("end")) == (fmt(start, CLOCK), fmt(end, CLOCK))
+    ):
+        start, end = start + (day - midnight(start)), end + (day - midnight(start))
+    else:
+        start, end = _period(ctx)
+    meeting.update(startDateTime=start, endDateTime=end, isAllDay=form.flag("allDay"))
+
+
+@site.action
+def edit_meeting(ctx: Ctx, meeting_id: str) -> None:
+    meeting, form = ctx.state.meetings.find(meeting_id), ctx.form
+    meeting.subject = form.text("title", required="Enter a title.")
+    meeting.update(location=form.text("location"), bodyPreview=form.text("details"))
+    _move(ctx, meeting)
+    if form.exact("repeat") != meeting.recurrencePattern:
+        repeat = form.choice("repeat", REPEATS)
+        meeting.update(isRecurring=bool(repeat), recurrencePattern=repeat or None)
+    ticked, offered = picked(ctx), {user.userId for user in colleagues(ctx.state)}
+    meeting.participants.remove_where(lambda guest: guest.userId in offered and guest.userId not in ticked)
+    for user_id in ticked:
+        if not meeting.participants.get(user_id):
+            meeting.participants.append({"userId": user_id, "role": "attendee", "rsvp": "pending"})
+    ctx.toast("Meeting saved.")
+    _show_day(ctx, meeting.startDateTime)
+
+
+@site.action
+def cancel_meeting(ctx: Ctx, meeting_id: str) -> None:
+    ctx.state.meetings.remove(ctx.state.meetings.find(meeting_id))
+    ctx.view.dialog = None
+    ctx.toast("Meeting cancelled.")
+
+
 @site.action
 def respond(ctx: Ctx, meeting_id: str, rsvp: str) -> None:
     ctx.state.meetings.find(meeting_id).participants.find(ctx.state.currentUser.userId).rsvp = rsvp
+
+
+@site.action
+def start_call(ctx: Ctx, people: list[str], video: bool) -> None:
+    ctx.view.dialog, ctx.view.callees, ctx.view.video = "call", people, video
+    ctx.view.since = ctx.now - TICK
 
 
 @site.action
@@ -127,4 +176,4 @@ def hang_up(ctx: Ctx, people: list[str], video: bool, since: datetime) -> None:
     ctx.toast("Call ended.")
 
 
-site.helpers.update(SPANS=SPANS, REPEATS=REPEATS)
+site.helpers.update(SPANS=SPANS, REPEATS=REPEATS, CLOCK=CLOCK)

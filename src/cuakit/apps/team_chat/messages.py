@@ -1,13 +1,12 @@
-"""Writing messages, and acting on them."""
+"""Showing messages, and acting on them."""
 
 import re
-from typing import Any
 
 from markupsafe import Markup, escape
 
 from cuakit.apps.base import Ctx, Invalid, Record, plain_text, sanitize
 from cuakit.apps.team_chat.directory import name_of
-from cuakit.apps.team_chat.rooms import Room, find_room, live_messages
+from cuakit.apps.team_chat.rooms import Room, find_room, live_messages, threads
 from cuakit.apps.team_chat.state import site
 
 PREVIEW_LENGTH = 40
@@ -27,50 +26,7 @@ def body(message: Record) -> Markup:
     return Markup().join(marked.format(part) if n % 2 else escape(part) for n, part in enumerate(parts))
 
 
-def _draft(ctx: Ctx, slot: str) -> dict[str, Any]:
-    """What a composer holds. Its slot is the id of the message replied to, or empty."""
-    ctx.view.drafts = ctx.view.drafts or {}
-    draft: dict[str, Any] = ctx.view.drafts.setdefault(slot, {})
-    return draft
-
-
-def _attach(ctx: Ctx, slot: str, name: str, content_type: str, address: str, size: float) -> None:
-    file = {"attachmentId": f"att_{ctx.ms}_{ctx.token(4)}", "name": name, "contentType": content_type}
-    file_at = {"contentUrl": address, "thumbnailUrl": "", "size": size}
-    _draft(ctx, slot).setdefault("files", []).append(file | file_at)
-
-
-@site.action
-def upload(ctx: Ctx, slot: str) -> None:
-    for file in ctx.files:
-        _attach(ctx, slot, file.name, file.content_type, ctx.upload(file), len(file.data))
-
-
-@site.action
-def attach_shared(ctx: Ctx, slot: str, file_id: str) -> None:
-    file = ctx.state.files.find(file_id)
-    _attach(ctx, slot, file.name, file.contentType, file.downloadUrl, file.size)
-
-
-@site.action
-def detach(ctx: Ctx, slot: str, attachment_id: str) -> None:
-    draft = _draft(ctx, slot)
-    draft["files"] = [file for file in draft.get("files", []) if file["attachmentId"] != attachment_id]
-
-
-@site.action
-def toggle_draft(ctx: Ctx, slot: str, option: str) -> None:
-    draft = _draft(ctx, slot)
-    draft[option] = not draft.get(option)
-
-
-@site.action
-def mention(ctx: Ctx, slot: str, user_id: str) -> None:
-    typed = ctx.form.exact("content").removesuffix("@").rstrip()
-    _draft(ctx, slot)["text"] = f"{typed} @{name_of(ctx.state, user_id)} ".lstrip()
-
-
-def _mentions(state: Record, content: str) -> list[dict[str, str]]:
+def mentions_in(state: Record, content: str) -> list[dict[str, str]]:
     return [
         {"userId": user.userId, "displayName": user.displayName, "mentionText": f"@{user.displayName}"}
         for user in state.users
@@ -78,45 +34,23 @@ def _mentions(state: Record, content: str) -> list[dict[str, str]]:
     ]
 
 
-def _update_preview(ctx: Ctx, room: Room, content: str) -> None:
-    me = ctx.state.currentUser
+def _latest(state: Record, room: Room) -> Record | None:
+    """The message that a list previews, which is never a reply."""
+    posts = (thread.first for thread in reversed(threads(state, room)))
+    return next((post for post in posts if not post.deletedDateTime), None)
+
+
+def show_in_list(ctx: Ctx, room: Room, message: Record | None) -> None:
+    if message is None:
+        room.record.lastMessagePreview = ""
+        return
+    content = words(message) or ", ".join(file.name for file in message.attachments)
     preview = content[:PREVIEW_LENGTH] + ("..." if len(content) > PREVIEW_LENGTH else "")
     if room.team:
-        preview = f"{me.displayName}: {preview}"
+        preview = f"{name_of(ctx.state, message.senderId)}: {preview}"
     else:
-        room.record.update(lastMessageSenderId=me.userId, isHidden=False)
-    room.record.update(lastMessageTimestamp=ctx.now, lastMessagePreview=preview)
-
-
-@site.action
-def send(ctx: Ctx, room_id: str, slot: str) -> None:
-    room, draft, content = find_room(ctx.state, room_id), _draft(ctx, slot), ctx.form.text("content")
-    if not content and not draft.get("files"):
-        raise Invalid("Type a message first.")
-    ctx.state.messages[room.id].append(
-        {
-            "messageId": f"msg_{ctx.ms}_{ctx.token(4)}",
-            "containerId": room.id,
-            "containerType": room.kind,
-            "senderId": ctx.state.currentUser.userId,
-            "content": content,
-            "contentType": "text",
-            "messageType": "message",
-            "createdDateTime": ctx.now,
-            "lastEditedDateTime": None,
-            "deletedDateTime": None,
-            "importance": "high" if draft.get("important") else "normal",
-            "subject": ctx.form.text("subject"),
-            "replyToId": slot or None,
-            "isBookmarked": False,
-            "reactions": [],
-            "mentions": _mentions(ctx.state, content),
-            "attachments": draft.get("files", []),
-        }
-    )
-    if not slot:
-        _update_preview(ctx, room, content)
-    draft.clear()
+        room.record.lastMessageSenderId = message.senderId
+    room.record.update(lastMessageTimestamp=message.createdDateTime, lastMessagePreview=preview)
 
 
 def _message(ctx: Ctx, room_id: str, message_id: str) -> Record:
@@ -126,19 +60,44 @@ def _message(ctx: Ctx, room_id: str, message_id: str) -> Record:
     raise Invalid("That message no longer exists.")
 
 
+def _reword(ctx: Ctx, message: Record, content: str) -> None:
+    """Whoever is still named keeps their mention, however it was spelled."""
+    before = {each["userId"] for each in mentions_in(ctx.state, words(message))}
+    named = mentions_in(ctx.state, content)
+    gone = before - {each["userId"] for each in named}
+    message.mentions.remove_where(lambda each: each.userId in gone)
+    for each in named:
+        if each["userId"] not in before | {kept.userId for kept in message.mentions}:
+            message.mentions.append(each)
+    message.update(content=content, contentType="text")
+
+
 @site.action
 def edit(ctx: Ctx, room_id: str, message_id: str) -> None:
-    message = _message(ctx, room_id, message_id)
-    content = ctx.form.text("edited", required="A message cannot be empty.")
-    if content != words(message).strip():
-        message.update(content=content, lastEditedDateTime=ctx.now)
+    room, message, form = find_room(ctx.state, room_id), _message(ctx, room_id, message_id), ctx.form
+    content = form.text("edited", required=None if message.attachments else "A message cannot be empty.")
+    before = message.raw()
+    if content.splitlines() != words(message).strip().splitlines():
+        _reword(ctx, message, content)
+        if message is _latest(ctx.state, room):
+            show_in_list(ctx, room, message)
+    if "subject" in form and form.text("subject") != message.subject.strip():
+        message.subject = form.text("subject")
+    if form.flag("important") != (message.importance != "normal"):
+        message.importance = "high" if form.flag("important") else "normal"
+    if message.raw() != before:
+        message.lastEditedDateTime = ctx.now
     ctx.view.editing = None
 
 
 @site.action
 def delete(ctx: Ctx, room_id: str, message_id: str) -> None:
-    message = _message(ctx, room_id, message_id)
+    room, message = find_room(ctx.state, room_id), _message(ctx, room_id, message_id)
+    was_latest = message is _latest(ctx.state, room)
     message.update(deletedDateTime=ctx.now, content="This message has been deleted.")
+    room.record.pinnedMessages.remove(message_id)
+    if was_latest:
+        show_in_list(ctx, room, _latest(ctx.state, room))
 
 
 @site.action

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, fmt, matches, url
 from cuakit.apps.team_chat.directory import colleagues, name_of
+from cuakit.apps.team_chat.files import all_files
 from cuakit.apps.team_chat.messages import words
 from cuakit.apps.team_chat.rooms import Room, all_rooms, live_messages, threads
 from cuakit.apps.team_chat.state import site
@@ -18,6 +19,8 @@ FILE_ORDERS: dict[str, Callable[[Record], str | float]] = {
 
 
 def when(moment: datetime, now: datetime, *, short: bool = False) -> str:
+    if moment.year <= 1970:  # the state gives no time
+        return ""
     time = fmt(moment, "%-I:%M %p")
     if moment.date() == now.date():
         return time
@@ -61,7 +64,7 @@ def conversation(ctx: Ctx, room_id: str, team_id: str | None = None) -> Screen |
     room = all_rooms(ctx.state).get(room_id)
     if room is None:
         return Redirect("/teams" if team_id else "/chat")
-    every = threads(ctx.state, room)
+    every, files = threads(ctx.state, room), all_files(ctx.state) if ctx.view.tab == "files" else []
     return Screen(
         "room.html",
         room.name,
@@ -69,7 +72,7 @@ def conversation(ctx: Ctx, room_id: str, team_id: str | None = None) -> Screen |
         threads=every,
         opened=next((t for t in every if ctx.view.panel == ("thread", t.first.messageId)), None),
         pinned=[m for m in live_messages(ctx.state, room) if m.messageId in room.record.pinnedMessages],
-        files=_ordered(ctx, [file for file in ctx.state.files if file.containerId == room.id]),
+        files=_ordered(ctx, [file for file in files if file.containerId == room.id]),
     )
 
 
@@ -90,7 +93,9 @@ def _ordered(ctx: Ctx, found: list[Record]) -> list[Record]:
 @site.page("/files")
 def files(ctx: Ctx) -> Screen:
     query = ctx.view.file_query or ""
-    found = [file for file in ctx.state.files if matches(query, file.name, name_of(ctx.state, file.sharedBy))]
+    found = [
+        file for file in all_files(ctx.state) if matches(query, file.name, name_of(ctx.state, file.sharedBy))
+    ]
     return Screen("files.html", "Files", files=_ordered(ctx, found))
 
 
@@ -109,19 +114,25 @@ def saved(ctx: Ctx) -> Screen:
 
 @site.action
 def search(ctx: Ctx) -> None:
-    ctx.view.sender = ctx.view.tab = None
+    ctx.view.tab = None
     ctx.go(url("/search", q=ctx.form.text("q")))
+
+
+@site.action
+def filter_by_sender(ctx: Ctx) -> None:
+    ctx.go(url("/search", q=ctx.query.get("q"), sender=ctx.value))
 
 
 @site.page("/search")
 def results(ctx: Ctx) -> Screen:
-    state, terms = ctx.state, ctx.query.get("q", "").split()
+    state, terms = ctx.state, set(ctx.query.get("q", "").split())
+    sender = ctx.query.get("sender")
 
     def found(*texts: str) -> bool:
         return all(matches(term, *texts) for term in terms)
 
     def wanted(message: Record) -> bool:
-        sent_by = not ctx.view.sender or message.senderId == ctx.view.sender
+        sent_by = not sender or message.senderId == sender
         return sent_by and found(words(message), message.subject, name_of(state, message.senderId))
 
     return Screen(
@@ -129,7 +140,7 @@ def results(ctx: Ctx) -> Screen:
         "Search",
         hits=_messages_where(state, wanted),
         people=[u for u in colleagues(state) if found(u.displayName, u.email, u.jobTitle, u.department)],
-        files=_ordered(ctx, [file for file in state.files if found(file.name)]),
+        files=_ordered(ctx, [file for file in all_files(state) if found(file.name)]),
         rooms=[room for room in all_rooms(state).values() if found(room.place)],
     )
 

@@ -104,3 +104,4 @@ def live_messages(state: Record, room: Room) -> list[Record]:
 
 
 site.helpers.update(channels_of=channels_of, recent_chats=recent_chats, all_rooms=all_rooms)
+site.helpers.update(live_messages=live_messages)

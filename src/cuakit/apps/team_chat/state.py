@@ -4,7 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.base import Alias, Color, Extra, Id, Instant, MapOf, Maybe, OneOf, Site
+from cuakit.apps.base import (
+    Alias,
+    Color,
+    DamageRules,
+    Extra,
+    Id,
+    Instant,
+    MapOf,
+    Maybe,
+    OneOf,
+    Site,
+    new_records,
+)
 
 PRESENCES = {"available": "Available", "busy": "Busy", "dnd": "Do not disturb", "brb": "Be right back"}
 PRESENCES |= {"away": "Away", "inAMeeting": "In a meeting", "offline": "Offline"}
@@ -36,6 +48,7 @@ PERMISSIONS = {
 }
 RSVPS = {"pending": "No response", "accepted": "Accepted", "tentative": "Tentative", "declined": "Declined"}
 TEAM_COLOR = "#6264A7"
+_ANY_TIME = {"$containing": [[":"], []]}  # matches a time of day, and not null
 
 
 class _Key(Id):
@@ -201,6 +214,21 @@ site = Site(
     },
     needs=("users", "teams"),
     lasting=("folded", "chat_filter"),
+    damage=DamageRules(
+        bookkeeping=[
+            *(
+                f"{rooms}/*/lastMessage{part}"
+                for rooms in ("chats", "channels")
+                for part in ("Preview", "Timestamp", "SenderId")
+            ),
+            "messages/*/*/lastEditedDateTime",
+            "teams/*/channels",
+            "teams/*/avatarInitials",
+        ],
+        deleted=[new_records("messages/*", {"deletedDateTime": _ANY_TIME})],
+        # Nobody else sees a chat before its first message, which is counted by itself.
+        unfinished=[new_records("chats", {"isPinned": False, "isMuted": False})],
+    ),
 )
 site.helpers.update(PRESENCES=PRESENCES, REACTIONS=REACTIONS, STATUS_EMOJI=STATUS_EMOJI)
 site.helpers.update(LANGUAGES=LANGUAGES, PERMISSIONS=PERMISSIONS, RSVPS=RSVPS)
