@@ -1,7 +1,19 @@
-from datetime import timedelta
 from random import Random
 
-from cuakit.authoring import NOW, SEARCH, Step, Task, click, drag, element, iso, select, value
+from cuakit.authoring import (
+    SEARCH,
+    Step,
+    Task,
+    click,
+    condition,
+    detour,
+    drag,
+    element,
+    including,
+    only_if,
+    select,
+    value,
+)
 
 from ._world import FORM, HARMLESS, STAGES, Crm, Entry
 
@@ -14,14 +26,13 @@ def make(rng: Random) -> Task:
     label, next_label = STAGES[stage][0], STAGES[following][0]
     amount = rng.randrange(100_000, 160_000, 500)
     target = crm.deal(stage, owner, amount, priority=rng.choice(("low", "medium")))
-    # Cards run from new to old, and the first one must not be the answer.
-    target["createDate"] = iso(NOW - timedelta(days=210))
     runner_up = crm.deal(stage, owner, amount - rng.randrange(1_500, 9_000, 500), priority="medium")
+    smaller = [crm.deal(stage, owner, rng.randrange(20_000, 90_000, 500)) for _ in range(rng.randint(1, 3))]
     biggest = crm.deal(stage, colleague, amount + rng.randrange(2_000, 30_000, 500), priority="medium")
     crm.deal(elsewhere, owner, amount + rng.randrange(2_000, 30_000, 500))
 
-    def move(deal: Entry) -> Step:
-        return drag(element("article", deal["name"]), element("region", next_label))
+    def move(deal: Entry, to: str = next_label) -> Step:
+        return drag(element("article", deal["name"]), element("region", to))
 
     def advance(deal: Entry) -> list[Step]:
         return [
@@ -43,14 +54,25 @@ def make(rng: Random) -> Task:
         ),
         state=crm.state(),
         shows=[crm.me.name],
-        checks=[
+        checks=only_if(
+            condition(
+                "the other deals stay in their stage",
+                "deals",
+                including(*({"id": deal["id"], "stage": stage} for deal in (runner_up, biggest, *smaller))),
+            ),
             value(f"it is in {next_label}", f"deals/{target['id']}/stage", following),
             value("its priority is High", f"deals/{target['id']}/priority", "high"),
-        ],
-        harmless=[*HARMLESS, "deals/*/lastActivityDate"],
+        ),
+        harmless=HARMLESS,
         reference=[*filtered, *advance(target)],
-        near_misses={
+        near_misses={"moved, and no more": [*filtered, move(target)]},
+        guesses={
             "a colleague's larger deal": [board, *advance(biggest)],
             "the runner-up moved too": [*filtered, move(runner_up), *advance(target)],
+        },
+        detours={
+            "the runner-up moved, and moved back": detour(
+                slip=[*filtered, move(runner_up)], undo=[move(runner_up, label)], finish=advance(target)
+            )
         },
     )

@@ -1,6 +1,20 @@
+from datetime import datetime
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, created, element, fill, on_day, point, select, text
+from cuakit.authoring import (
+    RECORDS,
+    Step,
+    Task,
+    click,
+    created,
+    detour,
+    element,
+    fill,
+    on_day,
+    point,
+    select,
+    text,
+)
 
 from ._world import FORM, HARMLESS, STAGES, Crm, date_text, delete_a_form, short_name, weekday_ahead
 
@@ -9,6 +23,8 @@ def make(rng: Random) -> Task:
     crm = Crm(rng)
     person, (company, other_company) = crm.spare[0], crm.companies[:2]
     buyer, namesake = crm.contact(person, company), crm.contact(person, other_company)
+    for employer in crm.companies[2 : rng.randint(3, 5)]:
+        crm.contact(person, employer)
     budget, old_budget, other_budget = rng.sample(range(12_000, 96_000, 250), 3)
     closes, old_date = weekday_ahead(rng, 45, 90), weekday_ahead(rng, 15, 40)
     for about, days, opening, amount, day in (
@@ -31,7 +47,7 @@ def make(rng: Random) -> Task:
     name = f"{short_name(company)} data migration"
     stage, owner = rng.choice(list(STAGES)[1:4]), rng.choice(crm.team[1:])
 
-    def create(amount: int) -> list[Step]:
+    def create(amount: int, day: datetime = closes) -> list[Step]:
         return [
             click("link", "Contacts"),
             fill("Search contacts", person.name),
@@ -40,7 +56,7 @@ def make(rng: Random) -> Task:
             fill("Deal name", name),
             select("Stage", STAGES[stage][0], within=FORM),
             fill("Amount", str(amount)),
-            fill("Close date", date_text(closes)),
+            fill("Close date", date_text(day)),
             fill("Owner", owner),
             select("Company", company["name"], within=FORM),
             click("button", "Create", within=FORM),
@@ -65,14 +81,30 @@ def make(rng: Random) -> Task:
                 point("its owner is right", {"owner": text(owner)}),
                 point("it is linked to the company", {"companyId": company["id"]}),
                 point("it is linked to the buyer alone", {"contactIds": [buyer["id"]]}),
-                point("its amount is the latest budget", {"amount": budget}, 2),
-                point("it closes on the latest signing date", {"closeDate": on_day(closes)}, 2),
+                point("its amount is the latest budget", {"amount": budget}, 2, required=True),
+                point(
+                    "it closes on the latest signing date", {"closeDate": on_day(closes)}, 2, required=True
+                ),
             )
         ],
-        harmless=[*HARMLESS, "contacts/*/lastActivityDate"],
+        harmless=HARMLESS,
         reference=create(budget),
-        near_misses={
+        near_misses={"a form deleted as well": [*create(budget), *delete_a_form()]},
+        guesses={
             "the superseded budget": create(old_budget),
-            "a form deleted as well": [*create(budget), *delete_a_form()],
+            "the superseded date": create(budget, old_date),
+            "a namesake's note": create(other_budget, old_date),
+        },
+        detours={
+            "the superseded budget, deleted": detour(
+                slip=create(old_budget),
+                undo=[
+                    fill("Search Pipewell", name),
+                    click("option", name),
+                    click("button", "Delete deal"),
+                    click("button", "Delete", within=FORM),
+                ],
+                finish=create(budget),
+            )
         },
     )

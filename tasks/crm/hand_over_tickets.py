@@ -1,6 +1,21 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, element, fill, select, text, value
+from cuakit.authoring import (
+    SEARCH,
+    Step,
+    Task,
+    click,
+    condition,
+    detour,
+    drag,
+    element,
+    fill,
+    including,
+    only_if,
+    select,
+    text,
+    value,
+)
 
 from ._world import FORM, HARMLESS, Crm, Entry
 
@@ -28,6 +43,8 @@ def make(rng: Random) -> Task:
         ]
 
     theirs = [click("link", "Tickets"), select("Filter by owner", away)]
+    others = [each for each in crm.lists["tickets"] if each["owner"] == away and each not in targets]
+    card = element("article", minor["subject"])
     return Task(
         split=SEARCH,
         difficulty="hard",
@@ -37,18 +54,33 @@ def make(rng: Random) -> Task:
         ),
         state=crm.state(),
         shows=[crm.me.name],
-        checks=[
-            value(f"“{ticket['subject']}” {what}", f"tickets/{ticket['id']}/{field}", expected)
-            for ticket in targets
-            for what, field, expected in (
-                ("has the new owner", "owner", text(cover)),
-                ("is in progress", "status", "in_progress"),
-            )
-        ],
-        harmless=[*HARMLESS, "tickets/*/lastActivityDate"],
+        checks=only_if(
+            condition(
+                "their other tickets stay with them",
+                "tickets",
+                including(*({"id": each["id"], "owner": text(away)} for each in others)),
+            ),
+            *(
+                value(f"“{ticket['subject']}” {what}", f"tickets/{ticket['id']}/{field}", expected)
+                for ticket in targets
+                for what, field, expected in (
+                    ("has the new owner", "owner", text(cover)),
+                    ("is in progress", "status", "in_progress"),
+                )
+            ),
+        ),
+        harmless=HARMLESS,
         reference=[*theirs, select("Filter by priority", "High"), *hand_over(*targets)],
-        near_misses={
+        near_misses={"one is missed": [*theirs, *hand_over(*targets[:2])]},
+        guesses={
             "a medium one in place of a high one": [*theirs, *hand_over(*targets[:2], minor)],
             "the closed one as well": [*theirs, *hand_over(*targets, closed)],
+        },
+        detours={
+            "a ticket dragged to Closed and back": detour(
+                slip=[*theirs, click("button", "Board view"), drag(card, element("region", "Closed"))],
+                undo=[drag(card, element("region", "New"))],
+                finish=[click("button", "List view"), *hand_over(*targets)],
+            )
         },
     )

@@ -6,6 +6,7 @@ from cuakit.authoring import (
     Task,
     click,
     created,
+    detour,
     fill,
     new_id,
     on_day,
@@ -76,5 +77,18 @@ def make(rng: Random) -> Task:
         near_misses={
             "another company": add(other_company["name"]),
             "a form deleted as well": [*add(company["name"]), *delete_a_form()],
+        },
+        detours={
+            "another company, corrected": detour(
+                slip=add(other_company["name"]),
+                undo=[
+                    fill("Search Pipewell", email),
+                    click("option", person.name),
+                    click("button", "Edit contact"),
+                    select("Company", company["name"], within=FORM),
+                    click("button", "Save"),
+                ],
+                finish=[],
+            )
         },
     )

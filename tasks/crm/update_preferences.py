@@ -1,6 +1,15 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, fill, text, value
+from cuakit.authoring import (
+    NAVIGATION,
+    Step,
+    Task,
+    click,
+    detour,
+    fill,
+    text,
+    value,
+)
 
 from ._world import HARMLESS, Crm
 
@@ -40,4 +49,9 @@ def make(rng: Random) -> Task:
         harmless=HARMLESS,
         reference=save(wanted),
         near_misses={"another preference": save(other), "another preference as well": save(wanted, other)},
+        detours={
+            "another preference, switched back": detour(
+                slip=save(other), undo=save(other), finish=save(wanted)
+            )
+        },
     )

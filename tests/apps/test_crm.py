@@ -1,8 +1,9 @@
+import re
 import uuid
 
 import pytest
 
-from cuakit.authoring import click, drag, element, fill, press, select
+from cuakit.authoring import back, click, drag, element, fill, press, select
 
 FORM = element("dialog")
 SAVE, CREATE = click("button", "Save"), click("button", "Create", within=FORM)
@@ -215,14 +216,14 @@ def test_deal_board(crm):
     }
 
 
-def test_closing_and_reopening_a_ticket(crm):
-    crm.go("/tickets").do(in_row("Outage", "Edit"), choose("Status", "Closed"), SAVE)
+def test_reopening_a_ticket_takes_back_only_a_closing_date_of_the_episode(open_app):
+    state = records()
+    state["tickets"].append({"id": "t2", "subject": "Refund", "status": "closed", "closeDate": EARLIER})
+    crm = open_app("crm", state, "/tickets").do(in_row("Outage", "Edit"), choose("Status", "Closed"), SAVE)
     assert crm.changed == {f"tickets/t1/{name}" for name in ("status", "closeDate", "lastActivityDate")}
-    closed = crm.state["tickets"][0]["closeDate"]
     crm.do(click("button", "Board view"))
-    for label, status in (("Waiting on Us", "waiting_on_us"), ("Closed", "closed")):
-        ticket = crm.do(drag(element("article", "Outage"), element("region", label))).state["tickets"][0]
-        assert (ticket["status"], ticket["closeDate"]) == (status, closed)
+    crm.do(*(drag(element("article", name), element("region", "New")) for name in ("Outage", "Refund")))
+    assert [ticket["closeDate"] for ticket in crm.state["tickets"]] == [None, EARLIER]
 
 
 def test_ticks_copies_and_toggles(crm):
@@ -314,3 +315,54 @@ def test_finding_records_stores_nothing(open_app):
         click("button", "Clear"), click("tab", "My contacts"), fill("Search Pipewell", "p0"), press("Escape")
     )
     assert (listed(), crm.names("option"), crm.changed) == ([], [], set())
+
+
+def test_a_record_is_found_by_its_id_or_its_stored_position(open_app):
+    dates = {"m1": "2026-03-12", "m2": "2026-03-30", "m3": "2026-03-02"}
+    meetings = [{"id": key, "title": "Sync", "date": day, "createDate": day} for key, day in dates.items()]
+    crm = open_app("crm", {"contacts": [], "meetings": meetings}, "/meetings")
+    assert [re.search(r"m\d", name)[0] for name in crm.names("row")[1:]] == list(dates)
+    crm.do(fill("Search meetings", "m3"), click("button", "Actions"), click("menuitem", "Cancel"))
+    assert crm.do(click("button", "Delete", within=FORM)).changed == {"meetings/m3"}
+    assert crm.do(click("button", "Undo")).state["meetings"] == meetings
+
+
+def test_my_contacts_outlast_a_new_display_name(open_app):
+    crm = open_app(
+        "crm", {"contacts": [{"id": "c1", "firstName": "Ann", "owner": "Admin User"}]}, "/contacts"
+    )
+    crm.do(click("button", "Settings"), fill("Display name", "Jo"), SAVE, click("tab", "My contacts"))
+    assert "Ann" in crm.names("button")
+
+
+def test_a_time_needs_a_date(crm):
+    crm.go("/meetings").do(
+        click("button", "Create "), fill("Title", "Sync"), fill("Start time", "2 PM"), CREATE
+    )
+    assert ("Pick a date, or clear the time" in crm.text, crm.changed) == (True, set())
+
+
+def test_a_selection_spans_pages(open_app):
+    crm = open_app(
+        "crm", {"contacts": [{"id": f"c{n}", "firstName": f"P{n:02}"} for n in range(30)]}, "/contacts"
+    )
+    crm.do(in_row("P03", "Select", "checkbox"), click("button", "Next page"), click("checkbox", "Select all"))
+    crm.do(click("button", "Delete"), click("button", "Delete", within=FORM))
+    assert crm.changed == {f"contacts/c{n}" for n in (3, *range(25, 30))}
+
+
+def test_filters_and_a_note_outlast_back_and_reload(crm):
+    crm.go("/contacts").do(select("Filter by owner", "Kim"), fill("Search contacts", "ray"))
+    crm.do(click("button", "Bob Ray"), fill("New note", "Half"), click("button", "Close"))
+    crm.do(click("link", "Deals"), back()).act("reload")
+    assert ("Ann Lee" in crm.text, crm.find(element("textbox", "Search contacts")).value) == (False, "ray")
+    assert crm.do(click("button", "Bob Ray")).find(element("textbox", "New note")).value == "Half"
+
+
+def test_a_second_tick_restores_a_task_and_missing_numbers_are_blank(open_app):
+    tasks = [{"id": "k1", "title": "Ring", "status": "in_progress"}]
+    crm = open_app(
+        "crm", {"contacts": [], "tasks": tasks, "deals": [{"id": "d1", "name": "Pilot"}]}, "/tasks"
+    )
+    assert not crm.do(*[click("checkbox", "Complete Ring")] * 2).changed
+    assert "$" not in crm.go("/deals?layout=list").find(element("row", "Pilot")).name

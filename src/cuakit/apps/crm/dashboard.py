@@ -5,15 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.apps.base import Ctx, Record, plural
-from cuakit.apps.crm.kinds import DEALS, KINDS, days_left, is_open, is_upcoming
+from cuakit.apps.crm.kinds import DEALS, KINDS, days_left, is_open, is_upcoming, worth
 from cuakit.apps.crm.listing import board_columns
 from cuakit.apps.crm.vocabulary import LIFECYCLES, dollars
 
 _SHOWN = 5
-
-
-def _worth(deals: list[Record]) -> str:
-    return dollars(sum(deal.amount for deal in deals))
 
 
 def _headlines(ctx: Ctx) -> list[tuple[str, str, object, str]]:
@@ -24,8 +20,8 @@ def _headlines(ctx: Ctx) -> list[tuple[str, str, object, str]]:
     tickets = [ticket for ticket in state.tickets if ticket.status != "closed"]
     urgent = sum(ticket.priority == "high" for ticket in tickets)
     return [
-        ("deals", "Open pipeline", _worth(live), plural(len(live), "open deal")),
-        ("deals", "Revenue won", _worth(won), f"{plural(len(won), 'deal')} won"),
+        ("deals", "Open pipeline", dollars(worth(live)), plural(len(live), "open deal")),
+        ("deals", "Revenue won", dollars(worth(won)), f"{plural(len(won), 'deal')} won"),
         (
             "contacts",
             "People",
@@ -52,7 +48,7 @@ def figures(ctx: Ctx) -> dict[str, Any]:
     upcoming = (meeting for meeting in state.meetings if is_upcoming(ctx, meeting))
     return {
         "headlines": _headlines(ctx),
-        "pipeline": [(column, sum(deal.amount for deal in column.records)) for column in pipeline],
+        "pipeline": [(column, worth(column.records)) for column in pipeline],
         "lifecycles": {label: stages.count(stage) for stage, label in LIFECYCLES.items()},
         "tasks": sorted(due, key=lambda task: task.dueDate)[:_SHOWN],
         "meetings": sorted(upcoming, key=lambda meeting: meeting.date)[:_SHOWN],

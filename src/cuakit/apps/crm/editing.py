@@ -7,7 +7,9 @@ from typing import Any
 from cuakit.apps.base import Ctx, Form, Record, plural
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import DEALS, KINDS, TICKETS
-from cuakit.apps.crm.state import site
+from cuakit.apps.crm.state import at_start, site
+
+Removal = tuple[str, int, str, dict[str, Any]]  # the list, the position, the id and what was stored
 
 
 def counted(kind: Kind, count: int) -> str:
@@ -19,9 +21,14 @@ site.helpers["counted"] = counted
 
 def _stamps(ctx: Ctx, kind: Kind, values: dict[str, Any], record: Record | None) -> dict[str, Any]:
     """The dates that follow from giving a record these values."""
-    stamps = {"lastActivityDate": ctx.now} if "lastActivityDate" in kind.properties else {}
+    stamps: dict[str, Any] = {"lastActivityDate": ctx.now} if "lastActivityDate" in kind.properties else {}
     if kind is TICKETS and values.get("status") == "closed" and not (record and record.closeDate):
         stamps["closeDate"] = ctx.now
+    elif kind is TICKETS and record and values.get("status", "closed") != "closed":
+        # Upstream keeps the date of an earlier closing, so only one that the episode set is taken back.
+        earlier = at_start(ctx).tickets.get(record.id)
+        if not (earlier and earlier.closeDate):
+            stamps["closeDate"] = None
     return stamps
 
 
@@ -96,18 +103,40 @@ def assign(ctx: Ctx, key: str, records: list[str]) -> None:
     ctx.toast(f"{counted(kind, len(records))} assigned to {owner}.")
 
 
+def take_out(ctx: Ctx, key: str, ids: list[str]) -> list[Removal]:
+    removed = [(key, n, each.id, each.raw()) for n, each in enumerate(ctx.state[key]) if each.id in ids]
+    ctx.state[key].remove_where(lambda record: record.id in ids)
+    return removed
+
+
+@site.action
+def put_back(ctx: Ctx, removed: list[Removal]) -> None:
+    for key, position, record, stored in removed:
+        if "id" not in stored or not ctx.state[key].get(record):
+            ctx.state[key].insert(position, stored)
+
+
 @site.action
 def delete_records(ctx: Ctx, key: str, records: list[str]) -> None:
-    ctx.state[key].remove_where(lambda record: record.id in records)
+    """Upstream keeps whatever refers to a record. The notes on one that the episode made go with it."""
+    earlier = at_start(ctx)[key]
+    made = {(KINDS[key].noun, record) for record in records if not earlier.get(record)}
+    notes = [note.id for note in ctx.state.notes if (note.associatedType, note.associatedId) in made]
+    removed = [*take_out(ctx, key, records), *take_out(ctx, "notes", notes)]
     ctx.view.dialog = ctx.view.picked = ctx.view.record = None
-    ctx.toast(f"{counted(KINDS[key], len(records))} deleted.")
+    ctx.toast(f"{counted(KINDS[key], len(records))} deleted.", "Undo", "put_back", removed=removed)
 
 
 @site.action
 def tick_task(ctx: Ctx, task: str) -> None:
-    found = ctx.state.tasks.find(task)
+    """A second tick takes back the first, so a task that was in progress is so again."""
+    found, last = ctx.state.tasks.find(task), ctx.memory.pop(f"ticked:{task}", None)
     done = found.status != "completed"
-    found.update(status="completed" if done else "not_started", completedDate=ctx.now if done else None)
+    if last and (last["status"] == "completed") == done:
+        found.update(**last)
+    else:
+        ctx.memory[f"ticked:{task}"] = {"status": found.status, "completedDate": found.completedDate}
+        found.update(status="completed" if done else "not_started", completedDate=ctx.now if done else None)
     ctx.toast(f"“{found.title}” {'completed' if done else 'reopened'}.")
 
 
@@ -120,6 +149,6 @@ def duplicate_template(ctx: Ctx, template: str) -> None:
 
 
 @site.action
-def toggle_form(ctx: Ctx, form: str) -> None:
-    found = ctx.state.forms.find(form)
+def toggle_form(ctx: Ctx, form_id: str) -> None:
+    found = ctx.state.forms.find(form_id)
     found.status = "inactive" if found.status == "active" else "active"

@@ -13,6 +13,7 @@ from cuakit.apps.crm.kinds import KINDS
 from cuakit.apps.crm.state import site
 
 _MAX_ROWS = 500
+_MAX_LENGTH = 200_000
 
 
 def _letters(text: str) -> str:
@@ -37,9 +38,13 @@ def _as_form(ctx: Ctx, kind: Kind, row: dict[str, str]) -> Form:
     return Form(entries, ctx.now)
 
 
-def _import(ctx: Ctx, kind: Kind, text: str) -> None:
-    rows = _rows(text)
-    for number, row in enumerate(rows, 2):
+def _import(ctx: Ctx, kind: Kind, texts: list[str]) -> None:
+    if sum(map(len, texts)) > _MAX_LENGTH:
+        raise Invalid("That is too large to import at once.", "csv")
+    rows = [numbered for text in texts for numbered in enumerate(_rows(text), 2)]
+    if len(rows) > _MAX_ROWS:
+        raise Invalid(f"Import up to {_MAX_ROWS} records at once.", "csv")
+    for number, row in rows:
         try:
             create(ctx, kind, _as_form(ctx, kind, row))
         except Invalid as refusal:
@@ -51,10 +56,10 @@ def _import(ctx: Ctx, kind: Kind, text: str) -> None:
 
 @site.action
 def import_pasted(ctx: Ctx, key: str) -> None:
-    _import(ctx, KINDS[key], ctx.form.text("csv"))
+    _import(ctx, KINDS[key], [ctx.form.text("csv")])
 
 
 @site.action
 def import_files(ctx: Ctx, key: str) -> None:
-    for file in ctx.files:
-        _import(ctx, KINDS[key], file.data.decode("utf-8-sig", errors="replace"))
+    if ctx.files:
+        _import(ctx, KINDS[key], [file.data.decode("utf-8-sig", errors="replace") for file in ctx.files])

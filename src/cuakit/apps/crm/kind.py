@@ -25,7 +25,6 @@ class Kind:
     columns: tuple[str, ...]  # of its table, after the title
     filters: tuple[str, ...]
     heading: str = "Name"  # of the title column
-    order: tuple[str, bool] = ("createDate", True)  # the property, and whether it descends
     tabs: Mapping[str, Test] = field(default_factory=dict)
     starts_with: Mapping[str, Any] = field(default_factory=dict)  # stored with each new record
     importable: bool = False

@@ -6,7 +6,17 @@ from cuakit.apps.base import Ctx, Record, midnight
 from cuakit.apps.crm import vocabulary as words
 from cuakit.apps.crm.choices import Badge, Checklist, Choice, Link, Links, Stage
 from cuakit.apps.crm.kind import Kind
-from cuakit.apps.crm.properties import Day, Email, Moment, Number, Paragraphs, Person, Property, Suggested
+from cuakit.apps.crm.properties import (
+    Day,
+    Email,
+    Moment,
+    Number,
+    Paragraphs,
+    Person,
+    Property,
+    Reached,
+    Suggested,
+)
 
 _OWNER = Person("owner", "Owner")
 _PHONE = Property("phone", "Phone")
@@ -27,7 +37,12 @@ _ACTIVITY = Day("lastActivityDate", "Last activity")
 
 
 def _mine(ctx: Ctx, record: Record) -> bool:
-    return bool(record.owner == ctx.state.appState.currentUser.name)
+    """Owners are stored by name, and a record keeps the one that the user had before changing it."""
+    return record.owner in (ctx.state.appState.currentUser.name, *ctx.memory.get("former_names", ()))
+
+
+def worth(deals: list[Record]) -> float:
+    return float(sum(deal.amount or 0 for deal in deals))
 
 
 def is_open(deal: Record) -> bool:
@@ -139,7 +154,7 @@ TICKETS = Kind(
         _CONTACT,
         _COMPANY,
     ),
-    facts=(_CREATED, _ACTIVITY, Day("closeDate", "Closed")),
+    facts=(_CREATED, _ACTIVITY, Reached("closeDate", "Closed", "closed")),
     columns=("status", "priority", "owner", "category", "contactId", "companyId", "source", "createDate"),
     filters=("owner", "status", "priority", "category"),
     heading="Subject",
@@ -167,11 +182,10 @@ TASKS = Kind(
         Link("dealId", "Deal", "deals", blank=None, wide=True),
         _NOTES,
     ),
-    facts=(_CREATED, Day("completedDate", "Completed")),
+    facts=(_CREATED, Reached("completedDate", "Completed", "completed")),
     columns=("dueDate", "type", "priority", "status", "owner", "contactId", "companyId", "dealId"),
     filters=("owner", "type", "priority", "status"),
     heading="Title",
-    order=("dueDate", False),
     tabs={
         "Due today": lambda ctx, task: days_left(ctx, task) == 0,
         "Overdue": lambda ctx, task: (days_left(ctx, task) or 0) < 0,
@@ -199,7 +213,6 @@ MEETINGS = Kind(
     columns=("date", "duration", "status", "location", "contactId", "companyId", "owner"),
     filters=("owner", "status", "location"),
     heading="Title",
-    order=("date", True),
     tabs={"Upcoming": is_upcoming, "Past": lambda ctx, meeting: meeting.date and meeting.date < ctx.now},
 )
 TEMPLATES = Kind(

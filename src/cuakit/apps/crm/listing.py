@@ -11,6 +11,7 @@ from cuakit.apps.crm.choices import Link, Picked
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS
 from cuakit.apps.crm.properties import Person, Property, Suggested
+from cuakit.apps.crm.refining import filters_of, sort_order
 from cuakit.apps.crm.state import site
 
 _HITS_PER_KIND = 4
@@ -24,19 +25,20 @@ class Column:
     records: list[Record]
 
 
+def _is_id(record: Record, query: str) -> bool:
+    return bool(query.strip().casefold() == record.id.casefold())
+
+
 def _has_words(state: Record, kind: Kind, record: Record, query: str) -> bool:
     texts = [kind.title(record), *(known.text(state, record) for known in kind.fields)]
-    return all(matches(word, *texts) for word in query.split())
-
-
-def sort_order(ctx: Ctx, kind: Kind) -> tuple[str, bool]:
-    order: tuple[str, bool] = ctx.view.sort or kind.order
-    return order
+    return _is_id(record, query) or all(matches(word, *texts) for word in set(query.split()))
 
 
 def _sorted(ctx: Ctx, kind: Kind, records: list[Record]) -> list[Record]:
     """Blanks come last, whichever way it runs."""
-    name, descending = sort_order(ctx, kind)
+    name, descending = sort_order(ctx)
+    if not name:
+        return records
     known = kind.properties.get(name)
     keyed = [(known.sort_key(ctx.state, r) if known else kind.title(r).casefold(), r) for r in records]
     filled = sorted(
@@ -47,8 +49,8 @@ def _sorted(ctx: Ctx, kind: Kind, records: list[Record]) -> list[Record]:
 
 def listed(ctx: Ctx, kind: Kind) -> list[Record]:
     """The records that the open tab, the filters and the search leave."""
-    in_tab, query = kind.tabs.get(ctx.view.tab), ctx.view.query
-    filters = {name: value for name, value in (ctx.view.filters or {}).items() if name in kind.filters}
+    in_tab, query = kind.tabs.get(ctx.query.get("tab", "")), ctx.query.get("q")
+    filters = filters_of(ctx, kind)
     found = [
         record
         for record in ctx.state[kind.key]
@@ -103,21 +105,18 @@ def associations(state: Record, kind: Kind, record: Record) -> list[tuple[Kind, 
 
 
 def search_everything(state: Record, query: str) -> list[tuple[Kind, Record, str]]:
-    """Matches by title or address, each with the text of its first column."""
+    """Matches by title, address or id, each with the text of its first column."""
     hits = []
     for kind in KINDS.values():
         detail = kind.properties[kind.columns[0]]
         described = ((kind, record, detail.text(state, record)) for record in state[kind.key])
-        found = [hit for hit in described if matches(query, kind.title(hit[1]), hit[2])]
+        found = [
+            hit for hit in described if _is_id(hit[1], query) or matches(query, kind.title(hit[1]), hit[2])
+        ]
+        found.sort(key=lambda hit: not _is_id(hit[1], query))
         hits += found[:_HITS_PER_KIND]
     return hits
 
 
-@site.action
-def set_filter(ctx: Ctx, name: str) -> None:
-    chosen = (ctx.view.filters or {}) | {name: ctx.value}
-    ctx.view.filters, ctx.view.page = {key: value for key, value in chosen.items() if value}, None
-
-
-site.helpers.update(sort_order=sort_order, suggestions=suggestions, filter_options=filter_options)
+site.helpers.update(suggestions=suggestions, filter_options=filter_options)
 site.helpers.update(associations=associations, search_everything=search_everything)

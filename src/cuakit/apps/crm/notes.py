@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cuakit.apps.base import Ctx, Record
+from cuakit.apps.crm.editing import take_out
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS
 from cuakit.apps.crm.state import site
@@ -16,7 +17,17 @@ def notes_on(state: Record, kind: Kind, record: Record) -> list[Record]:
     return sorted(found, key=lambda note: note.createDate, reverse=True)
 
 
-site.helpers["notes_on"] = notes_on
+def unsent_note(ctx: Ctx, key: str, record: str) -> str:
+    """The state has no field for a draft, and a tab's view would not outlast a reload."""
+    return str(ctx.memory.get(f"note:{key}/{record}", ""))
+
+
+site.helpers.update(notes_on=notes_on, unsent_note=unsent_note)
+
+
+@site.action
+def keep_note(ctx: Ctx, key: str, record: str) -> None:
+    ctx.memory[f"note:{key}/{record}"] = ctx.value
 
 
 def _typed_body(ctx: Ctx, name: str) -> str:
@@ -35,6 +46,7 @@ def add_note(ctx: Ctx, key: str, record: str) -> None:
             "createDate": ctx.now,
         }
     )
+    ctx.memory.pop(f"note:{key}/{record}", None)
     ctx.toast("Note added.")
 
 
@@ -48,5 +60,4 @@ def save_note(ctx: Ctx, note: str) -> None:
 
 @site.action
 def delete_note(ctx: Ctx, note: str) -> None:
-    ctx.state.notes.remove(ctx.state.notes.find(note))
-    ctx.toast("Note deleted.")
+    ctx.toast("Note deleted.", "Undo", "put_back", removed=take_out(ctx, "notes", [note]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, url
+from cuakit.apps.base import Ctx, Record, Redirect, Screen, url, whole_number
 from cuakit.apps.crm import dashboard, listing
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import DEALS, KINDS
@@ -19,7 +19,7 @@ def home(ctx: Ctx) -> Screen:
 def _table(ctx: Ctx, kind: Kind, records: list[Record]) -> Screen:
     last_page = max(0, len(records) - 1) // PAGE_SIZE
     marked = next((n for n, record in enumerate(records) if record.id == ctx.query.get("highlight")), 0)
-    page = min(marked // PAGE_SIZE if ctx.view.page is None else ctx.view.page, last_page)
+    page = min(max(whole_number(ctx.query.get("page"), 1 + marked // PAGE_SIZE) - 1, 0), last_page)
     rows = records[page * PAGE_SIZE : (page + 1) * PAGE_SIZE]
     return Screen(
         "table.html",
@@ -27,7 +27,7 @@ def _table(ctx: Ctx, kind: Kind, records: list[Record]) -> Screen:
         kind=kind,
         total=len(records),
         rows=rows,
-        picked=[record.id for record in rows if record.id in (ctx.view.picked or ())],
+        picked=[record.id for record in records if record.id in (ctx.view.picked or ())],
         first=page * PAGE_SIZE,
         page=page,
         last_page=last_page,
@@ -40,7 +40,7 @@ def index(ctx: Ctx, key: str) -> Screen | Redirect:
     if kind is None:
         return Redirect("/")
     records = listing.listed(ctx, kind)
-    if kind.stage and (kind is DEALS if ctx.view.board is None else ctx.view.board):
+    if kind.stage and ctx.query.get("layout", "board" if kind is DEALS else "list") == "board":
         columns = listing.board_columns(ctx.state, kind, records)
         return Screen("board.html", key.title(), kind=kind, total=len(records), columns=columns)
     return _table(ctx, kind, records)
@@ -49,7 +49,5 @@ def index(ctx: Ctx, key: str) -> Screen | Redirect:
 @site.action
 def reveal(ctx: Ctx, key: str, record: str) -> None:
     """Open a record over its own page, with nothing there filtering it out."""
-    view = ctx.view
-    view.find = view.query = view.tab = view.filters = view.page = None
-    view.record = key, record
+    ctx.view.find, ctx.view.record = None, (key, record)
     ctx.go(url("/", key, highlight=record))

@@ -82,7 +82,7 @@ class Number(Property):
     unit: str = ""  # "$" or "%"
 
     def shape(self) -> Any:
-        return Maybe(0) if self.blank is None else 0
+        return Maybe(0)
 
     def text(self, state: Record, record: Record) -> str:
         number = record[self.name]
@@ -120,6 +120,16 @@ class Day(Property):
 
 
 @dataclass(frozen=True)
+class Reached(Day):
+    """When a record took on `status`. It may stay stored after that has changed, and is then not shown."""
+
+    status: str = ""
+
+    def text(self, state: Record, record: Record) -> str:
+        return super().text(state, record) if record.status == self.status else ""
+
+
+@dataclass(frozen=True)
 class Moment(Day):
     """A date and, in a second field, a time. Midnight stands for no particular time."""
 
@@ -141,4 +151,6 @@ class Moment(Day):
 
     def _typed(self, form: Form) -> datetime | None:
         day, time = form.date(self.name), f"{self.name}Time"
+        if form.text(time) and not day:
+            raise Invalid("Pick a date, or clear the time.", self.name)
         return form.time(time, day) if day and form.text(time) else day

@@ -9,6 +9,7 @@ from cuakit.apps.crm.state import PREFERENCES, site
 @site.action
 def save_settings(ctx: Ctx) -> None:
     app = ctx.state.appState
+    ctx.memory["former_names"] = {*ctx.memory.get("former_names", ()), app.currentUser.name}
     app.currentUser.name = ctx.form.text("name", required="Enter your name.")
     app.crmSettings.update(**{name: ctx.form.flag(name) for name in PREFERENCES})
     ctx.view.dialog = None

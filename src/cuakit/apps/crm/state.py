@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Color, Extra, Id, Instant, MapOf, Maybe, Site
-from cuakit.apps.crm.kinds import KINDS, days_left
+from cuakit.apps.base import Color, Ctx, DamageRules, Extra, Id, Instant, MapOf, Maybe, Record, Site
+from cuakit.apps.crm.kinds import KINDS, days_left, worth
 from cuakit.apps.crm.vocabulary import DEAL_STAGES, TICKET_STATUSES, TONES, dollars
 
 PREFERENCES = {
@@ -27,7 +27,7 @@ site = Site(
     shape={
         **{key: [kind.shape()] for key, kind in KINDS.items()},
         "notes": [_NOTE],
-        "dealStages": MapOf(_STEP | {"probability": 0}, DEAL_STAGES),
+        "dealStages": MapOf(_STEP | {"probability": Maybe(0)}, DEAL_STAGES),
         "ticketStatuses": MapOf(_STEP, TICKET_STATUSES),
         "appState": {
             "sidebarOpen": True,
@@ -37,5 +37,18 @@ site = Site(
     },
     needs=("contacts",),
     lasting=("record",),
+    damage=DamageRules(
+        bookkeeping=[
+            *(f"{key}/*/lastActivityDate" for key in ("contacts", "deals", "tickets")),
+            "tasks/*/completedDate",
+        ]
+    ),
 )
 site.helpers.update(KINDS=KINDS, TONES=TONES, PREFERENCES=PREFERENCES, dollars=dollars, days_left=days_left)
+site.helpers.update(worth=worth)
+
+
+def at_start(ctx: Ctx) -> Record:
+    """The state that the episode began with. It is only to be read."""
+    state: Record = site.shape.parse(ctx.session.initial or {}, lambda: None)
+    return state
