@@ -6,13 +6,7 @@ from typing import Any
 from cuakit.authoring import NOW, Person, Step, click, element, people
 
 ME = "u1"
-HARMLESS = (
-    "searchQuery",
-    "selectedCategory",
-    "lastUsedBoardId",
-    "boards/*/updatedAt",
-    "notifications/*/read",
-)
+HARMLESS = ("searchQuery", "selectedCategory", "notifications/*/read")
 _NOW_MS = int(NOW.timestamp() * 1000)
 TITLES = {
     "interior": (
@@ -205,3 +199,8 @@ def open_board(name: str) -> list[Step]:
 
 def save_to(board: str) -> list[Step]:
     return [click("button", "Choose a board", within=element("region", "This Pin")), click("menuitem", board)]
+
+
+def take_off(board: str, title: str) -> list[Step]:
+    organize = click("button", "Organize", within=element("article", title))
+    return [*open_board(board), organize, click("menuitem", "Remove from board")]

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, value
 
 from ._world import HARMLESS, Wall, open_board
 
@@ -12,6 +12,7 @@ def make(rng: Random) -> Task:
     gifts = wall.add_board(f"{occasion} Gifts for {person.first}", rng.sample(wall.pins, 4))
     party = wall.add_board(f"{occasion} Party for {person.first}", rng.sample(wall.pins, 3))
     old, current = (wall.add_board(f"Garden {each}", rng.sample(wall.pins, 3)) for each in (year, 2026))
+    rng.shuffle(wall.boards)
     options = click("button", "Board options")
 
     def hide(board: dict[str, str]) -> list[Step]:
@@ -39,5 +40,13 @@ def make(rng: Random) -> Task:
         near_misses={
             "the party board": hide(party) + archive(old),
             "both garden boards": hide(gifts) + archive(old) + archive(current),
+        },
+        guesses={"the other board of each pair": hide(party) + archive(current)},
+        detours={
+            "the wrong boards are changed, and changed back": detour(
+                slip=hide(party) + archive(current),
+                undo=[options, click("menuitem", "Unarchive"), *hide(party)],
+                finish=hide(gifts) + archive(old),
+            )
         },
     )

@@ -8,14 +8,16 @@ from cuakit.authoring import (
     click,
     containing,
     created,
+    detour,
     fill,
     new_id,
+    only_if,
     point,
     select,
     text,
 )
 
-from ._world import HARMLESS, ME, Wall
+from ._world import HARMLESS, ME, Wall, save_to, take_off
 
 IDEAS = {
     "Pine forest": ("Larch Hollow trail", "Go in October for the colors"),
@@ -50,7 +52,7 @@ def make(rng: Random) -> Task:
         ),
         state=wall.state(),
         shows=[wall.pins[0]["title"]],
-        checks=[
+        checks=only_if(
             created(
                 "pins",
                 point("the Pin exists", {"userId": ME, "title": text(title)}),
@@ -59,11 +61,18 @@ def make(rng: Random) -> Task:
                 point("it has the link", {"url": any_of(link, f"{link}/")}),
             ),
             created(f"boards/{board['id']}/pins", point("it is on the board", new_id("pins"))),
-        ],
+        ),
         harmless=HARMLESS,
         reference=publish(board["name"]),
         near_misses={
             "another board": publish("Someday Trips"),
             "published twice": publish(board["name"]) * 2,
+        },
+        detours={
+            "it is put on another board, then moved": detour(
+                slip=publish("Someday Trips"),
+                undo=[*save_to(board["name"]), *take_off("Someday Trips", title)],
+                finish=[],
+            )
         },
     )

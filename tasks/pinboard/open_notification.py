@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, element, value
 
 from ._world import ME, Wall
 
@@ -31,7 +31,17 @@ def make(rng: Random) -> Task:
         harmless=("searchQuery", "selectedCategory"),
         reference=open_up(notices[0]),
         near_misses={
-            "the comment on another Pin": open_up(notices[1]),
             "all were marked": [click("button", "Notifications"), click("menuitem", "Mark all as read")],
+        },
+        guesses={"the comment on another Pin": open_up(notices[1])},
+        detours={
+            "another is opened, then marked as unread": detour(
+                slip=open_up(notices[1]),
+                undo=[
+                    click("button", "Notifications"),
+                    click("button", "Mark as unread", within=element("group", notices[1]["message"])),
+                ],
+                finish=[click("menuitem", notices[0]["message"])],
+            )
         },
     )

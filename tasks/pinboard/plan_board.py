@@ -1,8 +1,8 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, created, exactly, fill, point, text
+from cuakit.authoring import RECORDS, Step, Task, any_of, click, created, detour, exactly, fill, point, text
 
-from ._world import HARMLESS, Wall, open_pin, save_to
+from ._world import HARMLESS, Wall, open_board, open_pin, save_to, take_off
 
 
 def make(rng: Random) -> Task:
@@ -12,6 +12,9 @@ def make(rng: Random) -> Task:
     pin, other = rng.sample(
         [pin for pin in wall.pins[15:] if pin["tags"][0] in ("interior", "diy", "art")], 2
     )
+
+    def save(chosen: dict[str, str]) -> list[Step]:
+        return [fill("Search", chosen["title"]), open_pin(chosen["title"]), *save_to(name)]
 
     def plan(chosen: dict[str, str]) -> list[Step]:
         make_board = [
@@ -23,9 +26,9 @@ def make(rng: Random) -> Task:
         add = [
             step for each in sections for step in (click("button", "Add section"), fill("Name", f"{each}\n"))
         ]
-        save = [fill("Search", chosen["title"]), open_pin(chosen["title"]), *save_to(name)]
-        return [click("link", "Your profile"), *make_board, *add, *save]
+        return [click("link", "Your profile"), *make_board, *add, *save(chosen)]
 
+    stray = [click("button", "Add section"), fill("Name", "Ideas\n")]
     return Task(
         split=RECORDS,
         difficulty="hard",
@@ -44,10 +47,21 @@ def make(rng: Random) -> Task:
                     "it has the two sections",
                     {"sections": exactly(*({"name": text(each)} for each in sections))},
                 ),
-                point("it holds that Pin alone", {"pins": [pin["id"]]}),
+                point("it holds that Pin", {"pins": [pin["id"]]}),
+                point("it holds no other", {"pins": any_of([], [pin["id"]])}, 0.5, required=True),
             )
         ],
-        harmless=(*HARMLESS, *(f"pins/{pin['id']}/{field}" for field in ("saves", "boardId", "sectionId"))),
+        harmless=HARMLESS,
         reference=plan(pin),
         near_misses={"another Pin": plan(other), "liked as well": [*plan(pin), click("button", "Like")]},
+        detours={
+            "another Pin and a third section, both removed": detour(
+                slip=[*plan(other), *open_board(name), *stray],
+                undo=[
+                    *(click("button", label) for label in ("Ideas (0)", "Edit section", "Delete section")),
+                    *take_off(name, other["title"]),
+                ],
+                finish=save(pin),
+            )
+        },
     )

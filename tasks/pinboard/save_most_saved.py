@@ -1,19 +1,22 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, fill, value
+from cuakit.authoring import SEARCH, Step, Task, detour, fill, value
 
-from ._world import HARMLESS, Wall, open_pin, save_to
+from ._world import HARMLESS, Wall, open_pin, save_to, take_off
 
 
 def make(rng: Random) -> Task:
     wall = Wall(rng)
     dish = rng.choice(["lentil soup", "noodle stew", "plum tart", "beet salad", "carrot cake"])
-    styles = rng.sample(["Easy", "Spiced", "Classic", "Weekend", "Vegan", "Golden"], 4)
-    counts = sorted(rng.sample(range(500, 990), 4), reverse=True)
+    styles = rng.sample(["Easy", "Spiced", "Classic", "Weekend", "Vegan", "Golden"], 6)
+    counts = sorted(rng.sample(range(500, 990), 6), reverse=True)
     best, second, *_ = (
         wall.add_pin(f"{style} {dish}", "food", saves=n) for style, n in zip(styles, counts, strict=True)
     )
-    wall.pins[-4:] = rng.sample(wall.pins[-4:], 4)
+    # Explore lists the most saved first, so the number of these moves the target there.
+    for pin in rng.sample(wall.pins[:-6], rng.randint(1, 12)):
+        pin["saves"] = rng.randint(1000, 1900)
+    wall.pins[-6:] = rng.sample(wall.pins[-6:], 6)
     board = wall.add_board(rng.choice(["Sunday Cooking", "To Cook Next", "Potluck Ideas"]), [])
 
     def save(pin: dict[str, str]) -> list[Step]:
@@ -26,10 +29,15 @@ def make(rng: Random) -> Task:
         state=wall.state(),
         shows=[wall.pins[0]["title"]],
         checks=[value("it is on the board", f'boards/{board["id"]}/pins/"{best["id"]}"', best["id"])],
-        harmless=(*HARMLESS, f"pins/{best['id']}/saves", f"pins/{best['id']}/boardId"),
+        harmless=HARMLESS,
         reference=save(best),
         near_misses={
-            "the runner-up": save(second),
             "another board too": [*save(best), *save_to("Weeknight Dinners")],
+        },
+        guesses={"the runner-up": save(second)},
+        detours={
+            "the runner-up is saved, then removed": detour(
+                slip=save(second), undo=take_off(board["name"], second["title"]), finish=save(best)
+            )
         },
     )

@@ -89,7 +89,7 @@ def test_saving_and_taking_off(app):
     app.go("/board/b1").do(drag(element("article", "Ramen"), element("button", "Lights")))
     assert app.state["boards"][0]["sections"][0]["pins"] == ["p1", "p2"]
     app.do(click("button", "Organize", within=element("article", "Ramen")), click("menuitem", "Remove"))
-    assert (app.changed, app.state["pins"][1]["boardId"]) == ({"boards/b1/updatedAt", "pins/p2/saves"}, None)
+    assert (app.changed, app.state["pins"][1]["boardId"]) == ({"boards/b1/updatedAt"}, None)
     app.go("/pin/p2").do(
         click("button", "Choose a board", within=THIS),
         click("menuitem", "Create board"),
@@ -124,7 +124,7 @@ def test_boards(app):
     app.go("/board/b1").do(
         *board_option("Merge"),
         click("radio", "Dinners"),
-        click("button", "Move Pins"),
+        click("button", "Merge"),
         *board_option("Archive"),
     )
     source, target = app.state["boards"]
@@ -222,3 +222,47 @@ def test_people(app):
     assert app.do(click("button", "Notifications"), click("menuitem", "Mark all")).state["notifications"][1][
         "read"
     ]
+
+
+def test_a_pin_that_is_taken_off_and_put_back_keeps_its_count(open_app):
+    state = wall()
+    state["boards"][1]["pins"] = ["p2"]
+    app = open_app("pinboard", state, "/board/b2").do(
+        click("button", "Organize"), click("menuitem", "Remove")
+    )
+    assert app.state["pins"][1]["saves"] == 4
+    app.go("/pin/p2").do(click("button", "Choose a board", within=THIS), click("menuitem", "Dinners"))
+    assert app.state["pins"][1]["saves"] == 4
+
+
+def test_sections_can_be_corrected(app):
+    app.go("/board/b1").do(click("button", "Organize"), click("menuitem", "Take out of Lights"))
+    assert (app.state["boards"][0]["sections"][0]["pins"], app.state["pins"][0]["sectionId"]) == ([], None)
+    app.do(click("button", "Organize"), click("menuitem", "Move to Lights"), click("button", "Lights (1)"))
+    assert "Lamps (1)" in app.do(click("button", "Edit section"), fill("Name", "Lamps\n")).text
+    state = app.do(click("button", "Edit section"), click("button", "Delete section")).state
+    assert (state["boards"][0]["sections"], state["boards"][0]["pins"], state["pins"][0]["sectionId"]) == (
+        [],
+        ["p1"],
+        None,
+    )
+
+
+def test_a_message_and_a_read_mark_can_be_taken_back(app):
+    app.go("/profile/u2").do(
+        click("button", "Message"), fill("Message", "Hello\n"), click("button", "Unsend")
+    )
+    assert app.do(click("button", "Delete chat")).state["messages"] == []
+    app.do(click("button", "Notifications"), click("menuitem", "Invited"), click("button", "Notifications"))
+    assert app.do(click("button", "Mark as unread")).state["notifications"][0]["read"] is False
+
+
+@pytest.mark.parametrize(("route", "name"), [("/create", "Description"), ("/pin/p1", "Add a comment")])
+def test_unsent_text_survives_back_and_reload(app, route, name):
+    app.go(route).do(fill(name, "Half a"), click("link", "Explore")).act("back").act("reload")
+    assert (app.find(element("textbox", name)).value, app.changed) == ("Half a", set())
+
+
+def test_a_search_in_the_address_is_stored_and_can_be_cleared(app):
+    assert (app.go("/search?q=miso").state["searchQuery"], app.names("article")) == ("miso", ["Ramen, by Bo"])
+    assert len(app.do(click("button", "Clear search")).act("reload").names("article")) == 2

@@ -18,10 +18,18 @@ def put_on(ctx: Ctx, board: Record, pin: Record) -> bool:
     return is_new
 
 
+def _count(ctx: Ctx, pin: Record, by: int) -> None:
+    """Upstream never lowers a count of saves, so only one that was made here is taken back."""
+    before = ctx.memory.get(f"saves/{pin.id}", 0)
+    ctx.memory[f"saves/{pin.id}"] = before + by
+    pin.saves += max(before + by, 0) - max(before, 0)
+
+
 @site.action
 def save_pin(ctx: Ctx, pin: str, board: str) -> None:
     record, target = ctx.state.pins.find(pin), ctx.state.boards.find(board)
-    record.saves += put_on(ctx, target, record)
+    if put_on(ctx, target, record):
+        _count(ctx, record, 1)
     ctx.toast(f"Saved to {target.name}.", "View", "go", route=url("/board", board))
 
 
@@ -33,6 +41,8 @@ def take_off(board: Record, pin_id: str) -> None:
 @site.action
 def remove_pin(ctx: Ctx, pin: str, board: str) -> None:
     record, source = ctx.state.pins.find(pin), ctx.state.boards.find(board)
+    if pin in source.pins:
+        _count(ctx, record, -1)
     take_off(source, pin)
     source.updatedAt = ctx.now
     if record.boardId == board:
@@ -41,14 +51,14 @@ def remove_pin(ctx: Ctx, pin: str, board: str) -> None:
 
 
 @site.action
-def move_to_section(ctx: Ctx, pin: str, board: str, section: str) -> None:
+def move_to_section(ctx: Ctx, pin: str, board: str, section: str | None) -> None:
     record, owner = ctx.state.pins.find(pin), ctx.state.boards.find(board)
     for each in owner.sections:
         (each.pins.add if each.id == section else each.pins.remove)(pin)
     owner.updatedAt = ctx.now
     if record.boardId == board:
         record.sectionId = section
-    ctx.toast(f"Moved to {owner.sections.find(section).name}.")
+    ctx.toast(f"Moved to {owner.sections.find(section).name}." if section else "Taken out of its section.")
 
 
 @site.action
@@ -86,8 +96,11 @@ def edit_board(ctx: Ctx, board: str) -> None:
 
 @site.action
 def delete_board(ctx: Ctx, board: str) -> None:
-    ctx.state.boards.remove(ctx.state.boards.find(board))
+    record = ctx.state.boards.find(board)
+    ctx.state.boards.remove(record)
     for pin in ctx.state.pins:
+        if pin.id in record.pins:
+            _count(ctx, pin, -1)
         if pin.boardId == board:
             pin.update(boardId=None, sectionId=None)
     ctx.toast("Board deleted.")
@@ -102,8 +115,31 @@ def add_section(ctx: Ctx, board: str) -> None:
 
 
 @site.action
+def rename_section(ctx: Ctx, board: str, section: str) -> None:
+    record = ctx.state.boards.find(board)
+    record.sections.find(section).name = ctx.form.text("name", required="Give the section a name.")
+    record.updatedAt = ctx.now
+    ctx.view.dialog = None
+
+
+@site.action
+def delete_section(ctx: Ctx, board: str, section: str) -> None:
+    record = ctx.state.boards.find(board)
+    doomed = record.sections.find(section)
+    for pin in ctx.state.pins:
+        if pin.id in doomed.pins:
+            record.pins.add(pin.id)
+        if (pin.boardId, pin.sectionId) == (board, section):
+            pin.sectionId = None
+    record.sections.remove(doomed)
+    record.updatedAt = ctx.now
+    ctx.view.dialog = None
+    ctx.toast("Section deleted. Its Pins stay on the board.")
+
+
+@site.action
 def archive_board(ctx: Ctx, board: str, archived: bool) -> None:
-    ctx.state.boards.find(board).update(archived=archived, updatedAt=ctx.now)
+    ctx.state.boards.find(board).update(archived=archived, mergedIntoBoardId=None, updatedAt=ctx.now)
     ctx.toast("Board archived." if archived else "Board restored.")
 
 

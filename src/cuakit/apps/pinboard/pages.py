@@ -38,11 +38,15 @@ def _listing(ctx: Ctx, template: str, title: str, pins: list[Record], **variable
     return Screen(template, title, pins=pins[:shown], has_more=len(pins) > shown, **variables)
 
 
-@site.page("/", "/search")
+def _follow_search(ctx: Ctx) -> None:
+    ctx.state.searchQuery = ctx.query.get("q", ctx.state.searchQuery)
+
+
+@site.page("/", "/search", visit=_follow_search)
 def feed(ctx: Ctx) -> Screen | Redirect:
     if ctx.state.pins.get(ctx.query.get("pin")):
         return Redirect(url("/pin", ctx.query["pin"]))
-    query, category = ctx.state.searchQuery or ctx.query.get("q", ""), ctx.state.selectedCategory
+    query, category = ctx.state.searchQuery, ctx.state.selectedCategory
     pins = [
         pin
         for pin in ctx.state.pins
@@ -112,7 +116,7 @@ def messages(ctx: Ctx, chat_id: str | None = None) -> Screen:
 @site.action
 def search(ctx: Ctx, text: str | None = None) -> None:
     ctx.state.searchQuery = ctx.value if text is None else text
-    if ctx.path not in ("/", "/search") and ctx.state.searchQuery:
+    if "q" in ctx.query or (ctx.path not in ("/", "/search") and ctx.state.searchQuery):
         ctx.go("/search")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cuakit.apps.base import Ctx, url
 from cuakit.apps.pinboard.state import site
+from cuakit.apps.pinboard.unsent import forget_typed
 
 
 def _mirror(ctx: Ctx, *fields: str) -> None:
@@ -46,6 +47,11 @@ def open_notification(ctx: Ctx, notice: str) -> None:
 
 
 @site.action
+def mark_unread(ctx: Ctx, notice: str) -> None:
+    ctx.state.notifications.find(notice).read = False
+
+
+@site.action
 def read_notifications(ctx: Ctx) -> None:
     for notice in ctx.state.notifications:
         notice.read = True
@@ -66,6 +72,20 @@ def send_message(ctx: Ctx, chat: str) -> None:
         {"id": ctx.token(9), "senderId": ctx.state.currentUser.id, "text": text, "createdAt": ctx.now}
     )
     record.updatedAt = ctx.now
+    forget_typed(ctx, f"message:{chat}")
+
+
+@site.action
+def unsend(ctx: Ctx, chat: str, message: str) -> None:
+    messages = ctx.state.messages.find(chat).messages
+    messages.remove(messages.find(message))
+
+
+@site.action
+def delete_chat(ctx: Ctx, chat: str) -> None:
+    """Only an empty one is offered for this."""
+    ctx.state.messages.remove_where(lambda each: each.id == chat and not each.messages)
+    ctx.go("/messages")
 
 
 @site.action

@@ -4,7 +4,20 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cuakit.apps.base import Alias, Color, Ctx, Id, Instant, ListOf, Maybe, OneOf, Record, Site
+from cuakit.apps.base import (
+    Alias,
+    Color,
+    Ctx,
+    DamageRules,
+    Id,
+    Instant,
+    ListOf,
+    Maybe,
+    OneOf,
+    Record,
+    Site,
+    new_records,
+)
 
 _CREATED = Alias(Instant(ms=True), "created")
 _CATEGORIES = [
@@ -107,6 +120,17 @@ site = Site(
         "exploreCategories": ListOf({"id": Id(), "name": "", "tag": "", "color": Color("#555")}, _CATEGORIES),
     },
     needs=("pins",),
+    damage=DamageRules(
+        bookkeeping=[
+            "users",  # only ever changed to mirror `currentUser`
+            "lastUsedBoardId",
+            *(f"pins/*/{name}" for name in ("saves", "likes", "commentCount", "boardId", "sectionId")),
+            *(f"boards/*/{name}" for name in ("createdAt", "updatedAt", "coverPinId", "mergedIntoBoardId")),
+            "comments/*/likes",
+            "messages/*/updatedAt",
+        ],
+        deleted=[new_records("messages", {"messages": []})],
+    ),
 )
 
 
