@@ -1,6 +1,19 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, containing, created, element, fill, point, type_text
+from cuakit.authoring import (
+    RECORDS,
+    Step,
+    Task,
+    any_of,
+    click,
+    created,
+    detour,
+    element,
+    fill,
+    naming,
+    point,
+    type_text,
+)
 
 from ._world import HARMLESS, ME, Circle
 
@@ -20,12 +33,12 @@ def make(rng: Random) -> Task:
     circle.comment(post, other, "Which camera was this?")
     question = circle.comment(post, asker, "Which trail is this?")
 
-    def reply(to: str, trail: str) -> list[Step]:
+    def reply(to: str, words: str) -> list[Step]:
         return [
             click("link", "Profile"),
             click("link", "Sunrise hike"),
             click("button", "Reply", within=element("listitem", to)),
-            type_text(f"It's {trail}"),
+            type_text(f"It's {words}"),
             click("button", "Post"),
         ]
 
@@ -47,17 +60,30 @@ def make(rng: Random) -> Task:
             created(
                 f"posts/{post['id']}/comments",
                 point(
-                    "a comment names that trail",
-                    {"userId": ME, "text": containing(walked, without=[planned])},
-                    2,
+                    "there is a comment of mine, under nobody else's",
+                    {"userId": ME, "replyToId": any_of(question["id"], None)},
                 ),
+                point("it names that trail", {"text": naming(walked, among=TRAILS)}, required=True),
                 point("it is a reply to the question", {"replyToId": question["id"]}),
             )
         ],
         harmless=HARMLESS,
         reference=[*look_up, *reply("Which trail", walked)],
         near_misses={
-            "the trail that was closed": reply("Which trail", planned),
+            "the camera question instead": reply("Which camera", walked),
             "the camera question too": reply("Which trail", walked) + reply("Which camera", walked),
+        },
+        guesses={
+            "the trail that was closed": reply("Which trail", planned),
+            "every other trail too": reply(
+                "Which trail", ", ".join(each for each in TRAILS if each != planned)
+            ),
+        },
+        detours={
+            "the closed trail is named, and that reply deleted": detour(
+                slip=reply("Which trail", planned),
+                undo=[click("button", "Delete")],
+                finish=reply("Which trail", f"{walked}! {planned} was closed."),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, element, fill, value
+from cuakit.authoring import SEARCH, Step, Task, click, detour, element, fill, value
 
 from ._world import HARMLESS, ME, Circle
 
@@ -33,9 +33,14 @@ def make(rng: Random) -> Task:
         shows=[circle.me["username"]],
         checks=[
             value("it is among those I follow", f'users/{ME}/following/"{target["id"]}"', target["id"]),
-            value("I am among its followers", f"users/{target['id']}/followers", [ME]),
         ],
         harmless=HARMLESS,
         reference=follow(target),
-        near_misses={"a namesake": follow(fake), "a namesake as well": follow(fake) + follow(target)},
+        near_misses={"a namesake as well": follow(fake) + follow(target)},
+        guesses={"a namesake": follow(fake)},
+        detours={
+            "a namesake is followed, then unfollowed": detour(
+                slip=follow(fake), undo=[click("button", "Following")], finish=follow(target)
+            )
+        },
     )

@@ -7,6 +7,7 @@ from cuakit.authoring import (
     click,
     containing,
     created,
+    detour,
     element,
     exactly,
     fill,
@@ -29,7 +30,7 @@ def make(rng: Random) -> Task:
     photo, other_photo = rng.sample(list(PHOTOS), 2)
     caption, place = PHOTOS[photo], rng.choice(PLACES)
 
-    def post(name: str) -> list[Step]:
+    def post(name: str, place: str = place) -> list[Step]:
         return [
             click("button", "Create"),
             click("radio", name),
@@ -39,6 +40,7 @@ def make(rng: Random) -> Task:
             click("button", "Share", within=element("dialog")),
         ]
 
+    options = click("button", "Post options", nth=0)
     return Task(
         split=RECORDS,
         difficulty="medium",
@@ -60,4 +62,16 @@ def make(rng: Random) -> Task:
         harmless=HARMLESS,
         reference=post(photo),
         near_misses={"another photo": post(other_photo), "posted twice": post(photo) + post(photo)},
+        detours={
+            "another photo is posted, and deleted": detour(
+                slip=post(other_photo),
+                undo=[options, click("menuitem", "Delete post"), click("button", "Delete")],
+                finish=post(photo),
+            ),
+            "a wrong location is edited": detour(
+                slip=post(photo, "Home"),
+                undo=[options, click("menuitem", "Edit post"), fill("Location", f"{place}\n")],
+                finish=[],
+            ),
+        },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, created, element, fill, point, value
+from cuakit.authoring import SEARCH, Step, Task, click, created, detour, element, fill, point, value
 
 from ._world import CAPTIONS, HARMLESS, ME, Circle
 
@@ -13,7 +13,9 @@ def make(rng: Random) -> Task:
         circle.add_post(author, f"{caption} {tag}", likes)
         for author, caption, likes in zip(authors, captions, (13, 12, 7, 4), strict=True)
     )
-    circle.add_post(rng.choice(circle.others), f"{rng.choice(CAPTIONS)} #throwback", 15)
+    # Explore lists the most liked first, so the number of these moves the target there.
+    for caption in rng.sample(CAPTIONS, rng.randint(1, 8)):
+        circle.add_post(rng.choice(circle.others), f"{caption} #throwback", rng.randint(14, 15))
     index = rng.randrange(7)
     friend, chat = circle.others[index], circle.chats[index]
     group = circle.add_chat(friend, circle.others[7])
@@ -42,22 +44,30 @@ def make(rng: Random) -> Task:
         state=circle.state(),
         shows=[circle.me["username"]],
         checks=[
-            value("it is in my saved posts", f'savedPostIds/"{best["id"]}"', best["id"]),
-            value("the post records the save", f"posts/{best['id']}/saved", [ME]),
+            value("it is in my saved posts", f'posts/{best["id"]}/saved/"{ME}"', ME, 2),
             created(
                 "messages",
-                point(
-                    "it was shared in that chat",
-                    {"sharedPostId": best["id"], "conversationId": chat["id"]},
-                    2,
-                ),
+                point("there is a message in that chat", {"conversationId": chat["id"]}),
+                point("it shares that post", {"sharedPostId": best["id"]}, required=True),
             ),
         ],
-        harmless=(*HARMLESS, "conversations/*/lastMessage", "conversations/*/lastMessageTime"),
+        harmless=HARMLESS,
         reference=[*look_at(runner_up), *look_at(best), *keep_and_send(friend["username"])],
         near_misses={
-            "the runner-up": [*look_at(runner_up), *keep_and_send(friend["username"])],
             "the group chat": [*look_at(best), *keep_and_send(group_name)],
             "liked as well": [*look_at(best), click("button", "Like"), *keep_and_send(friend["username"])],
+        },
+        guesses={"the runner-up": [*look_at(runner_up), *keep_and_send(friend["username"])]},
+        detours={
+            "the runner-up is saved and shared, then unsaved and unsent": detour(
+                slip=[*look_at(runner_up), *keep_and_send(group_name)],
+                undo=[
+                    click("button", "Save"),
+                    click("link", "Messages"),
+                    click("link", group_name),
+                    click("button", "Unsend"),
+                ],
+                finish=[*look_at(best), *keep_and_send(friend["username"])],
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, element, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, element, value
 
 from ._world import HARMLESS, Circle
 
@@ -28,5 +28,10 @@ def make(rng: Random) -> Task:
         near_misses={
             "the owner's other account": switch(lookalike),
             "a post is liked on the way": [click("button", "Like", nth=0), *switch(target)],
+        },
+        detours={
+            "the owner's other account is tried first": detour(
+                slip=switch(lookalike), undo=switch(circle.me), finish=switch(target)
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, value
 
 from ._world import Circle
 
@@ -33,5 +33,12 @@ def make(rng: Random) -> Task:
         near_misses={
             "another person's story instead": watch(first) + watch(circle.others[5], 1),
             "one story too far": watch(first, 4) + watch(second),
+        },
+        detours={
+            "a post is liked, then unliked": detour(
+                slip=[click("button", "Like", nth=0)],
+                undo=[click("button", "Like", nth=0)],
+                finish=watch(first) + watch(second),
+            )
         },
     )

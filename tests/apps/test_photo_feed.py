@@ -215,3 +215,59 @@ def test_messages(app):
 
 def test_opening_a_conversation_reads_it(open_app):
     assert open_app("photo_feed", feed(), "/direct/t/v1").changed == {"conversations/v1/unreadCount"}
+
+
+def test_each_account_has_its_own_chats_saves_and_notifications(app):
+    def switch(name):
+        app.go("/").do(click("button", "Switch"), click("button", name, within=DIALOG))
+
+    switch("cy")
+    assert tiles(app.go("/profile/cy?tab=saved")) == []
+    assert "No activity yet" in app.do(click("button", "Notifications")).text
+    assert (app.go("/direct/t/v1").route, "Hi" in app.text) == ("/direct/inbox", False)
+    app.go("/p/p2").do(click("button", "Save"))
+    assert tiles(app.go("/profile/cy?tab=saved")) == ["Harbor with @alex."]
+    switch("bo")
+    assert "Hi" in app.go("/direct/t/v1").text
+    switch("alex")
+    assert tiles(app.go("/profile/alex?tab=saved")) == ["Mine"]
+    assert app.state["conversations"] == feed()["conversations"]
+
+
+def test_starting_a_chat(app):
+    assert app.go("/profile/bo").do(click("button", "Message")).route == "/direct/t/v1"
+    app.go("/profile/cy").do(click("button", "Message"), fill("Message", "Hello\n"))
+    app.do(
+        click("button", "New message"),
+        click("checkbox", "bo"),
+        click("checkbox", "cy"),
+        click("button", "Chat"),
+    )
+    assert [(chat["participants"], chat["lastMessage"]) for chat in app.state["conversations"][1:]] == [
+        ([ME, "u3"], "Hello"),
+        ([ME, "u2", "u3"], ""),
+    ]
+    assert len(app.do(click("button", "Delete chat")).state["conversations"]) == 2
+
+
+@pytest.mark.parametrize(("route", "name"), [("/direct/t/v1", "Message"), ("/p/p1", "Add a comment")])
+def test_unsent_text_survives_back_and_reload(app, route, name):
+    box = element("textbox", name)
+    app.go(route).do(fill(name, "Half a"), click("link", "Explore")).act("back").act("reload")
+    assert app.find(box).value == "Half a"
+    assert not app.do(fill(name, "Whole\n")).find(box).value
+    assert not app.act("reload").find(box).value
+
+
+def test_a_liked_reel_stays_on_screen(open_app):
+    state = feed()
+    state["posts"][1]["likes"] = []
+    app = open_app("photo_feed", state, "/reels").do(
+        *[click("button", "Next reel")] * 2, click("button", "Like")
+    )
+    assert "Harbor" in app.text
+
+
+def test_a_posts_like_count_can_be_hidden_later(app):
+    app.go("/p/p1").do(click("button", "Post options"), click("menuitem", "Edit post"), click("switch"))
+    assert app.do(click("button", "Done")).changed == {"posts/p1/hideLikes"}

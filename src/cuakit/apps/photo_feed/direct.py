@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record, Redirect, Screen, matches
+from cuakit.apps.base import Ctx, Invalid, Record, Redirect, Screen, matches, url
 from cuakit.apps.photo_feed.pages import screen
 from cuakit.apps.photo_feed.posts import chosen_photo
-from cuakit.apps.photo_feed.state import my_id, site, user
+from cuakit.apps.photo_feed.state import is_first_account, my_chats, my_id, site, user
+from cuakit.apps.photo_feed.unsent import forget_typed
 
 _HEART = "\u2764\ufe0f"
 
@@ -28,19 +29,28 @@ def _messages(ctx: Ctx, chat: str) -> list[Record]:
     )
 
 
+def _my_chat(ctx: Ctx, chat_id: str) -> Record:
+    """Another tab may have switched the account since the page was drawn."""
+    chat: Record = ctx.state.conversations.find(chat_id)
+    if chat not in my_chats(ctx):
+        raise Invalid("That chat belongs to another account.")
+    return chat
+
+
 def _mark_read(ctx: Ctx, chat_id: str) -> None:
-    ctx.state.conversations.find(chat_id).unreadCount = 0
+    if is_first_account(ctx):
+        _my_chat(ctx, chat_id).unreadCount = 0
 
 
 @site.page("/direct/inbox")
 @site.page("/direct/t/<chat_id>", visit=_mark_read)
 def inbox(ctx: Ctx, chat_id: str | None = None) -> Screen | Redirect:
     chat, query = ctx.state.conversations.get(chat_id), ctx.view.chat_query or ""
-    if chat_id and chat is None:
+    if chat_id and chat not in my_chats(ctx):
         return Redirect("/direct/inbox")
     chats = [
         each
-        for each in sorted(ctx.state.conversations, key=lambda each: each.lastMessageTime, reverse=True)
+        for each in sorted(my_chats(ctx), key=lambda each: each.lastMessageTime, reverse=True)
         if matches(query, *(name for person in others(ctx, each) for name in (person.username, person.name)))
     ]
     return screen(
@@ -48,10 +58,35 @@ def inbox(ctx: Ctx, chat_id: str | None = None) -> Screen | Redirect:
     )
 
 
-def _send(ctx: Ctx, chat: str, text: str, kind: str = "text", preview: str | None = None) -> None:
-    ctx.state.conversations.find(chat).update(
-        lastMessage=preview or text, lastMessageTime=ctx.now, unreadCount=0
+@site.action
+def start_chat(ctx: Ctx, person: str | None = None) -> None:
+    """With one person, or with those ticked in the form. A chat that they already have is opened."""
+    chosen = (
+        [person]
+        if person
+        else [each for each in dict.fromkeys(ctx.form.many("people")) if each in ctx.state.users]
     )
+    if not chosen:
+        raise Invalid("Choose someone to write to.", "people")
+    chat = next((each for each in my_chats(ctx) if {*each.participants} - {my_id(ctx)} == {*chosen}), None)
+    new = {"id": f"conv_{ctx.ms}", "participants": [my_id(ctx), *chosen]}
+    chat = chat or ctx.state.conversations.append(
+        new | {"lastMessage": "", "lastMessageTime": ctx.now, "unreadCount": 0}
+    )
+    ctx.view.dialog = None
+    ctx.go(url("/direct/t", chat.id))
+
+
+@site.action
+def delete_chat(ctx: Ctx, chat: str) -> None:
+    if _messages(ctx, chat):
+        raise Invalid("Only an empty chat can be deleted.")
+    ctx.state.conversations.remove(_my_chat(ctx, chat))
+
+
+def _send(ctx: Ctx, chat: str, text: str, kind: str = "text", preview: str | None = None) -> None:
+    _my_chat(ctx, chat).update(lastMessage=preview or text, lastMessageTime=ctx.now)
+    _mark_read(ctx, chat)
     ctx.state.messages.append(
         {
             "id": f"msg_{ctx.ms}",
@@ -70,6 +105,7 @@ def _send(ctx: Ctx, chat: str, text: str, kind: str = "text", preview: str | Non
 @site.action
 def send_text(ctx: Ctx, chat: str) -> None:
     _send(ctx, chat, ctx.form.text("message", required="Write a message first."))
+    forget_typed(ctx, f"message:{chat}")
 
 
 @site.action

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, url
-from cuakit.apps.photo_feed.state import my_id, site, user
+from cuakit.apps.photo_feed.state import is_saved, my_chats, my_id, my_notifications, site, unread, user
 
 _FEED_PAGE, _GRID_PAGE = 12, 48
 _NOTICES = {
@@ -52,8 +52,8 @@ def screen(ctx: Ctx, template: str, title: str, **variables: Any) -> Screen:
         title,
         me=user(ctx, my_id(ctx)),
         reel=story_reel(ctx),
-        unread_chats=sum(chat.unreadCount > 0 for chat in state.conversations),
-        unread_notices=sum(not notice.read for notice in state.notifications),
+        unread_chats=sum(unread(ctx, chat) > 0 for chat in my_chats(ctx)),
+        unread_notices=sum(not notice.read for notice in my_notifications(ctx)),
         **variables,
     )
 
@@ -78,18 +78,16 @@ def feed(ctx: Ctx) -> Screen:
     )
 
 
-def _most_liked(ctx: Ctx) -> list[Record]:
-    return sorted(ctx.state.posts, key=lambda post: len(post.likes), reverse=True)
-
-
 @site.page("/explore")
 def explore(ctx: Ctx) -> Screen:
-    return screen(ctx, "explore.html", "Explore", **_page(ctx, _most_liked(ctx), _GRID_PAGE))
+    posts = sorted(ctx.state.posts, key=lambda post: len(post.likes), reverse=True)
+    return screen(ctx, "explore.html", "Explore", **_page(ctx, posts, _GRID_PAGE))
 
 
 @site.page("/reels")
 def reels(ctx: Ctx) -> Screen:
-    posts = _most_liked(ctx)
+    # The user's own likes are left out, or liking a reel would put another in its place.
+    posts = sorted(ctx.state.posts, key=lambda post: len({*post.likes} - {my_id(ctx)}), reverse=True)
     index = min(ctx.view.reel or 0, len(posts) - 1)
     return screen(
         ctx, "reels.html", "Reels", post=posts[index] if posts else None, index=index, count=len(posts)
@@ -119,7 +117,7 @@ def profile(ctx: Ctx, username: str) -> Screen | Redirect:
         return Redirect("/")
     tabs = {"posts": [post for post in state.posts if post.userId == person.id]}
     if person.id == me.id:
-        tabs["saved"] = [post for post in state.posts if post.id in state.savedPostIds]
+        tabs["saved"] = [post for post in state.posts if is_saved(ctx, post)]
     tabs["tagged"] = [post for post in state.posts if _is_tagged(post, person)]
     tab = next((name for name in tabs if name == ctx.query.get("tab")), "posts")
     locked = person.isPrivate and person.id not in (me.id, *me.following)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cuakit.apps.base import Ctx, Invalid, url
 from cuakit.apps.photo_feed.pages import profile_url
-from cuakit.apps.photo_feed.state import site, stored_me, user
+from cuakit.apps.photo_feed.state import my_notifications, site, stored_me, user
 
 
 @site.action
@@ -55,5 +55,5 @@ def open_notification(ctx: Ctx, notice: str) -> None:
 
 @site.action
 def read_notifications(ctx: Ctx) -> None:
-    for notice in ctx.state.notifications:
+    for notice in my_notifications(ctx):
         notice.read = True

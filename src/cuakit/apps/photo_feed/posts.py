@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.apps.base import Ctx, Invalid, Record
-from cuakit.apps.photo_feed.state import my_id, site
+from cuakit.apps.photo_feed.state import is_first_account, is_saved, my_id, site
+from cuakit.apps.photo_feed.unsent import forget_typed
+
+_TEXTS = ("caption", "location", "altText")
 
 
 def _own(ctx: Ctx, record: Record) -> Record:
@@ -24,11 +27,12 @@ def like(ctx: Ctx, post: str, comment: str | None = None, undo: bool = True) -> 
 
 @site.action
 def save(ctx: Ctx, post: str) -> None:
-    saved_by = ctx.state.posts.find(post).saved
-    ctx.state.savedPostIds.toggle(post)
-    is_saved = post in ctx.state.savedPostIds
-    (saved_by.add if is_saved else saved_by.remove)(my_id(ctx))
-    ctx.toast("Saved." if is_saved else "Removed from saved.")
+    record = ctx.state.posts.find(post)
+    saving = not is_saved(ctx, record)
+    (record.saved.add if saving else record.saved.remove)(my_id(ctx))
+    if is_first_account(ctx):
+        ctx.state.savedPostIds.toggle(post)
+    ctx.toast("Saved." if saving else "Removed from saved.")
 
 
 @site.action
@@ -47,6 +51,7 @@ def add_comment(ctx: Ctx, post: str, parent: str | None = None) -> None:
         comments.append(comment)
     else:
         comments.insert(comments.raw().index(comments.find(parent).raw()) + 1, comment)
+    forget_typed(ctx, f"comment:{post}:{parent or ''}")
     ctx.view.reply = None
 
 
@@ -84,13 +89,14 @@ def create_post(ctx: Ctx) -> None:
     optional = {"altText": ctx.form.text("altText"), "hideLikes": ctx.form.flag("hideLikes")}
     ctx.state.posts.insert(0, post | {name: value for name, value in optional.items() if value})
     ctx.view.dialog = ctx.view.photo = None
+    forget_typed(ctx, *_TEXTS)
     ctx.toast("Your post has been shared.")
 
 
 @site.action
 def edit_post(ctx: Ctx, post: str) -> None:
     _own(ctx, ctx.state.posts.find(post)).update(
-        caption=ctx.form.text("caption"), location=ctx.form.text("location")
+        **{name: ctx.form.text(name) for name in _TEXTS}, hideLikes=ctx.form.flag("hideLikes")
     )
     ctx.view.dialog = None
 

@@ -5,7 +5,20 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.base import Alias, Ctx, Extra, Id, Instant, MapOf, Maybe, OneOf, Record, Site
+from cuakit.apps.base import (
+    Alias,
+    Ctx,
+    DamageRules,
+    Extra,
+    Id,
+    Instant,
+    MapOf,
+    Maybe,
+    OneOf,
+    Record,
+    Site,
+    new_records,
+)
 
 ME = "user_admin"
 _DEFAULT_ME: dict[str, Any] = {
@@ -106,11 +119,48 @@ site = Site(
         "currentUserId": ME,
     },
     needs=("posts",),
+    damage=DamageRules(
+        bookkeeping=[
+            "users/*/followers",
+            "savedPostIds",  # each post's `saved` says the same, for every account
+            "conversations/*/lastMessage",
+            "conversations/*/lastMessageTime",
+        ],
+        deleted=[new_records("conversations", {"lastMessage": ""})],
+    ),
 )
 
 
 def my_id(ctx: Ctx) -> str:
     return str(ctx.state.currentUserId or ME)
+
+
+def is_first_account(ctx: Ctx) -> bool:
+    """Saved posts, notifications and unread counts name no owner. They are those of whoever was signed in first."""
+    return my_id(ctx) == str((ctx.session.initial or {}).get("currentUserId") or ME)
+
+
+def is_saved(ctx: Ctx, post: Record) -> bool:
+    return post.id in ctx.state.savedPostIds if is_first_account(ctx) else my_id(ctx) in post.saved
+
+
+def my_notifications(ctx: Ctx) -> list[Record]:
+    return list(ctx.state.notifications) if is_first_account(ctx) else []
+
+
+def my_chats(ctx: Ctx) -> list[Record]:
+    """Tasks write every chat as the usual account's, and some name only the other side."""
+    first = is_first_account(ctx)
+    return [
+        chat
+        for chat in ctx.state.conversations
+        if my_id(ctx) in chat.participants
+        or (first and (ME in chat.participants or len(chat.participants) < 2))
+    ]
+
+
+def unread(ctx: Ctx, chat: Record) -> int:
+    return int(max(chat.unreadCount, 0)) if is_first_account(ctx) else 0
 
 
 def _stand_in(user_id: str) -> dict[str, Any]:
@@ -134,4 +184,6 @@ def stored_me(ctx: Ctx) -> Record:
     return me
 
 
-site.helpers["user"] = user
+site.helpers.update(
+    user=user, is_saved=is_saved, my_notifications=my_notifications, my_chats=my_chats, unread=unread
+)
