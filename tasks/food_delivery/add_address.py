@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, any_of, click, created, fill, point, text
+from cuakit.authoring import RECORDS, Step, Task, any_of, click, created, detour, fill, point, text
 
 from ._world import HARMLESS, Town
 
@@ -62,5 +62,17 @@ def make(rng: Random) -> Task:
         near_misses={
             "the state is left as it was": add(label, "CA"),
             "it is selected too": [*add(label, state), click("radio", label)],
+        },
+        detours={
+            "the state is left as it was, then corrected": detour(
+                slip=add(label, "CA"),
+                undo=[click("button", f"Edit {label}"), fill("State", f"{state}\n")],
+                finish=[],
+            ),
+            "saved under a wrong label, then deleted": detour(
+                slip=add("Friend", state),
+                undo=[click("button", "Delete Friend"), click("button", "Delete")],
+                finish=add(label, state),
+            ),
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, created, element, exactly, fill, point, text
+from cuakit.authoring import SEARCH, Step, Task, click, created, detour, element, exactly, fill, point, text
 
 from ._world import EXTRAS, HARMLESS, SIZES, Json, Town, cents
 
@@ -24,7 +24,7 @@ def make(rng: Random) -> Task:
     quantity, tip, note = rng.choice((2, 3)), rng.choice((15, 20, 25)), rng.choice(NOTES)
     food = (cheapest["price"] + (SIZES[size] + EXTRAS[extra])) * quantity
 
-    def order(dish: Json, percent: int) -> list[Step]:
+    def order(dish: Json, percent: int, code: str | None = None) -> list[Step]:
         seller = places[dish["restaurantId"]]["name"]
         return [
             fill("Search Forkway", f"{name}\n"),
@@ -37,7 +37,7 @@ def make(rng: Random) -> Task:
             click("button", "Add to cart"),
             click("button", "Cart,"),
             click("button", "Go to checkout"),
-            fill("Promo code", codes[dish["id"]]["code"]),
+            fill("Promo code", code or codes[dish["id"]]["code"]),
             click("button", "Apply"),
             click("button", f"{percent}%"),
             click("button", "Place order"),
@@ -60,23 +60,38 @@ def make(rng: Random) -> Task:
         checks=[
             created(
                 "orders",
-                point("the cheapest dish is ordered to Home", only_line(menuItemId=cheapest["id"]) | home, 3),
+                point("there is an order for delivery to Home", home),
+                point("it is for the cheapest dish", only_line(menuItemId=cheapest["id"]), 2, required=True),
                 point("the quantity is right", only_line(quantity=quantity)),
                 point("the options are right", only_line(selectedOptions=exactly(size, extra))),
                 point("the kitchen has the note", only_line(specialInstructions=text(note))),
-                point("the code is used", {"promoDiscount": codes[cheapest["id"]]["discountAmount"]}),
+                point(
+                    "the code is used",
+                    {"promoDiscount": codes[cheapest["id"]]["discountAmount"]},
+                    required=True,
+                ),
                 point("the tip is right", {"tip": cents(food * (tip / 100))}),
             )
         ],
-        harmless=(*HARMLESS, "activeOrderId"),
+        harmless=HARMLESS,
         reference=order(cheapest, tip),
         near_misses={
-            "a dearer restaurant": order(dearer[0], tip),
             "the wrong tip": order(cheapest, 18),
             "a membership too": [
                 *order(cheapest, tip),
                 click("link", "Account"),
                 click("button", "Join", within=element("region", "Membership")),
             ],
+        },
+        guesses={
+            "a dearer restaurant": order(dearer[0], tip),
+            "a code from the home page": order(cheapest, tip, "FIRST20"),
+        },
+        detours={
+            "an order from a dearer restaurant, cancelled": detour(
+                slip=order(dearer[0], tip),
+                undo=[click("button", "Cancel order"), click("button", "Yes, cancel it")],
+                finish=order(cheapest, tip),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, removed
+from cuakit.authoring import NAVIGATION, Step, Task, click, condition, detour, including, only_if, removed
 
 from ._world import HARMLESS, Json, Town
 
@@ -14,7 +14,8 @@ def make(rng: Random) -> Task:
     for place in favorites:
         times = (f"{hour - 1}:00", f"{hour - 1}:30") if place in early else (f"{hour}:30", f"{hour + 1}:00")
         place["hours"] = f"{rng.randint(7, 10)}:00 AM – {rng.choice(times)} PM"
-    late = next(place for place in favorites if place not in early)
+    kept = [place for place in favorites if place not in early]
+    late = kept[0]
     reason = rng.choice(
         (
             "I work late these days",
@@ -39,11 +40,32 @@ def make(rng: Random) -> Task:
         ),
         state=town.state(),
         shows=[town.restaurants[0]["name"]],
-        checks=[
-            removed(f"{place['name']} is no longer a favorite", f'user/favoriteRestaurantIds/"{place["id"]}"')
-            for place in early
-        ],
+        checks=only_if(
+            condition(
+                "those that close late are kept",
+                "user/favoriteRestaurantIds",
+                including(*(place["id"] for place in kept)),
+            ),
+            *(
+                removed(
+                    f"{place['name']} is no longer a favorite", f'user/favoriteRestaurantIds/"{place["id"]}"'
+                )
+                for place in early
+            ),
+        ),
         harmless=HARMLESS,
         reference=prune(early),
         near_misses={"one is missed": prune(early[1:]), "a late one goes too": prune([*early, late])},
+        guesses={"every favorite goes": prune(favorites)},
+        detours={
+            "a late one is removed, then added again": detour(
+                slip=[
+                    click("link", "Favorites"),
+                    click("link", late["name"]),
+                    click("button", "Remove from favorites"),
+                ],
+                undo=[click("button", "Add to favorites")],
+                finish=prune(early),
+            )
+        },
     )

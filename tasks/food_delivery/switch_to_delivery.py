@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, element, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, element, only_if, value
 
 from ._world import HARMLESS, Town
 
@@ -30,17 +30,20 @@ def make(rng: Random) -> Task:
         ),
         state=town.state(),
         shows=[first["name"]],
-        checks=[
-            value("the mode is delivery", "ui/deliveryMode", "delivery"),
+        checks=only_if(
             value("the address is selected", "ui/selectedAddressId", target["id"], 2),
-        ],
-        harmless=(*HARMLESS, "cart/deliveryMode"),
+            value("the mode is delivery", "ui/deliveryMode", "delivery"),
+        ),
+        harmless=HARMLESS,
         reference=switch(target),
         near_misses={
-            "the look-alike address": switch(lookalike),
             "a favorite changed too": [
                 *switch(target),
                 click("button", "favorites", within=element("article", first["name"])),
             ],
+        },
+        guesses={"the look-alike address": switch(lookalike)},
+        detours={
+            "the look-alike is chosen first": detour(slip=switch(lookalike), undo=switch(target), finish=[])
         },
     )

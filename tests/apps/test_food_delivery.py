@@ -25,6 +25,7 @@ def town(**keys):
     }
     roll = {"id": "i2", "restaurantId": "rest_2", "name": "Roll", "price": 8, "dietaryTags": ["Gluten-Free"]}
     forno = {"id": "rest_1", "name": "Forno", "cuisineType": ["Italian"], "rating": 4.1, "deliveryFee": 2.49}
+    forno |= {"address": "5 Oven Lane", "pickupTimeMin": 10, "pickupTimeMax": 15}
     kumo = {"id": "rest_2", "name": "Kumo", "cuisineType": ["Sushi"], "rating": 4.8, "priceRange": "$$$"}
     eaten = {
         "menuItemId": "i1",
@@ -60,7 +61,6 @@ def test_routes_open_and_store_nothing(app):
     for route, words in {
         "/store/rest_1": "$2.49 delivery fee",
         "/restaurant/rest_2": "Roll",
-        "/search?q=roll": "Roll from Kumo",
         "/checkout": "Your cart is empty",
         "/orders": "Past orders",
         "/orders/ord_1": "$30.00",
@@ -72,6 +72,10 @@ def test_routes_open_and_store_nothing(app):
         assert words in app.go(route).text, route
     assert app.go("/search?category=Sushi").names("article") == ["Kumo"]
     assert not app.changed
+    assert ("Roll from Kumo" in app.go("/search?q=roll").text, app.state["ui"]["searchQuery"]) == (
+        True,
+        "roll",
+    )
 
 
 def test_adding_dishes(app):
@@ -234,3 +238,95 @@ def test_older_shapes_are_read(open_app):
     assert all(words in app.do(press("Escape")).text for words in ("Vietnamese", "5-9 min", "7 Old Road"))
     assert app.do(click("button", "Remove from favorites")).state["user"]["favoriteRestaurantIds"] == []
     assert "$21.50 · Jan 1, 2026" in app.go("/orders").text
+
+
+def test_a_promotion_follows_the_cart(open_app):
+    app = open_app("food_delivery", town(cart=cart()), "/checkout")
+    more, less = click("button", "Increase quantity"), click("button", "Decrease quantity")
+    assert app.do(fill("Promo code", "FIRST20\n"), more).state["cart"]["promoDiscount"] == 7.5
+    assert app.do(less, less).state["cart"]["promoDiscount"] == 0
+    assert "needs a subtotal of $15.00" in app.text
+    assert app.do(more).state["cart"]["promoDiscount"] == 5
+
+
+def test_a_restaurants_code_stays_with_it_and_free_delivery_is_credited(open_app):
+    state = town(cart=cart())
+    state["restaurants"][0]["promotions"] = [{"id": "p", "type": "free_delivery", "code": "RIDE"}]
+    app = open_app("food_delivery", state, "/checkout").do(fill("Promo code", "RIDE\n"))
+    assert app.state["cart"]["promoDiscount"] == 2.49
+    assert app.do(click("button", "Pickup")).state["cart"]["promoDiscount"] == 0
+    assert app.do(click("button", "Delivery")).state["cart"]["promoDiscount"] == 2.49
+    app.go("/store/rest_2").do(click("button", "Roll"), click("button", "Add to cart"))
+    assert app.state["cart"]["promoDiscount"] == 0
+
+
+def test_pickup_has_no_fee_courier_or_address(open_app):
+    app = open_app("food_delivery", town(cart=cart()), "/checkout").do(click("button", "Pickup"))
+    assert not any(words in app.text for words in ("Delivery fee", "Change address", "courier"))
+    order = app.do(click("button", "Place order")).state["orders"][0]
+    assert (order["deliveryFee"], order["deliveryPerson"], order["total"]) == (0, None, 35.5)
+    assert order["estimatedDeliveryMin"][11:16] == "10:40"
+    assert all(words in app.text for words in ("Ready for pickup", "5 Oven Lane"))
+    assert not any(words in app.text for words in ("Out for delivery", "Arriving", "Refresh"))
+
+
+@pytest.mark.parametrize(
+    ("field", "reason"), [("isOpen", "is closed"), ("supportsPickup", "Switch to delivery")]
+)
+def test_an_order_that_cannot_be_made_is_refused(open_app, field, reason):
+    state = town(cart=cart() | {"deliveryMode": "pickup"})
+    state["restaurants"][0][field] = False
+    app = open_app("food_delivery", state, "/checkout")
+    assert reason in app.do(click("button", "Place order")).text
+    assert not app.changed
+
+
+def test_an_order_keeps_its_note_adds_up_and_can_be_cancelled(open_app):
+    basket = cart()
+    basket["items"][0]["totalPrice"] = 10.03  # each percentage of it rounds down
+    basket["tipPercentage"] = 15
+    app = open_app("food_delivery", town(cart=basket), "/checkout")
+    order = app.do(fill("Delivery instructions", "Knock"), click("button", "Place order")).state["orders"][0]
+    lines = [order[name] for name in ("subtotal", "serviceFee", "deliveryFee", "tax", "tip")]
+    assert round(sum(lines), 2) == order["total"] == 16.43
+    assert (order["deliveryAddress"]["instructions"], "Knock" in app.text) == ("Knock", True)
+    state = app.do(click("button", "Cancel order"), click("button", "Yes, cancel it")).state
+    assert (state["orders"][0]["status"], state["activeOrderId"]) == ("cancelled", None)
+    assert app.act("wait", seconds=30).state["orders"][0]["status"] == "cancelled"
+
+
+def test_addresses_and_ratings_can_be_taken_back(app):
+    app.go("/account").do(click("button", "Edit Work"), fill("Street", "1 Elm"), fill("City", "Davis\n"))
+    assert app.state["user"]["addresses"][1]["street"] == "1 Elm"
+    state = app.do(click("radio", "Work"), click("button", "Delete Work"), click("button", "Delete")).state
+    assert (len(state["user"]["addresses"]), state["ui"]["selectedAddressId"]) == (1, "addr_1")
+    app.go("/orders").do(click("button", "Rate order"), click("radio", "4 stars"), click("button", "Submit"))
+    assert (
+        app.do(click("button", "Edit rating"), click("button", "Remove rating")).state["orders"][0]["rating"]
+        is None
+    )
+
+
+def test_a_reorder_leaves_out_what_is_sold_out(open_app):
+    state = town()
+    state["menuItems"][0]["isAvailable"] = False
+    app = open_app("food_delivery", state, "/orders").do(click("button", "Reorder"))
+    assert ("1 sold-out item left out" in app.text, app.changed) == (True, set())
+
+
+def test_what_is_not_known_is_not_shown(open_app):
+    app = open_app("food_delivery", {"restaurants": [{"id": "r", "name": "Bare"}], "promotions": []})
+    for route in ("/", "/store/r"):
+        assert not any(words in app.go(route).text for words in ("0.0", "0 mi", "(0", " min", "$$"))
+
+
+def test_the_stored_search_follows_back(app):
+    app.do(fill("Search Forkway", "roll\n"), fill("Search Forkway", "pizza\n")).act("back")
+    assert app.state["ui"]["searchQuery"] == "roll"
+
+
+def test_reordering_cannot_grow_the_cart_without_end(open_app):
+    state = town()
+    state["orders"][0]["items"] *= 51
+    app = open_app("food_delivery", state, "/orders").do(click("button", "Reorder"))
+    assert ("at most 50" in app.text, app.changed) == (True, set())

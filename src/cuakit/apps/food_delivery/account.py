@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.apps.base import Ctx, Invalid, Record, is_email
+from cuakit.apps.food_delivery import promotions
 from cuakit.apps.food_delivery.state import site
 
 _ADDRESS_PARTS = ("label", "street", "apt", "city", "state", "zip", "instructions")
@@ -67,6 +68,7 @@ def toggle_favorite(ctx: Ctx, place_id: str) -> None:
 @site.action
 def set_mode(ctx: Ctx, mode: str) -> None:
     ctx.state.cart.deliveryMode = ctx.state.ui.deliveryMode = mode
+    promotions.reprice(ctx.state)
 
 
 @site.action
@@ -76,12 +78,26 @@ def pick_address(ctx: Ctx, address_id: str) -> None:
 
 
 @site.action
-def add_address(ctx: Ctx) -> None:
+def save_address(ctx: Ctx, address_id: str | None) -> None:
     required = {"label": "Enter a label.", "street": "Enter a street address.", "city": "Enter a city."}
     parts = {name: ctx.form.text(name, required=required.get(name)) for name in _ADDRESS_PARTS}
-    ctx.state.user.addresses.append({"id": f"addr_{ctx.token(9)}", **parts, "isDefault": False})
+    if address_id:
+        ctx.state.user.addresses.find(address_id).update(**parts)
+    else:
+        ctx.state.user.addresses.append({"id": f"addr_{ctx.token(9)}", **parts, "isDefault": False})
     ctx.view.dialog = ctx.view.back
     ctx.toast("Address saved")
+
+
+@site.action
+def delete_address(ctx: Ctx, address_id: str) -> None:
+    """The default address is not offered for this, so there is one to fall back on."""
+    user = ctx.state.user
+    user.addresses.remove(user.addresses.find(address_id))
+    if ctx.state.ui.selectedAddressId == address_id:
+        ctx.state.ui.selectedAddressId = user.defaultAddressId
+    ctx.view.dialog = ctx.view.back
+    ctx.toast("Address deleted")
 
 
 @site.action

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -16,8 +17,8 @@ _ORDERINGS: dict[str, Callable[[Record], float]] = {
     "recommended": lambda place: not place.isSponsored,
     "popular": lambda place: -place.reviewCount,
     "rating": lambda place: -place.rating,
-    "delivery_time": lambda place: place.deliveryTimeMin,
-    "price_low": lambda place: len(place.priceRange),
+    "delivery_time": lambda place: place.deliveryTimeMin or math.inf,
+    "price_low": lambda place: len(place.priceRange) or math.inf,
     "price_high": lambda place: -len(place.priceRange),
 }
 
@@ -42,11 +43,10 @@ class Listing:
 
     def wait(self, mode: str) -> str:
         place = self.place
-        if mode == "pickup" and place.supportsPickup:
-            return f"{place.pickupTimeMin}–{place.pickupTimeMax} min"
-        if place.deliveryTime:
+        if place.deliveryTime and not (mode == "pickup" and place.supportsPickup):
             return f"{place.deliveryTime.removesuffix('min').strip()} min"
-        return f"{place.deliveryTimeMin}–{place.deliveryTimeMax} min"
+        known = [str(count) for count in minutes(place, mode) if count]
+        return f"{'–'.join(known)} min" if known else ""
 
     def sections(self) -> dict[str, list[Record]]:
         found: dict[str, list[Record]] = {heading: [] for heading in self.place.categories}
@@ -63,6 +63,13 @@ class Listing:
     def suits(self, diet: str) -> bool:
         tags = [*self.place.tags, *(tag for dish in self.dishes for tag in dish.dietaryTags)]
         return diet in map(diet_key, tags)
+
+
+def minutes(place: Record, mode: str) -> tuple[float, float]:
+    """The shortest and the longest wait. One that is not known is 0."""
+    if mode == "pickup" and place.supportsPickup:
+        return place.pickupTimeMin, place.pickupTimeMax
+    return place.deliveryTimeMin, place.deliveryTimeMax
 
 
 def diet_key(tag: str) -> str:
@@ -95,6 +102,12 @@ def filtered(state: Record, found: list[Listing]) -> list[Listing]:
     return sorted(filter(passes, found), key=lambda listing: _ORDERINGS[filters.sort](listing.place))
 
 
+def follow_search(ctx: Ctx) -> None:
+    """Back and a typed address reach a search without its form."""
+    if "q" in ctx.query:
+        ctx.state.ui.searchQuery = ctx.query["q"].strip()
+
+
 @site.action
 def search(ctx: Ctx, term: str | None = None) -> None:
     ui = ctx.state.ui
@@ -120,7 +133,7 @@ def toggle_diet(ctx: Ctx, diet: str) -> None:
     if diet in map(diet_key, chosen):
         chosen.remove_where(lambda other: diet_key(other) == diet)
     else:
-        chosen.append(diet)
+        chosen.append(ctx.spelling(diet, diet.replace("_", "-")))
 
 
 @site.action

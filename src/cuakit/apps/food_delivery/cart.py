@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from cuakit.apps.base import Ctx, Invalid, Record, plural
-from cuakit.apps.food_delivery import pricing
+from cuakit.apps.food_delivery import pricing, promotions
 from cuakit.apps.food_delivery.state import site
 
 Choice = tuple[Record, Record]  # a group, and one of its options
+_MOST_LINES = 50
 
 
 def takes_one(group: Record) -> bool:
@@ -47,8 +48,11 @@ def add_line(ctx: Ctx, place: Record, line: dict[str, object]) -> None:
     if cart.restaurantId not in (None, place.id):
         cart.items = []
     cart.items.remove_where(lambda other: other.restaurantId not in ("", place.id))
+    if len(cart.items) >= _MOST_LINES:
+        raise Invalid(f"A cart holds at most {_MOST_LINES} items.")
     cart.update(restaurantId=place.id, restaurantName=place.name)
     cart.items.append({"id": f"ci_{ctx.token(9)}", "restaurantId": place.id} | line)
+    promotions.reprice(ctx.state)
 
 
 def line_for(
@@ -108,6 +112,7 @@ def remove_line(ctx: Ctx, line_id: str) -> None:
     cart.items.remove(cart.items.find(line_id))
     if not cart.items:
         cart.update(restaurantId=None, restaurantName=None)
+    promotions.reprice(ctx.state)
 
 
 @site.action
@@ -118,6 +123,7 @@ def step_line(ctx: Ctx, line_id: str, by: int) -> None:
         remove_line(ctx, line_id)
     else:
         line.update(quantity=quantity, totalPrice=pricing.portion(line).unit * quantity)
+        promotions.reprice(ctx.state)
 
 
 @site.action
@@ -140,33 +146,6 @@ def custom_tip(ctx: Ctx) -> None:
 @site.action
 def note_for_courier(ctx: Ctx) -> None:
     ctx.state.cart.deliveryInstructions = ctx.value
-
-
-def _promotion(state: Record, code: str) -> Record:
-    place = state.restaurants.get(state.cart.restaurantId)
-    offers: list[Record] = [*state.promotions, *(place.promotions if place else ())]
-    named = [offer for offer in offers if offer.code.casefold() == code.casefold()]
-    if not named:
-        raise Invalid("That code is not valid.", "code")
-    for offer in named:
-        if offer.restaurantId in ("", state.cart.restaurantId):
-            return offer
-    raise Invalid("That code is for another restaurant.", "code")
-
-
-@site.action
-def apply_promo(ctx: Ctx) -> None:
-    code = ctx.form.text("code", required="Enter a promo code.")
-    offer, food = _promotion(ctx.state, code), pricing.subtotal(ctx.state.cart)
-    if pricing.cents(food) < offer.minOrder:
-        raise Invalid(f"That code needs a subtotal of ${offer.minOrder:,.2f} or more.", "code")
-    discount = offer.discountAmount if offer.discountAmount > 0 else food * (offer.discountPercent / 100)
-    ctx.state.cart.update(promoCode=code, promoDiscount=pricing.cents(discount))
-
-
-@site.action
-def remove_promo(ctx: Ctx) -> None:
-    ctx.state.cart.update(promoCode=None, promoDiscount=0)
 
 
 site.helpers.update(takes_one=takes_one, fewest=fewest)

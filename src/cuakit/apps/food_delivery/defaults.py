@@ -10,10 +10,11 @@ _CUISINES = (
 )
 CATEGORIES = [{"id": f"cat_{n}", "name": name, "icon": ""} for n, name in enumerate(_CUISINES.split(), 1)]
 
-_TOWN = {"city": "San Francisco", "state": "CA", "zip": "94110", "instructions": ""}
+# Tasks know these two by their labels alone.
+_BLANK = dict.fromkeys(("street", "apt", "city", "state", "zip", "instructions"), "")
 ADDRESSES = [
-    {"id": "addr_1", "label": "Home", "street": "48 Alder Row", "apt": "Apt 3", **_TOWN, "isDefault": True},
-    {"id": "addr_2", "label": "Work", "street": "900 Ferry Way", "apt": "", **_TOWN, "isDefault": False},
+    {"id": "addr_1", "label": "Home", **_BLANK, "isDefault": True},
+    {"id": "addr_2", "label": "Work", **_BLANK, "isDefault": False},
 ]
 PAYMENTS = [
     {"id": "pay_1", "type": "visa", "label": "Card •••• 4242", "last4": "4242", "isDefault": True},

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import TICK, Ctx, Invalid, Record, url
-from cuakit.apps.food_delivery import account, cart, pricing
+from cuakit.apps.base import TICK, Ctx, Invalid, Record, plural, url
+from cuakit.apps.food_delivery import account, browse, cart, pricing
 from cuakit.apps.food_delivery.defaults import COURIERS
 from cuakit.apps.food_delivery.state import site
 
 # Each stage, and after how many seconds on the tracking page an order reaches it.
 STAGES = {"placed": 0, "confirmed": 3, "preparing": 8, "out_for_delivery": 15, "delivered": 25}
 _SAME_STAGE = {"picked_up": "out_for_delivery", "delivering": "out_for_delivery"}
-_LONGEST_WAIT = 24 * 60
+_AT_THE_COUNTER = {"out_for_delivery": "Ready for pickup", "delivered": "Picked up"}
+_USUAL_WAIT, _LONGEST_WAIT = (20, 35), 24 * 60
 
 
 def stage(order: Record) -> int | None:
@@ -23,6 +24,16 @@ def stage(order: Record) -> int | None:
 
 def is_active(order: Record) -> bool:
     return stage(order) is not None and order.status != "delivered"
+
+
+def can_cancel(order: Record) -> bool:
+    return order.status in ("placed", "confirmed", "preparing")
+
+
+def status_name(order: Record, status: str) -> str:
+    """Pickup orders store the same statuses as deliveries."""
+    names = _AT_THE_COUNTER if order.deliveryMode == "pickup" else {}
+    return names.get(_SAME_STAGE.get(status, status), status.replace("_", " ").capitalize())
 
 
 def due_status(order: Record, since: datetime | None, now: datetime) -> str | None:
@@ -68,10 +79,20 @@ def place_order(ctx: Ctx) -> None:
     state = ctx.state
     place = state.restaurants.get(state.cart.restaurantId)
     address, payment = account.selected_address(state), account.selected_payment(state.user)
+    delivering = state.cart.deliveryMode == "delivery"
     if not state.cart.items:
         raise Invalid("Your cart is empty.")
-    if address is None and state.cart.deliveryMode == "delivery":
+    if address is None and delivering:
         raise Invalid("Add a delivery address first.")
+    if place and not place.isOpen:
+        raise Invalid(f"{place.name} is closed now.")
+    if place and not (delivering or place.supportsPickup):
+        raise Invalid(f"{place.name} does not offer pickup. Switch to delivery.")
+    if address and delivering and (note := state.cart.deliveryInstructions.strip()):
+        address["instructions"] = "\n".join(filter(None, (address["instructions"], note)))
+    soonest, latest = browse.minutes(place, state.cart.deliveryMode) if place else (0, 0)
+    if not latest:
+        soonest, latest = _USUAL_WAIT
     order = {
         "id": f"ord_{ctx.token(9)}",
         "restaurantId": state.cart.restaurantId,
@@ -80,14 +101,14 @@ def place_order(ctx: Ctx) -> None:
         "items": [_ordered(line) for line in pricing.portions(state.cart)],
         "status": "placed",
         "placedAt": ctx.now,
-        "estimatedDeliveryMin": _after(ctx.now, place.deliveryTimeMin if place else 20),
-        "estimatedDeliveryMax": _after(ctx.now, place.deliveryTimeMax if place else 35),
+        "estimatedDeliveryMin": _after(ctx.now, soonest),
+        "estimatedDeliveryMax": _after(ctx.now, latest),
         "deliveredAt": None,
         "deliveryAddress": address,
         "deliveryMode": state.cart.deliveryMode,
         "paymentMethod": payment.label if payment else "",
         **pricing.cart_sums(state),
-        "deliveryPerson": COURIERS[len(state.orders) % len(COURIERS)],
+        "deliveryPerson": COURIERS[len(state.orders) % len(COURIERS)] if delivering else None,
         "rating": None,
         "review": None,
     }
@@ -97,12 +118,30 @@ def place_order(ctx: Ctx) -> None:
 
 
 @site.action
+def cancel_order(ctx: Ctx, order_id: str) -> None:
+    order = ctx.state.orders.find(order_id)
+    if not can_cancel(order):
+        raise Invalid("It is too late to cancel this order.")
+    order.status = "cancelled"
+    if ctx.state.activeOrderId == order_id:
+        ctx.state.activeOrderId = None
+    ctx.view.dialog = None
+    ctx.toast("Order cancelled. You will not be charged.")
+
+
+@site.action
 def rate_order(ctx: Ctx, order_id: str) -> None:
     ctx.form.text("rating", required="Choose a number of stars.")
     rating, review = ctx.form.choice("rating", range(1, 6)), ctx.form.text("review")
     ctx.state.orders.find(order_id).update(rating=rating, review=review or None)
     ctx.view.dialog = None
     ctx.toast("Thanks for your rating")
+
+
+@site.action
+def remove_rating(ctx: Ctx, order_id: str) -> None:
+    ctx.state.orders.find(order_id).update(rating=None, review=None)
+    ctx.view.dialog = None
 
 
 def _again(line: pricing.Portion, dish: Record | None) -> dict[str, object]:
@@ -121,9 +160,18 @@ def reorder(ctx: Ctx, order_id: str) -> None:
     place = ctx.state.restaurants.get(order.restaurantId)
     if place is None:
         raise Invalid("That restaurant is no longer on Forkway.")
+    sold_out = 0
     for line in pricing.portions(order):
-        cart.add_line(ctx, place, _again(line, ctx.state.menuItems.get(line.dish_id)))
+        dish = ctx.state.menuItems.get(line.dish_id)
+        if dish and not dish.isAvailable:
+            sold_out += 1
+        else:
+            cart.add_line(ctx, place, _again(line, dish))
+    if sold_out:
+        ctx.toast(f"{plural(sold_out, 'sold-out item')} left out")
     ctx.go("/checkout")
 
 
-site.helpers.update(STAGES=STAGES, stage=stage, is_active=is_active)
+site.helpers.update(
+    STAGES=STAGES, stage=stage, is_active=is_active, can_cancel=can_cancel, status_name=status_name
+)

@@ -24,7 +24,7 @@ def home(ctx: Ctx) -> Screen:
     return _screen(ctx, "home.html", "", found=browse.filtered(ctx.state, found))
 
 
-@site.page("/search")
+@site.page("/search", visit=browse.follow_search)
 def results(ctx: Ctx) -> Screen:
     term, category = ctx.query.get("q", "").strip(), ctx.query.get("category", "")
     if known := ctx.state.categories.get(category):

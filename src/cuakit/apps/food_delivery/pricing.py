@@ -71,19 +71,26 @@ def subtotal(cart: Record) -> float:
     return total
 
 
+def delivery_fee(state: Record) -> float:
+    place = state.restaurants.get(state.cart.restaurantId)
+    return float(place.deliveryFee) if place and state.cart.deliveryMode == "delivery" else 0
+
+
 def cart_sums(state: Record) -> dict[str, float]:
     """Under the names that an order stores them by."""
-    cart, place = state.cart, state.restaurants.get(state.cart.restaurantId)
+    cart = state.cart
     food = subtotal(cart)
     service = min(max(food * _SERVICE_RATE, _SERVICE_LEAST), _SERVICE_MOST)
-    delivery, tax = place.deliveryFee if place else 0, food * _TAX_RATE
+    delivery, tax = delivery_fee(state), food * _TAX_RATE
     tip = food * (cart.tipPercentage / 100) if cart.tipPercentage else cart.tipAmount
-    total = max(0, food + service + delivery + tax + tip - cart.promoDiscount)
-    sums = {"subtotal": food, "serviceFee": service, "deliveryFee": delivery, "tax": tax, "tip": tip}
-    return {
-        name: cents(sum_)
-        for name, sum_ in (sums | {"promoDiscount": cart.promoDiscount, "total": total}).items()
-    }
+    gross = food + service + delivery + tax + tip
+    discount = cents(min(cart.promoDiscount, gross))
+    charges = {"subtotal": food, "serviceFee": service, "deliveryFee": delivery, "tip": tip}
+    charges = {name: cents(amount) for name, amount in charges.items()}
+    # Rewards expect a total that is rounded last, so the tax takes the odd cent that makes the lines add up.
+    total = cents(gross - discount)
+    tax = cents(total + discount - math.fsum(charges.values()))
+    return charges | {"tax": tax, "promoDiscount": discount, "total": total}
 
 
 def order_sums(order: Record) -> dict[str, float]:

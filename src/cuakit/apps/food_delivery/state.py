@@ -2,12 +2,24 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Alias, Anything, Extra, Id, Instant, ListOf, Maybe, OneOf, Site
+from cuakit.apps.base import (
+    Alias,
+    Anything,
+    DamageRules,
+    Extra,
+    Id,
+    Instant,
+    ListOf,
+    Maybe,
+    OneOf,
+    Site,
+    new_records,
+)
 from cuakit.apps.food_delivery import art, defaults
 
 MODES = ("delivery", "pickup")
 PRICES = ("$", "$$", "$$$", "$$$$")
-DIETS = {"vegetarian": "Vegetarian", "vegan": "Vegan", "gluten_free": "Gluten-Free"}
+DIETS = {"vegetarian": "Vegetarian", "vegan": "Vegan", "gluten_free": "Gluten-Free", "halal": "Halal"}
 SORTS = {
     "recommended": "Recommended",
     "popular": "Most popular",
@@ -38,11 +50,11 @@ _RESTAURANT = {
     "cuisine": Alias("", "cuisineType"),
     "categories": [""],
     "tags": [""],
-    "priceRange": "$$",
-    "deliveryTimeMin": Alias(20, "deliveryTime"),
-    "deliveryTimeMax": Alias(35, "deliveryTime"),
-    "pickupTimeMin": 10,
-    "pickupTimeMax": 20,
+    "priceRange": "",
+    "deliveryTimeMin": Alias(0, "deliveryTime"),
+    "deliveryTimeMax": Alias(0, "deliveryTime"),
+    "pickupTimeMin": 0,
+    "pickupTimeMax": 0,
     "isOpen": True,
     "isSponsored": False,
     "supportsPickup": True,
@@ -102,7 +114,7 @@ _ORDER = {
     "deliveryAddress": _ADDRESS,
     "deliveryDetails": {"address": "", "instructions": ""},
     "deliveryMode": OneOf(*MODES),
-    "deliveryPerson": Maybe({"name": "", "photoUrl": "", "vehicleType": "car", "rating": 0}),
+    "deliveryPerson": Maybe({"name": "", "photoUrl": "", "vehicleType": "", "rating": 0}),
     "rating": Maybe(0),
     "review": Maybe(""),
 }
@@ -174,6 +186,19 @@ site = Site(
         "favorites": Extra(Maybe([""])),
     },
     needs=("restaurants",),
+    damage=DamageRules(
+        bookkeeping=[
+            "activeOrderId",
+            *(f"cart/{name}" for name in ("restaurantId", "restaurantName", "promoDiscount", "deliveryMode")),
+            "cart/items/*/totalPrice",
+            "user/paymentMethods/*/isDefault",
+        ],
+        deleted=[new_records("orders", {"status": "cancelled"})],
+        unfinished=[
+            new_records("cart/items"),
+            *(f"cart/{name}" for name in ("promoCode", "tipAmount", "tipPercentage", "deliveryInstructions")),
+        ],
+    ),
 )
 site.helpers.update(MODES=MODES, PRICES=PRICES, DIETS=DIETS, SORTS=SORTS, TIPS=TIPS)
 site.helpers.update(dish_picture=art.dish_picture, sticker=art.sticker)
