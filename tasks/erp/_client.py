@@ -1,6 +1,6 @@
 """The everyday moves in Tryton's web client, as reference steps. Each gives a list of them."""
 
-from cuakit.authoring import click, element, fill, select
+from cuakit.authoring import click, detour, element, fill, press, select
 
 _MENU = element("navigation")
 _PLACES = {
@@ -27,9 +27,9 @@ def _entry(name):
     return click("cell", name, within=_MENU, nth=-1)
 
 
-def steps(*parts):
+def steps(*parts, opened=None):
     """One play. A click on an open branch of the menu would close it, so each is clicked only once."""
-    played, opened = [], set()
+    played, opened = [], set() if opened is None else opened
     for step in _flat(parts):
         if "branch" not in step:
             played.append(step)
@@ -37,6 +37,14 @@ def steps(*parts):
             opened.add(step["branch"])
             played.append(_entry(step["branch"][-1]))
     return played
+
+
+def slipped(slip, undo, *finish):
+    """A detour. Its three parts share one menu, so none of them may have been through `steps`."""
+    opened = set()
+    return detour(
+        slip=steps(slip, opened=opened), undo=steps(undo, opened=opened), finish=steps(finish, opened=opened)
+    )
 
 
 def _flat(parts):
@@ -52,6 +60,16 @@ def button(name):
 def surely(name):
     """A button that may ask whether you are sure. Saving does not."""
     return [button(name), [] if name == "Save" else button("OK")]
+
+
+def close():
+    """The open tab. While it stays open, its entry in the menu leads back to it, and not to a fresh list."""
+    return [press("alt+w")]
+
+
+def delete():
+    """The open record, and then its tab."""
+    return [press("ctrl+d"), button("OK"), close()]
 
 
 def tab(name):
@@ -131,6 +149,17 @@ def entry(day, debit, credit, amount, description="", finish="Post"):
         account(credit),
         button(finish),
     ]
+
+
+def draft_deleted(wrong, *finish):
+    """The detour of a journal entry that is saved and deleted. `wrong` are the arguments of `entry`."""
+    return slipped(entry(*wrong, finish="Save"), delete(), finish)
+
+
+def entry_reversed(wrong, *finish):
+    """The detour of a journal entry that is posted, and taken back by its opposite."""
+    day, debit, credit, amount = wrong
+    return slipped([entry(*wrong), close()], [entry(day, credit, debit, amount), close()], finish)
 
 
 def ledger_lines(account):

@@ -3,7 +3,7 @@
 from cuakit.authoring import exactly, point
 from cuakit.authoring.books import changed, posted
 
-from ._client import bill, button, change_line, entry, go, open_row, put, steps, surely, tab
+from ._client import bill, button, change_line, entry, go, open_row, put, slipped, steps, surely, tab
 from ._world import BOOKED, PURCHASING, item, march, spoken, task
 
 
@@ -16,6 +16,7 @@ def match(rng, supplier, reference, order, lines, *, billed, correction):
         [button("Shipments"), open_row(supplier, "Number")],
     ]
     dated, corrected = [bill(reference), put("Invoice Date:", day)], change_line(*correction)
+    product, label, right_value = correction
     return task(
         4,
         PURCHASING,
@@ -26,7 +27,7 @@ def match(rng, supplier, reference, order, lines, *, billed, correction):
             changed(
                 "invoices",
                 {"reference": reference},
-                point("its lines are what arrived, at the order's prices", right, 3),
+                point("its lines are what arrived, at the order's prices", right, 3, required=True),
                 point(
                     "it is posted so, with the bill's date", right | {"state": BOOKED, "date": str(day)}, 2
                 ),
@@ -55,5 +56,13 @@ def match(rng, supplier, reference, order, lines, *, billed, correction):
             "posted as billed, with an entry for the difference": steps(
                 dated, surely("Post"), entry(day, f"2000 {supplier}", "5000", billed - total)
             ),
+        },
+        guesses={"posted as billed": steps(dated, surely("Post"))},
+        detours={
+            "the line is saved with a wrong figure, then corrected": slipped(
+                [dated, change_line(product, label, right_value + 1), button("Save")],
+                [corrected, button("Save")],
+                surely("Post"),
+            )
         },
     )

@@ -3,7 +3,7 @@
 from cuakit.authoring import exactly, point
 from cuakit.authoring.books import made
 
-from ._client import add_lines, button, go, pick, product_line, put, steps
+from ._client import add_lines, button, go, pick, product_line, put
 from ._world import CONFIRMED, item
 
 # By supplier: each product's code, name and usual price.
@@ -28,14 +28,14 @@ CATALOG = {
 
 def order(supplier, lines, reference=None, finish=("Quote", "Confirm")):
     """A line is a code, a quantity and, if it is not the usual one, a price."""
-    return steps(
+    return [
         go("Purchases"),
         button("New"),
         pick("Party:", supplier),
         put("Reference:", reference) if reference else [],
         add_lines([product_line(*line) for line in lines]),
-        map(button, finish),
-    )
+        [button(name) for name in finish],
+    ]
 
 
 def ordered(supplier, lines, *details):

@@ -1,7 +1,7 @@
 from cuakit.authoring import containing, point
 from cuakit.authoring.books import made, posted
 
-from ._client import entry, steps
+from ._client import entry, entry_reversed, steps
 from ._world import CLOSING, END_OF_FEBRUARY, TODAY, dollars, task
 
 COSTS = [
@@ -30,5 +30,10 @@ def make(rng):
             "left as a draft": steps(entry(END_OF_FEBRUARY, account, "2100", amount, memo, finish="Save")),
             "dated in March": steps(entry(TODAY, account, "2100", amount, memo)),
             "plugged to Suspense": steps(entry(END_OF_FEBRUARY, account, "1900", amount, memo)),
+        },
+        detours={
+            "posted in March, then reversed": entry_reversed(
+                (TODAY, account, "2100", amount), entry(END_OF_FEBRUARY, account, "2100", amount, memo)
+            )
         },
     )

@@ -1,7 +1,18 @@
 from cuakit.authoring import click, point
 from cuakit.authoring.books import changed, posted
 
-from ._client import balances_by_party, bill, entry, go, open_row, reconcile, steps, surely, tab
+from ._client import (
+    balances_by_party,
+    bill,
+    draft_deleted,
+    entry,
+    go,
+    open_row,
+    reconcile,
+    steps,
+    surely,
+    tab,
+)
 from ._world import PURCHASING, march, spoken, task
 
 LANDLORD, RENT = "Granite Property Trust", 2850
@@ -37,5 +48,11 @@ def make(rng):
             "the paid bill is cancelled": steps(
                 bill("DR-0934", "Posted"), surely("Cancel"), entry(day, "6100", payable, RENT)
             ),
+        },
+        guesses={"the difference is plugged": steps(entry(day, "1900", payable, RENT + REPAIR))},
+        detours={
+            "a draft of a plug, deleted": draft_deleted(
+                (day, "1900", payable, RENT), balances, match, entry(day, "6100", payable, RENT)
+            )
         },
     )

@@ -1,7 +1,7 @@
 from cuakit.authoring import click
 from cuakit.authoring.books import posted
 
-from ._client import balances_by_party, entry, go, open_row, steps, tab
+from ._client import balances_by_party, entry, entry_reversed, go, open_row, steps, tab
 from ._world import SELLING, march, spoken, task
 
 CUSTOMER, AMOUNT = "Quarry Road Garage", 1163.5
@@ -27,7 +27,14 @@ def make(rng):
         reference=steps(read, entry(day, "4000", receivable, AMOUNT)),
         near_misses={
             "plugged to Suspense": steps(entry(day, "1900", receivable, AMOUNT)),
-            "taken off another customer": steps(entry(day, "4000", "1100 Fenwick Library", AMOUNT)),
             "left as a draft": steps(entry(day, "4000", receivable, AMOUNT, finish="Save")),
+        },
+        guesses={
+            "taken off another customer": steps(entry(day, "4000", "1100 Fenwick Library", AMOUNT)),
+        },
+        detours={
+            "taken off another customer, then reversed": entry_reversed(
+                (day, "4000", "1100 Fenwick Library", AMOUNT), entry(day, "4000", receivable, AMOUNT)
+            )
         },
     )

@@ -1,7 +1,7 @@
 from cuakit.authoring import fill, point, select
 from cuakit.authoring.books import made, stocked
 
-from ._client import button, go, pick, steps, surely
+from ._client import button, delete, go, pick, slipped, steps, surely
 from ._world import CLOSING, TODAY, task
 
 # What the books have in the Storage Zone.
@@ -18,10 +18,11 @@ def make(rng):
     differences = [-rng.randint(4, 19), rng.randint(2, 9)]
     upstairs = rng.randrange(20, 70, 5)
     counted = [held + difference for (_, _, held), difference in zip(goods, differences, strict=True)]
+    short = [counted[0] - upstairs, counted[1]]
 
     def count(quantities, finish="Confirm"):
         (first, _, _), (second, _, _) = goods
-        return steps(
+        return [
             go("Inventories"),
             button("New"),
             pick("Location:", "Storage Zone"),
@@ -30,7 +31,7 @@ def make(rng):
             [pick("Product", first), fill("Actual Quantity", f"{quantities[0]}\n")],
             [pick("Product", second), fill("Actual Quantity", f"{quantities[1]}\t")],
             surely(finish),
-        )
+        ]
 
     return task(
         4,
@@ -52,9 +53,12 @@ def make(rng):
                 for (code, name, _), difference in zip(goods, differences, strict=True)
             ),
         ],
-        reference=count(counted),
+        reference=steps(count(counted)),
         near_misses={
-            "the mezzanine is forgotten": count([counted[0] - upstairs, counted[1]]),
-            "left as a draft": count(counted, "Save"),
+            "the mezzanine is forgotten": steps(count(short)),
+            "left as a draft": steps(count(counted, "Save")),
+        },
+        detours={
+            "a draft without the mezzanine, deleted": slipped(count(short, "Save"), delete(), count(counted))
         },
     )

@@ -6,12 +6,14 @@ from ._client import (
     add_lines,
     bill,
     button,
+    delete,
     entry,
     go,
     open_row,
     pick,
     put,
     related,
+    slipped,
     steps,
     surely,
 )
@@ -25,14 +27,14 @@ def make(rng):
     day, reference, over = march(rng), f"TJ-CR{rng.randint(11, 89)}", round(QUANTITY * EXCESS, 2)
     read = [bill("TJ-2315", "Posted"), related("Purchases"), open_row("PO-0008", "Number")]
 
-    def credit(finish="Post"):
+    def credit(finish="Post", excess=EXCESS):
         return [
             go("Supplier Invoices"),
             button("New"),
             pick("Party:", SUPPLIER),
             put("Reference:", reference),
             put("Invoice Date:", day),
-            add_lines([account_line("5000", -QUANTITY, EXCESS)]),
+            add_lines([account_line("5000", -QUANTITY, excess)]),
             surely(finish),
         ]
 
@@ -46,11 +48,8 @@ def make(rng):
         checks=[
             made(
                 "invoices",
-                point(
-                    "there is a credit note for the excess",
-                    {"type": "in", "party": SUPPLIER, "total": -over},
-                    2,
-                ),
+                point("there is a new invoice from the supplier", {"type": "in", "party": SUPPLIER}),
+                point("it credits the excess", {"total": -over}, required=True),
                 point("it has the reference and the date", {"reference": text(reference), "date": str(day)}),
                 point("it is posted", {"state": BOOKED}, 2),
             ),
@@ -68,4 +67,6 @@ def make(rng):
             "an entry in place of a credit note": steps(entry(day, f"2000 {SUPPLIER}", "5000", over)),
             "the bill is cancelled as well": steps(bill("TJ-2315", "Posted"), surely("Cancel"), credit()),
         },
+        guesses={"an invented amount": steps(credit(excess=2))},
+        detours={"a draft for a wrong amount, deleted": slipped(credit("Save", 2), delete(), credit())},
     )

@@ -1,7 +1,7 @@
-from cuakit.authoring import point
+from cuakit.authoring import only_if, point
 from cuakit.authoring.books import changed, posted
 
-from ._client import bill, go, open_row, put, steps, surely, tab
+from ._client import bill, button, close, go, open_row, put, slipped, steps, surely, tab
 from ._world import BOOKED, CLOSING, END_OF_FEBRUARY, march, spoken, task
 
 PANELS, CORDS = "LE-7719", "LE-7702"  # received on February 26 and on March 3
@@ -26,15 +26,25 @@ def make(rng):
         f"We are closing February. Lumen Electrical's two bills are waiting as drafts, and both are dated "
         f"{spoken(day)}. Post them with that invoice date, but so that the cost of each reaches the ledger in the "
         "month in which its goods arrived. Use no separate journal entry.",
-        checks=[
+        checks=only_if(
+            posted("February bears its goods", "2026-02", {"5000": 1674, "2000 Lumen Electrical": -1674}, 4),
             dated(PANELS),
             dated(CORDS),
-            posted("February bears its goods", "2026-02", {"5000": 1674, "2000 Lumen Electrical": -1674}, 4),
             posted("March bears only its own", "2026-03", {"5000": 855, "2000 Lumen Electrical": -855}, 2),
-        ],
+        ),
         reference=steps(read, post(PANELS, END_OF_FEBRUARY), post(CORDS)),
         near_misses={
-            "the wrong bill is moved back": steps(post(PANELS), post(CORDS, END_OF_FEBRUARY)),
             "February's is left as a draft": steps(post(PANELS, END_OF_FEBRUARY, "Save"), post(CORDS)),
+        },
+        guesses={
+            "the wrong bill is moved back": steps(post(PANELS), post(CORDS, END_OF_FEBRUARY)),
+            "both are posted in March": steps(post(PANELS), post(CORDS)),
+        },
+        detours={
+            "the wrong draft is moved back, then forward again": slipped(
+                post(CORDS, END_OF_FEBRUARY, "Save"),
+                [put("Accounting Date:", day), button("Save")],
+                [surely("Post"), close(), post(PANELS, END_OF_FEBRUARY)],
+            )
         },
     )

@@ -3,7 +3,7 @@ from datetime import date
 from cuakit.authoring import click
 from cuakit.authoring.books import posted
 
-from ._client import entry, go, ledger_lines, pick, steps
+from ._client import entry, entry_reversed, go, ledger_lines, pick, steps
 from ._world import CLOSING, spoken, task
 
 PREMIUM, JANUARY_PREMIUM = 655, 640
@@ -31,8 +31,15 @@ def make(rng):
         ],
         reference=steps(read, entry(day, "6400", "6700", PREMIUM)),
         near_misses={
-            "January's amount is assumed": steps(entry(day, "6400", "6700", JANUARY_PREMIUM)),
             "plugged from Suspense": steps(entry(day, "6400", "1900", PREMIUM)),
             "left as a draft": steps(entry(day, "6400", "6700", PREMIUM, finish="Save")),
+        },
+        guesses={
+            "January's amount is assumed": steps(entry(day, "6400", "6700", JANUARY_PREMIUM)),
+        },
+        detours={
+            "January's amount is posted, then reversed": entry_reversed(
+                (day, "6400", "6700", JANUARY_PREMIUM), entry(day, "6400", "6700", PREMIUM)
+            )
         },
     )

@@ -1,7 +1,7 @@
-from cuakit.authoring import exactly, point
+from cuakit.authoring import exactly, only_if, point
 from cuakit.authoring.books import changed, made, posted, stocked
 
-from ._client import go, open_row, put, steps, surely, tab
+from ._client import button, close, go, open_row, put, slipped, steps, surely, tab
 from ._world import BOOKED, SELLING, item, march, spoken, task
 
 TOTAL = 2308
@@ -35,14 +35,14 @@ def make(rng):
         SELLING,
         f"The packed shipment for Saltmarsh Brewing was delivered on {spoken(day)}. Complete it with that effective "
         "date, then post the invoice for it with the same date. Their other invoice is not ready to go out.",
-        checks=[
-            changed("shipments", {"number": "SHP-0016"}, sent, fields=("state", "date")),
-            stocked("its goods have left the warehouse", {"K200": -80, "K220": -24}),
+        checks=only_if(
             made(
                 "invoices",
                 point("there is an invoice for it", {"party": "Saltmarsh Brewing", "lines": exactly(*lines)}),
-                point("that invoice is posted", {"state": BOOKED}, 2),
+                point("that invoice is posted", {"state": BOOKED}, 2, required=True),
             ),
+            changed("shipments", {"number": "SHP-0016"}, sent, fields=("state", "date")),
+            stocked("its goods have left the warehouse", {"K200": -80, "K220": -24}),
             posted(
                 "the sale is in the ledger",
                 day,
@@ -50,10 +50,19 @@ def make(rng):
                 3,
                 source="invoice",
             ),
-        ],
+        ),
         reference=steps(send, invoice("2,308.00")),
         near_misses={
             "the invoice is left as a draft": steps(send),
+        },
+        guesses={
             "the other invoice is posted": steps(send, invoice("610.00")),
+        },
+        detours={
+            "the other invoice is dated, and the date cleared": slipped(
+                invoice("610.00", "Save"),
+                [put("Invoice Date:", ""), button("Save"), close()],
+                [send, invoice("2,308.00")],
+            )
         },
     )

@@ -1,7 +1,19 @@
 from cuakit.authoring import including, point, text
 from cuakit.authoring.books import made, posted
 
-from ._client import account_line, add_lines, button, go, pick, product_line, put, steps, surely
+from ._client import (
+    account_line,
+    add_lines,
+    button,
+    delete,
+    go,
+    pick,
+    product_line,
+    put,
+    slipped,
+    steps,
+    surely,
+)
 from ._world import BOOKED, SELLING, TODAY, item, task
 
 PRODUCTS = [
@@ -22,15 +34,16 @@ def make(rng):
 
     def invoice(account="4900", finish="Post"):
         lines = [product_line(code, quantity, price) for code, _, price, quantity in goods]
-        return steps(
+        return [
             go("Customer Invoices"),
             button("New"),
             pick("Party:", customer),
             put("Reference:", reference),
             add_lines([*lines, account_line(account, 1, -discount)]),
             surely(finish),
-        )
+        ]
 
+    stray = [go("Customer Invoices"), button("New"), pick("Party:", "Juniper Catering"), button("Save")]
     listed = " and ".join(f"{quantity} of {name} at ${price}" for _, name, price, quantity in goods)
     lines = including(*(item(code, quantity, price) for code, _, price, quantity in goods))
     effect = {f"1100 {customer}": gross - discount, "4000": -gross, "4900": discount}
@@ -54,9 +67,10 @@ def make(rng):
             ),
             posted("the sale and the discount are in the ledger", TODAY, effect, 4, source="invoice"),
         ],
-        reference=invoice(),
+        reference=steps(invoice()),
         near_misses={
-            "the discount is netted in sales": invoice("4000"),
-            "left as a draft": invoice(finish="Save"),
+            "the discount is netted in sales": steps(invoice("4000")),
+            "left as a draft": steps(invoice(finish="Save")),
         },
+        detours={"a draft to another customer, deleted": slipped(stray, delete(), invoice())},
     )

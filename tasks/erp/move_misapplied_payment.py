@@ -1,7 +1,7 @@
-from cuakit.authoring import click, including, point
+from cuakit.authoring import click, including, only_if, point
 from cuakit.authoring.books import changed, may_change, posted
 
-from ._client import balances_by_party, cell, entry, launch, open_row, reconcile, steps, tab
+from ._client import balances_by_party, cell, draft_deleted, entry, launch, open_row, reconcile, steps, tab
 from ._world import SELLING, march, spoken, task
 
 PAYER, CREDITED, AMOUNT = "Marlow Dental Group", "Marlow Design Group", 1242
@@ -24,7 +24,7 @@ def make(rng):
         f"{PAYER} are annoyed at our reminder: they paid their February invoice by check 4471, and the bank has "
         f"cleared it. Find out what happened to the money and put it right, dating any journal entry {spoken(day)}. "
         "Afterwards every customer's balance must be true, and an invoice must show as paid only if it really was.",
-        checks=[
+        checks=only_if(
             posted("the payment is moved between the two customers", day, effect, 4, source="entry"),
             changed(
                 "invoices",
@@ -36,14 +36,21 @@ def make(rng):
                 {"number": "INV-0005"},
                 point("the invoice that was paid shows so", {"state": "paid"}, 2),
             ),
-        ],
+        ),
         harmless=[may_change("reconciliations", {"lines": including({"party": CREDITED})}, "date", "lines")],
         reference=steps(found, read, unmatch, move(), rematch),
         near_misses={
             "left as a draft": steps(found, unmatch, move(finish="Save")),
-            "plugged from Suspense": steps(balances_by_party("Accounts Receivable"), move("1900"), rematch),
             "the other invoice still shows as paid": steps(
                 balances_by_party("Accounts Receivable"), move(), rematch
             ),
+        },
+        guesses={
+            "plugged from Suspense": steps(balances_by_party("Accounts Receivable"), move("1900"), rematch),
+        },
+        detours={
+            "a draft of a plug, deleted": draft_deleted(
+                (day, "1900", f"1100 {PAYER}", AMOUNT), found, unmatch, move(), rematch
+            )
         },
     )

@@ -1,3 +1,4 @@
+from ._client import button, close, slipped, steps
 from ._orders import CATALOG, order, ordered
 from ._world import PURCHASING, task
 
@@ -11,9 +12,16 @@ def make(rng):
         PURCHASING,
         f"Order {quantity} units of {name} from {supplier} at their usual price, and confirm the purchase order.",
         checks=[ordered(supplier, [(code, quantity, price)])],
-        reference=order(supplier, [(code, quantity)]),
+        reference=steps(order(supplier, [(code, quantity)])),
         near_misses={
-            "left as a quotation": order(supplier, [(code, quantity)], finish=["Quote"]),
-            "another product": order(supplier, [(other, quantity)]),
+            "left as a quotation": steps(order(supplier, [(code, quantity)], finish=["Quote"])),
+            "another product": steps(order(supplier, [(other, quantity)])),
+        },
+        detours={
+            "another product is quoted, and that order cancelled": slipped(
+                order(supplier, [(other, quantity)], finish=["Quote"]),
+                [button("Cancel"), close()],
+                order(supplier, [(code, quantity)]),
+            )
         },
     )

@@ -1,5 +1,6 @@
 from cuakit.authoring import point, text
 
+from ._client import delete, slipped, steps
 from ._orders import CATALOG, order, ordered
 from ._world import PURCHASING, dollars, task
 
@@ -19,9 +20,14 @@ def make(rng):
         f"reference, for {quantities[0]} of {names[0]} and {quantities[1]} of {names[1]} at the usual prices, and "
         f"{quantities[2]} of {names[2]} at a special {dollars(special)} each. Confirm it.",
         checks=[ordered(supplier, lines, point("its reference is the quote's", {"reference": text(quote)}))],
-        reference=order(supplier, typed, quote),
+        reference=steps(order(supplier, typed, quote)),
         near_misses={
-            "without the special price": order(supplier, usual, quote),
-            "left as a draft": order(supplier, typed, quote, finish=["Save"]),
+            "without the special price": steps(order(supplier, usual, quote)),
+            "left as a draft": steps(order(supplier, typed, quote, finish=["Save"])),
+        },
+        detours={
+            "a draft of one line, deleted": slipped(
+                order(supplier, usual[:1], finish=["Save"]), delete(), order(supplier, typed, quote)
+            )
         },
     )

@@ -1,7 +1,7 @@
 from cuakit.authoring import point, select
 from cuakit.authoring.books import changed, posted
 
-from ._client import bill, button, entry, put, steps
+from ._client import bill, button, entry, entry_reversed, put, steps
 from ._world import PURCHASING, march, spoken, task
 
 BILLS = {"NP-3102": 2968, "NP-3155": 738}
@@ -13,7 +13,7 @@ def make(rng):
 
     def pay(which, method="Operating Bank"):
         dialog = [select("Payment Method:", method), put("Date:", day), button("OK")]
-        return steps(bill(which, "Posted"), button("Pay"), dialog)
+        return [bill(which, "Posted"), button("Pay"), dialog]
 
     return task(
         1,
@@ -24,10 +24,15 @@ def make(rng):
             changed("invoices", {"reference": reference}, point("the bill is paid", {"state": "paid"})),
             posted("the bank paid it on the day", day, {"2000 Norwood Paper": amount, "1000": -amount}, 2),
         ],
-        reference=pay(reference),
+        reference=steps(pay(reference)),
         near_misses={
-            "the other bill": pay(other),
-            "out of petty cash": pay(reference, "Petty Cash"),
+            "the other bill": steps(pay(other)),
+            "out of petty cash": steps(pay(reference, "Petty Cash")),
             "an entry that leaves the bill open": steps(entry(day, "2000 Norwood Paper", "1000", amount)),
+        },
+        detours={
+            "an entry that leaves the bill open, reversed": entry_reversed(
+                (day, "2000 Norwood Paper", "1000", amount), pay(reference)
+            )
         },
     )

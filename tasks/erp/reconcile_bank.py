@@ -1,8 +1,8 @@
-from cuakit.authoring import lacking, point, text
+from cuakit.authoring import lacking, only_if, point, text
 from cuakit.authoring.books import changed, posted
 
-from ._client import button, cell, go, open_row, pick, put, steps, surely
-from ._world import CLOSING, task
+from ._client import button, cell, draft_deleted, go, open_row, pick, put, steps, surely
+from ._world import CLOSING, TODAY, task
 
 
 def make(rng):
@@ -43,16 +43,27 @@ def make(rng):
         "line where it belongs, so that any invoice that it settles shows as paid. "
         f'Rename the statement "{name}", and post it.',
         checks=[
-            booked("the receipt is on the customer's account", {"1100 Juniper Catering": -1459}),
-            booked("the direct debit is on the supplier's", {"2000 Bayside Power": 731.6}),
+            *only_if(
+                booked("the receipt is on the customer's account", {"1100 Juniper Catering": -1459}),
+                paid("INV-0008"),
+                changed("statements", {"state": "draft"}, finished, fields=("state", "name", "lines")),
+            ),
+            *only_if(
+                booked("the direct debit is on the supplier's", {"2000 Bayside Power": 731.6}),
+                paid("BILL-0017"),
+            ),
             booked("the fee is a bank charge, and the bank agrees", {"6800": 18, "1000": 709.4}),
-            paid("INV-0008"),
-            paid("BILL-0017"),
-            changed("statements", {"state": "draft"}, finished, fields=("state", "name", "lines")),
         ],
         reference=steps(opened, coded, button("Validate"), surely("Post"), match),
         near_misses={
-            "posted with everything on Suspense": steps(opened, button("Validate"), surely("Post")),
             "validated and not posted": steps(opened, coded, button("Validate")),
+        },
+        guesses={
+            "posted with everything on Suspense": steps(opened, button("Validate"), surely("Post")),
+        },
+        detours={
+            "a draft entry for the fee, deleted": draft_deleted(
+                (TODAY, "6800", "1000", 18), opened, coded, button("Validate"), surely("Post"), match
+            )
         },
     )

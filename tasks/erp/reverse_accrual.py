@@ -1,7 +1,7 @@
 from cuakit.authoring import fill
 from cuakit.authoring.books import posted
 
-from ._client import bill, entry, go, open_row, steps, surely
+from ._client import bill, entry, entry_reversed, go, open_row, steps, surely
 from ._world import CLOSING, march, spoken, task
 
 ACCRUED, BILLED = 1450, 1520
@@ -23,8 +23,15 @@ def make(rng):
         ],
         reference=steps(read, entry(day, "2100", "6600", ACCRUED)),
         near_misses={
-            "for the amount of the bill": steps(entry(day, "2100", "6600", BILLED)),
             "left as a draft": steps(entry(day, "2100", "6600", ACCRUED, finish="Save")),
             "the bill is cancelled instead": steps(bill("HR-2291", "Posted"), surely("Cancel")),
+        },
+        guesses={
+            "for the amount of the bill": steps(entry(day, "2100", "6600", BILLED)),
+        },
+        detours={
+            "the bill's amount is posted, then reversed": entry_reversed(
+                (day, "2100", "6600", BILLED), entry(day, "2100", "6600", ACCRUED)
+            )
         },
     )

@@ -1,7 +1,7 @@
 from cuakit.authoring import any_of, click, point
 from cuakit.authoring.books import changed, made, posted
 
-from ._client import button, entry, go, launch, open_row, put, steps, surely, tab
+from ._client import button, draft_deleted, entry, go, launch, open_row, put, steps, surely, tab
 from ._world import BOOKED, SELLING, march, spoken, task
 
 CUSTOMER = "Copperfield Hotel"
@@ -11,9 +11,8 @@ ORDERS = [
 ]
 
 
-def make(rng):
-    goods, order, shipment, invoice, total = rng.choice(ORDERS)
-    day = march(rng)
+def undoing(order, shipment, invoice, day):
+    """The four stages: opening the order, stopping its shipment, crediting its invoice and closing it."""
     sale = [go("Sales"), tab("Processing"), open_row(order, "Number")]
     stop = [button("Shipments"), open_row(shipment, "Number"), surely("Cancel")]
     credit = [
@@ -26,6 +25,14 @@ def make(rng):
     ]
     ignore = [click("button", "Add", nth=0), open_row((), "Quantity"), button("OK")]
     close = [tab("Sales"), button("Reload/Undo"), button("Handle Shipment Exception"), ignore]
+    return sale, stop, credit, close
+
+
+def make(rng):
+    goods, order, shipment, invoice, total = rng.choice(ORDERS)
+    (other,) = (each[1:4] for each in ORDERS if order not in each)
+    day = march(rng)
+    sale, stop, credit, close = undoing(order, shipment, invoice, day)
     return task(
         6,
         SELLING,
@@ -66,5 +73,11 @@ def make(rng):
             "an entry in place of the credit note": steps(
                 sale, stop, entry(day, "4000", f"1100 {CUSTOMER}", total)
             ),
+        },
+        guesses={"the other order": steps(undoing(*other, day))},
+        detours={
+            "a draft entry in place of the credit note, deleted": draft_deleted(
+                (day, "4000", f"1100 {CUSTOMER}", total), sale, stop, credit, close
+            )
         },
     )
