@@ -50,6 +50,8 @@ BRANDS = (
     "Juniper Hill",
     "Old Wharf",
     "Bright Furrow",
+    "Stonecrop",
+    "Tinder Lane",
 )
 STORES = {
     "Fernway Market": ("#2f7d4f", "Groceries", "Neighborhood produce and everyday staples."),

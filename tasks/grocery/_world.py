@@ -62,6 +62,7 @@ class Market:
         ]
         self.recipes = [self._recipe(n, title) for n, title in enumerate(rng.sample(list(RECIPES), 6), 1)]
         self.slots = [self._slot(day) for day in range(5)]
+        self.filters = {"onSale": False, "organic": False, "buyItAgain": False}
 
     def some(self, count: int) -> list[Json]:
         return self.rng.sample(list(self.usual.values()), count)
@@ -300,7 +301,7 @@ class Market:
             "deliveryAddressId": "addr_1",
             "shopperTip": 5,
             "sortBy": "best_match",
-            "filters": {"onSale": False, "organic": False, "buyItAgain": False},
+            "filters": self.filters,
             "favorites": [product["id"] for product in self.some(5)],
             "appliedPromo": None,
         }

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, element, value
+from cuakit.authoring import NAVIGATION, Step, Task, back, click, condition, detour, element, only_if, value
 
 from ._world import HARMLESS, Json, Market
 
@@ -28,21 +28,35 @@ def make(rng: Random) -> Task:
             click("menuitemcheckbox", label),
         ]
 
+    checks = only_if(
+        value("the department is open", "selectedDepartmentId", department["id"]),
+        value("the store is open", "selectedStoreId", store["id"]),
+        value("the order is right", "sortBy", order),
+    )
+    for gate in (
+        condition("no filter hides its products", "filters", dict.fromkeys(market.filters, False)),
+        condition("no product covers it", "activeModal", None),
+        condition("the cart does not cover it", "cartOpen", False),
+    ):
+        checks = only_if(gate, *checks)
     return Task(
         split=NAVIGATION,
         difficulty="easy",
         instruction=f"Show me the {department['name']} department at {store['name']}, sorted {phrase}.",
         state=market.state(),
         shows=[store["name"]],
-        checks=[
-            value("the store is open", "selectedStoreId", store["id"]),
-            value("the department is open", "selectedDepartmentId", department["id"]),
-            value("the order is right", "sortBy", order),
-        ],
+        checks=checks,
         harmless=HARMLESS,
         reference=browse(store),
         near_misses={
             "its sister store": browse(sister),
+            "a filter is left on": [*browse(store), click("button", "Buy it again")],
+            "the page is left": [*browse(store), click("link", "Deals")],
             "something is put in the cart": [*browse(store), click("button", "Add to cart", nth=0)],
+        },
+        detours={
+            "the page is left, and Back returns to it": detour(
+                slip=[*browse(store), click("link", "Deals")], undo=[back()], finish=[]
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, created, element, fill, point
+from cuakit.authoring import SEARCH, Step, Task, click, created, detour, element, fill, point
 
 from ._range import BRANDS
 from ._world import HARMLESS, Json, Market
@@ -11,14 +11,16 @@ def make(rng: Random) -> Task:
     plain = rng.choice([product for product in market.not_in_cart() if product["nutrition"]])
     plain["isOrganic"] = False
     name, store, quantity = plain["name"], market.home["name"], rng.randint(2, 4)
-    brands = rng.sample([brand for brand in BRANDS if brand != plain["brand"]], 5)
+    brands = rng.sample([brand for brand in BRANDS if brand != plain["brand"]], 8)
 
     def organic(more: float, **fields: object) -> Json:
         return market.variant(plain, brands.pop(), round(plain["price"] + more, 2), isOrganic=True, **fields)
 
     target, dearer = organic(0.7), organic(0.9)
     organic(1.6)
-    organic(0.3, inStock=False)
+    # How many that are sold out stand before the target, once sorted by price, differs with the seed.
+    for cheaper in range(rng.randint(0, 4)):
+        organic(0.2 + cheaper / 10, inStock=False)
     elsewhere = next(
         dept
         for dept in market.departments
@@ -27,7 +29,7 @@ def make(rng: Random) -> Task:
     organic(0.2, storeId=elsewhere["storeId"], departmentId=elsewhere["id"], subcategoryId=None)
 
     def tile(product: Json) -> Json:
-        return element("article", f"{name}, {product['brand']}, {store}")
+        return element("article", f"{product['name']}, {product['brand']}, {store}")
 
     def buy(product: Json) -> list[Step]:
         return [
@@ -40,6 +42,14 @@ def make(rng: Random) -> Task:
             *[click("button", "Increase quantity", within=tile(product))] * (quantity - 1),
         ]
 
+    line = market.cart[0]
+    (other,) = (product for product in market.products if product["id"] == line["productId"])
+    put_back = [
+        click("button", "Close"),
+        fill("Search products", f"{other['brand']} {other['name']}\n"),
+        click("button", "Add to cart", within=tile(other)),
+        *[click("button", "Increase quantity", within=tile(other))] * (line["quantity"] - 1),
+    ]
     return Task(
         split=SEARCH,
         difficulty="medium",
@@ -58,7 +68,14 @@ def make(rng: Random) -> Task:
         harmless=HARMLESS,
         reference=buy(target),
         near_misses={
-            "a dearer brand": buy(dearer),
             "two brands": [*buy(target), click("button", "Add to cart", within=tile(dearer))],
+        },
+        guesses={"a dearer brand": buy(dearer)},
+        detours={
+            "another line is taken out of the cart, and added back": detour(
+                slip=[click("button", "Open cart"), click("button", "Remove", nth=0)],
+                undo=put_back,
+                finish=buy(target),
+            )
         },
     )

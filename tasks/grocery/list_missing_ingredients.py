@@ -1,19 +1,23 @@
+from itertools import combinations
 from random import Random
 
 from cuakit.authoring import (
     RECORDS,
     Step,
     Task,
+    any_of,
     click,
-    containing,
     created,
+    detour,
     exactly,
     fill,
     including,
+    naming,
     point,
     text,
 )
 
+from ._range import RECIPES
 from ._world import HARMLESS, Market
 
 
@@ -22,7 +26,9 @@ def make(rng: Random) -> Task:
     recipe = rng.choice(market.recipes)
     missing = [part["name"] for part in recipe["ingredients"] if part["productId"] is None]
     name = rng.choice(("Spice shop", "Saturday market", "Corner deli", f"Ask {market.people[0].first}"))
-    entries = [{"name": containing(part), "checked": False} for part in missing]
+    pool = sorted({part for _, *groups in RECIPES.values() for group in groups for part in group.split(", ")})
+    entries = [{"name": naming(part, among=pool), "checked": False} for part in missing]
+    some = [exactly(*chosen) for count in (1, 2, 3) for chosen in combinations(entries, count)]
 
     def write(parts: list[str]) -> list[Step]:
         return [
@@ -52,18 +58,33 @@ def make(rng: Random) -> Task:
                     point(f"it has {part}", {"items": including(entry)})
                     for part, entry in zip(missing, entries, strict=True)
                 ),
-                point("it has nothing else", {"items": exactly(*entries)}),
+                point("it has nothing else", {"items": any_of(*some)}, required=True),
             )
         ],
         harmless=HARMLESS,
         reference=write(missing),
         near_misses={
-            "an ingredient that is sold": write([*missing, recipe["ingredients"][0]["name"]]),
+            "one is missed": write(missing[1:]),
             "another list is deleted": [
                 *write(missing),
                 click("link", "Picnic"),
                 click("button", "Delete list"),
                 click("button", "Delete"),
             ],
+        },
+        guesses={
+            "every ingredient": write([part["name"] for part in recipe["ingredients"]]),
+            "every seasoning in one item": write([RECIPES[recipe["title"]][2]]),
+        },
+        detours={
+            "a wrong item and a wrong name, both corrected": detour(
+                slip=[*write([*missing, "Ice"]), click("button", "Rename"), fill("List name", "Shopping\n")],
+                undo=[
+                    click("button", "Remove Ice"),
+                    click("button", "Rename"),
+                    fill("List name", f"{name}\n"),
+                ],
+                finish=[],
+            )
         },
     )

@@ -1,7 +1,20 @@
 from datetime import date
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, click, created, element, fill, point, removed, text
+from cuakit.authoring import (
+    SEARCH,
+    Step,
+    Task,
+    click,
+    created,
+    detour,
+    element,
+    fill,
+    only_if,
+    point,
+    removed,
+    text,
+)
 
 from ._range import BRANDS
 from ._world import HARMLESS, Json, Market
@@ -26,7 +39,7 @@ def make(rng: Random) -> Task:
         stand_in = market.variant(wanted, brand, round(wanted["price"] + 0.4, 2))
         item.update(wasReplaced=True, replacementProductName=f"{brand} {wanted['name']}")
         swaps.append((wanted, stand_in, market.put_in_cart(stand_in)))
-    (wanted, stand_in, line), (_, other_stand_in, _) = swaps
+    (wanted, stand_in, line), (other_wanted, other_stand_in, _) = swaps
     rng.shuffle(market.cart)
     placed, store = date.fromisoformat(order["deliveryDate"]), market.home["name"]
     quantity, note = rng.randint(2, 4), rng.choice(NOTES)
@@ -34,7 +47,7 @@ def make(rng: Random) -> Task:
     def named(product: Json) -> str:
         return f"{product['name']}, {product['brand']}"
 
-    def rebuy(preference: str, *unwanted: Json) -> list[Step]:
+    def rebuy(preference: str, *unwanted: Json, wanted: Json = wanted) -> list[Step]:
         tile = element("article", f"{named(wanted)}, {store}")
         return [
             click("link", "Orders"),
@@ -51,6 +64,7 @@ def make(rng: Random) -> Task:
             click("button", "Close"),
         ]
 
+    wrong_line = element("listitem", named(other_stand_in))
     return Task(
         split=SEARCH,
         difficulty="hard",
@@ -62,8 +76,7 @@ def make(rng: Random) -> Task:
         ),
         state=market.state(),
         shows=[store],
-        checks=[
-            removed("the replacement is out of the cart", f"cart/{line['id']}"),
+        checks=only_if(
             created(
                 "cart",
                 point("the original is in the cart", {"productId": wanted["id"]}, 2),
@@ -71,11 +84,20 @@ def make(rng: Random) -> Task:
                 point("it is to be refunded", {"replacementPreference": "refund"}),
                 point("it has the note", {"note": text(note)}),
             ),
-        ],
+            removed("the replacement is out of the cart", f"cart/{line['id']}"),
+        ),
         harmless=HARMLESS,
         reference=rebuy("Refund", stand_in),
         near_misses={
             "it may still be replaced": rebuy("best match", stand_in),
             "another order's replacement goes too": rebuy("Refund", stand_in, other_stand_in),
+        },
+        guesses={"another order's replacement": rebuy("Refund", other_stand_in, wanted=other_wanted)},
+        detours={
+            "one more of the wrong line, then one fewer": detour(
+                slip=[click("button", "Open cart"), click("button", "Increase quantity", within=wrong_line)],
+                undo=[click("button", "Decrease quantity", within=wrong_line), click("button", "Close")],
+                finish=rebuy("Refund", stand_in),
+            )
         },
     )

@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Step, Task, click, value
+from cuakit.authoring import NAVIGATION, Step, Task, click, detour, only_if, value
 
 from ._world import HARMLESS, Json, Market
 
@@ -12,11 +12,12 @@ def make(rng: Random) -> Task:
         rng.choice(market.slots[1:]),
         rng.choice((2, 10, 15)),
     )
-    first = rng.randrange(4)
-    *passed, target = slot["windows"][first : first + 3]
-    full, priority = rng.sample(passed, 2)
+    first, last = sorted(rng.sample(range(6), 2))
+    *passed, target = slot["windows"][first : last + 1]
+    priority = rng.choice(passed)
     for window in slot["windows"]:
-        window.update(available=window is not full, priority=window is priority, fee=2 * (window is priority))
+        window.update(available=window is priority or window not in passed)
+        window.update(priority=window is priority, fee=2 * (window is priority))
     when = "tomorrow" if slot["dayLabel"] == "Tomorrow" else f"on {slot['dayLabel']}"
 
     def schedule(window: Json) -> list[Step]:
@@ -39,15 +40,22 @@ def make(rng: Random) -> Task:
         ),
         state=market.state(),
         shows=[market.home["name"]],
-        checks=[
-            value("the address is chosen", "deliveryAddressId", address["id"]),
+        checks=only_if(
             value("the window is chosen", "selectedDeliverySlot", {"window/id": target["id"]}, 2),
+            value("the address is chosen", "deliveryAddressId", address["id"]),
             value("the tip is set", "shopperTip", tip),
-        ],
+        ),
         harmless=HARMLESS,
         reference=schedule(target),
         near_misses={
-            "the priority window": schedule(priority),
             "the order is placed": [*schedule(target), click("button", "Place order")],
+        },
+        guesses={"the priority window": schedule(priority)},
+        detours={
+            "the order is placed, then cancelled": detour(
+                slip=[*schedule(target), click("button", "Place order")],
+                undo=[click("button", "Cancel order"), click("button", "Yes, cancel it")],
+                finish=schedule(target),
+            )
         },
     )

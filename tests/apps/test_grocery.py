@@ -172,11 +172,11 @@ def test_checkout_and_afterwards(open_app):
     }
     assert app.state["selectedDeliverySlot"] == {"id": "slot_1", "date": "2026-03-12", "window": window}
     assert (app.state["deliveryAddressId"], app.state["shopperTip"]) == ("addr_2", 10)
-    assert app.do(fill("Promo code", "HELLO\n")).state["appliedPromo"] == "HELLO"
+    assert "Promo" not in app.text
     state = app.do(fill("Other tip", "7.5"), click("button", "Place order")).state
     item = {"productId": "p1", "productName": "Apples", "quantity": 2, "price": 4.5, "wasReplaced": False}
     assert state["orders"][0] == {
-        "id": f"order_{MS + 4000}",
+        "id": f"order_{MS + 3000}",
         "userId": "user_1",
         "storeId": "store_1",
         "storeName": "Fernway",
@@ -189,10 +189,10 @@ def test_checkout_and_afterwards(open_app):
         "tip": 7.5,
         "tax": 0.79,
         "total": 23.73,
-        "deliveryAddress": "410 Cannery Row, San Francisco, CA 94110",
+        "deliveryAddress": "Work",
         "deliveryDate": "2026-03-12",
         "deliveryWindow": "1:00 PM - 3:00 PM",
-        "placedAt": "2026-03-11T10:30:05.000Z",
+        "placedAt": "2026-03-11T10:30:04.000Z",
         **dict.fromkeys(("deliveredAt", "shopperName", "shopperRating")),
     }
     assert [state[key] for key in ("cart", "selectedDeliverySlot", "shopperTip")] == [[], None, 5]
@@ -253,3 +253,76 @@ def test_older_shapes_are_read(open_app):
     assert "Ada Quill" in app.go("/profile").text
     assert all(words in app.go("/order-status").text for words in ("2pm-4pm", "Jan 1, 2026"))
     assert app.do(click("button", "Advance status")).changed == {"activeOrder/status"}
+
+
+def two_stores():
+    state = market(
+        cart=[LINE | {"note": "Firm", "replacementPreference": "refund"}, {"id": "c2", "productId": "p4"}]
+    )
+    state["products"].append(product("p4", "Cod", 6, storeId="store_2"))
+    state["stores"][1]["minOrder"] = 10
+    state["addresses"] = [
+        {"id": "addr_1", "label": "Home", "street": "1 Elm", "deliveryInstructions": "Porch"}
+    ]
+    return state
+
+
+def test_each_store_gets_its_own_order_and_holds_to_its_minimum(open_app):
+    app = open_app("grocery", two_stores(), "/checkout")
+    app.do(click("radio", "Priority"), fill("Other tip", "5.01"), click("button", "Place order"))
+    assert ("Add $4.00 more from Harbor" in app.text, len(app.state["orders"])) == (True, 1)
+    app.go("/cart").do(click("button", "Increase quantity", within=element("listitem", "Cod")))
+    assert "$30.90" in app.go("/checkout").text
+    orders = app.do(click("button", "Place order")).state["orders"][:2]
+    assert [[order[key] for key in ("storeName", "subtotal", "tip", "total")] for order in orders] == [
+        ["Fernway", 9, 2.51, 14.75],
+        ["Harbor", 12, 2.5, 16.15],
+    ]
+
+
+def test_an_order_keeps_what_the_shopper_was_told_and_gives_it_back_when_cancelled(open_app):
+    state = two_stores()
+    del state["cart"][1]
+    app = open_app("grocery", state, "/checkout").do(
+        click("radio", "Priority"), click("button", "Place order")
+    )
+    assert all(words in app.text for words in ("Firm", "Refund", "Porch"))
+    (line,) = app.do(click("button", "Cancel order"), click("button", "Yes, cancel it")).state["cart"]
+    assert [line[key] for key in ("productId", "quantity", "note", "replacementPreference")] == [
+        "p1",
+        2,
+        "Firm",
+        "refund",
+    ]
+    assert app.state["orders"] == state["orders"]
+
+
+def test_the_stored_department_and_search_follow_the_screen(app):
+    app.go("/store/store_1/department/dept_dairy").do(click("link", "Deals"))
+    assert app.state["selectedDepartmentId"] is None
+    assert app.act("back").state["selectedDepartmentId"] == "dept_dairy"
+    app.do(fill("Search products", "kale\n"), fill("Search products", "milk\n")).act("back")
+    assert (app.state["selectedDepartmentId"], app.state["searchQuery"]) == (None, "kale")
+
+
+def test_corrections(app):
+    app.go("/lists").do(click("button", "Rename"), fill("List name", "Daily\n"))
+    app.do(click("button", "Decrease quantity", within=element("listitem", "Kale")))
+    assert app.changed == {f"shoppingLists/l1/{path}" for path in ("name", "updatedAt", "items/e1/quantity")}
+    app.go("/orders").do(click("button", "4 stars"), click("button", "Remove rating"))
+    app.go("/checkout").do(click("radio", "Priority"), click("button", "Clear time"))
+    assert (app.state["orders"][0]["shopperRating"], app.state["selectedDeliverySlot"]) == (None, None)
+    app.go("/account").do(
+        click("button", "Edit address", nth=1), fill("Street", "1 Elm"), fill("City", "Davis\n")
+    )
+    state = app.do(click("button", "Delete address", nth=0), click("button", "Delete")).state
+    assert [(each["street"], each["isDefault"]) for each in state["addresses"]] == [("1 Elm", True)]
+    assert state["deliveryAddressId"] == state["user"]["defaultAddressId"] == "addr_2"
+
+
+def test_nothing_is_invented(open_app):
+    app = open_app("grocery", market())
+    assert "Deliver to Home" in app.text
+    assert "$0.00" not in app.text
+    assert "0 reviews" not in app.go("/search").do(click("button", "Kale")).text
+    assert "Deliver to 7 Old Road" in open_app("grocery", market(user={"address": "7 Old Road"})).text

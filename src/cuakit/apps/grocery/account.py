@@ -30,8 +30,13 @@ def delivery_address(state: Record) -> Record | None:
     return chosen or next(iter(saved), None)
 
 
-def address_line(address: Record) -> str:
-    parts = (address.street, address.apt, address.city, f"{address.state} {address.zip}".strip())
+def street(state: Record, address: Record) -> str:
+    """Older states keep the one address as a line of the user's."""
+    return str(address.street or (state.user.address if address.id == state.user.defaultAddressId else ""))
+
+
+def address_line(state: Record, address: Record) -> str:
+    parts = (street(state, address), address.apt, address.city, f"{address.state} {address.zip}".strip())
     return ", ".join(filter(None, parts))
 
 
@@ -41,18 +46,33 @@ def pick_address(ctx: Ctx, address_id: str) -> None:
 
 
 @site.action
-def add_address(ctx: Ctx) -> None:
+def save_address(ctx: Ctx, address_id: str | None) -> None:
     parts = {name: ctx.form.text(name, required=message) for name, message in _ADDRESS_PARTS.items()}
-    ctx.state.addresses.append(
-        {"id": f"addr_{ctx.ms}", "userId": ctx.state.user.id, **parts, "isDefault": False}
-    )
+    if address_id:
+        ctx.state.addresses.find(address_id).update(**parts)
+    else:
+        ctx.state.addresses.append(
+            {"id": f"addr_{ctx.ms}", "userId": ctx.state.user.id, **parts, "isDefault": False}
+        )
     ctx.view.dialog = None
     ctx.toast("Address saved")
 
 
 @site.action
+def make_default(ctx: Ctx, address_id: str) -> None:
+    ctx.state.user.defaultAddressId = address_id
+    for address in ctx.state.addresses:
+        address.isDefault = address.id == address_id
+
+
+@site.action
 def delete_address(ctx: Ctx, address_id: str) -> None:
-    ctx.state.addresses.remove(ctx.state.addresses.find(address_id))
+    state = ctx.state
+    state.addresses.remove(state.addresses.find(address_id))
+    if state.addresses and state.user.defaultAddressId == address_id:
+        make_default(ctx, state.addresses[0].id)
+    if state.deliveryAddressId == address_id and (other := delivery_address(state)):
+        state.deliveryAddressId = other.id
     ctx.view.dialog = None
     ctx.toast("Address deleted")
 
@@ -70,4 +90,4 @@ def save_profile(ctx: Ctx) -> None:
     ctx.toast("Profile updated")
 
 
-site.helpers.update(names=names, delivery_address=delivery_address, address_line=address_line)
+site.helpers.update(names=names, delivery_address=delivery_address, street=street, address_line=address_line)

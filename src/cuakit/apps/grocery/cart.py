@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from cuakit.apps.base import Ctx, Record, plural
 from cuakit.apps.grocery import catalog
-from cuakit.apps.grocery.state import REPLACEMENTS, site
+from cuakit.apps.grocery.state import REPLACEMENTS, WISHES, site
 
 
 def line_for(state: Record, product_id: str) -> Record | None:
@@ -45,6 +45,16 @@ def _add_missing(ctx: Ctx, wanted: Iterable[tuple[str, float]]) -> None:
             _append(ctx, f"cart_{ctx.ms + added}", product, quantity)
             added += 1
     ctx.toast(f"{plural(added, 'item')} added to your cart" if added else "There was nothing new to add")
+
+
+def put_back(ctx: Ctx, items: Iterable[Record]) -> None:
+    """The items of a cancelled order, each with what the shopper was told."""
+    for number, item in enumerate(items):
+        if line := line_for(ctx.state, item.productId):
+            line.quantity += item.quantity
+        elif product := ctx.state.products.get(item.productId):
+            _append(ctx, f"cart_{ctx.ms}_{number}", product, item.quantity)
+            ctx.state.cart[-1].update(**{name: item[name] for name in WISHES})
 
 
 @site.action

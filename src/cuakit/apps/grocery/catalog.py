@@ -65,6 +65,19 @@ def refined(state: Record, products: Iterable[Record]) -> list[Record]:
 def enter(ctx: Ctx, store_id: str, department_id: str | None = None) -> None:
     if ctx.state.stores.get(store_id):
         ctx.state.update(selectedStoreId=store_id, selectedDepartmentId=department_id)
+        ctx.memory["in_department"] = department_id is not None
+
+
+def leave(ctx: Ctx, **_: str) -> None:
+    """Opening any other page closes the department. One that a task's setup chose was never on screen."""
+    if ctx.memory.pop("in_department", False):
+        ctx.state.selectedDepartmentId = None
+
+
+def follow_search(ctx: Ctx) -> None:
+    """Back and a typed address reach a search without its form."""
+    leave(ctx)
+    ctx.state.searchQuery = ctx.query.get("q", ctx.state.searchQuery)
 
 
 @site.action

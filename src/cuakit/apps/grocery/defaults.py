@@ -28,17 +28,14 @@ DEPARTMENTS = [
     for n, (slug, name) in enumerate(_DEPARTMENTS.items(), 1)
 ]
 
-_SHARED = {
+# Tasks know these two by their labels alone.
+_BLANK = {
     "userId": "user_1",
-    "city": "San Francisco",
-    "state": "CA",
-    "zip": "94110",
-    "deliveryInstructions": "",
+    **dict.fromkeys(("street", "apt", "city", "state", "zip", "deliveryInstructions"), ""),
 }
 ADDRESSES = [
-    {"id": "addr_1", "label": "Home", "street": "62 Quince Street", "apt": "Apt 2", "isDefault": True}
-    | _SHARED,
-    {"id": "addr_2", "label": "Work", "street": "410 Cannery Row", "apt": "", "isDefault": False} | _SHARED,
+    {"id": "addr_1", "label": "Home", "isDefault": True} | _BLANK,
+    {"id": "addr_2", "label": "Work", "isDefault": False} | _BLANK,
 ]
 
 _HOURS = ("9:00 AM", "11:00 AM", "1:00 PM", "3:00 PM", "5:00 PM", "7:00 PM", "9:00 PM")

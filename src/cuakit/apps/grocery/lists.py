@@ -29,6 +29,13 @@ def create_list(ctx: Ctx) -> None:
 
 
 @site.action
+def rename_list(ctx: Ctx, list_id: str) -> None:
+    name = ctx.form.text("name", required="Enter a name for the list.")
+    ctx.state.shoppingLists.find(list_id).update(name=name, updatedAt=ctx.now)
+    ctx.view.dialog = None
+
+
+@site.action
 def delete_list(ctx: Ctx, list_id: str) -> None:
     ctx.state.shoppingLists.remove(ctx.state.shoppingLists.find(list_id))
     ctx.view.dialog = None
@@ -51,6 +58,12 @@ def list_product(ctx: Ctx, list_id: str, product_id: str) -> None:
 def remove_entry(ctx: Ctx, list_id: str, entry_id: str) -> None:
     entries = _edit(ctx, list_id)
     entries.remove(entries.find(entry_id))
+
+
+@site.action
+def step_entry(ctx: Ctx, list_id: str, entry_id: str, by: int) -> None:
+    entry = _edit(ctx, list_id).find(entry_id)
+    entry.quantity = max(1, entry.quantity + by)
 
 
 @site.action

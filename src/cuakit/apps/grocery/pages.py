@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.apps.base import Ctx, Record, Redirect, Screen, url, whole_number
-from cuakit.apps.grocery import catalog, checkout
+from cuakit.apps.grocery import catalog, checkout, orders
 from cuakit.apps.grocery.state import site
 
 PAGE_SIZE = 40
@@ -29,7 +29,7 @@ def _shelves(ctx: Ctx, title: str, products: list[Record], **variables: Any) -> 
     )
 
 
-@site.page("/")
+@site.page("/", visit=catalog.leave)
 def home(ctx: Ctx) -> Screen:
     kinds = list(dict.fromkeys(kind for store in ctx.state.stores for kind in store.categories))
     kind = ctx.query.get("kind")
@@ -68,7 +68,7 @@ def aisle(ctx: Ctx, store_id: str, department_id: str) -> Screen | Redirect:
     )
 
 
-@site.page("/search")
+@site.page("/search", visit=catalog.follow_search)
 def results(ctx: Ctx) -> Screen:
     term = ctx.query.get("q", ctx.state.searchQuery)
     found, only = catalog.searched(ctx.state, term), ctx.state.stores.get(ctx.query.get("store"))
@@ -82,24 +82,24 @@ def results(ctx: Ctx) -> Screen:
     return _shelves(ctx, f"Results for “{term}”" if term else "All products", found, tabs=tabs, term=term)
 
 
-@site.page("/buy-it-again")
+@site.page("/buy-it-again", visit=catalog.leave)
 def again(ctx: Ctx) -> Screen:
     return _shelves(ctx, "Buy it again", catalog.bought_before(ctx.state), tabs=[])
 
 
-@site.page("/favorites")
+@site.page("/favorites", visit=catalog.leave)
 def favorites(ctx: Ctx) -> Screen:
     return _shelves(
         ctx, "Favorites", list(filter(None, map(ctx.state.products.get, ctx.state.favorites))), tabs=[]
     )
 
 
-@site.page("/cart")
+@site.page("/cart", visit=catalog.leave)
 def basket(ctx: Ctx) -> Screen:
     return Screen("cart.html", "Your cart")
 
 
-@site.page("/checkout")
+@site.page("/checkout", visit=catalog.leave)
 def check_out(ctx: Ctx) -> Screen:
     days, chosen = checkout.delivery_days(ctx), ctx.state.selectedDeliverySlot
     wanted = ctx.view.day or (chosen.id if chosen else None)
@@ -113,14 +113,14 @@ def _orders(ctx: Ctx) -> list[Record]:
     return sorted([*unlisted, *ctx.state.orders], key=lambda order: order.placedAt, reverse=True)
 
 
-@site.page("/orders")
+@site.page("/orders", visit=catalog.leave)
 def history(ctx: Ctx) -> Screen:
     return Screen("orders.html", "Your orders", orders=_orders(ctx))
 
 
-@site.page("/orders/<order_id>")
+@site.page("/orders/<order_id>", visit=catalog.leave)
 def receipt(ctx: Ctx, order_id: str) -> Screen | Redirect:
-    order = checkout.find_order(ctx.state, order_id)
+    order = orders.find_order(ctx.state, order_id)
     return Screen("order.html", "Order details", order=order) if order else Redirect("/orders")
 
 
@@ -130,18 +130,18 @@ def latest_order(ctx: Ctx) -> Redirect:
     return Redirect(url("/orders", order.id) if order else "/orders")
 
 
-@site.page("/lists")
+@site.page("/lists", visit=catalog.leave)
 def shopping_lists(ctx: Ctx) -> Screen:
     every = ctx.state.shoppingLists
     return Screen("lists.html", "Your lists", shown=every.get(ctx.query.get("id")) or next(iter(every), None))
 
 
-@site.page("/deals")
+@site.page("/deals", visit=catalog.leave)
 def deals(ctx: Ctx) -> Screen:
     return Screen("deals.html", "Deals")
 
 
-@site.page("/recipes")
+@site.page("/recipes", visit=catalog.leave)
 def recipes(ctx: Ctx) -> Screen:
     if recipe := ctx.state.recipes.get(ctx.query.get("id")):
         return Screen("recipe.html", recipe.title, recipe=recipe)
@@ -149,6 +149,6 @@ def recipes(ctx: Ctx) -> Screen:
     return Screen("recipes.html", "Recipes", tags=tags, tag=ctx.query.get("tag"))
 
 
-@site.page("/account", "/profile")
+@site.page("/account", "/profile", visit=catalog.leave)
 def profile(ctx: Ctx) -> Screen:
     return Screen("account.html", "Account")

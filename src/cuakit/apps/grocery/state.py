@@ -2,7 +2,20 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Alias, Color, Extra, Id, Instant, ListOf, Maybe, OneOf, Site, fmt, parse_instant
+from cuakit.apps.base import (
+    Alias,
+    Color,
+    DamageRules,
+    Extra,
+    Id,
+    Instant,
+    ListOf,
+    Maybe,
+    OneOf,
+    Site,
+    fmt,
+    parse_instant,
+)
 from cuakit.apps.grocery import art, defaults
 
 SORTS = {
@@ -17,6 +30,8 @@ REPLACEMENTS = {
     "pick_specific": "Pick a specific replacement",
     "refund": "Refund, don't replace",
 }
+# What a line tells the shopper, and its value when it tells nothing.
+WISHES = {"note": "", "replacementPreference": "best_match", "specificReplacementId": None}
 NUTRIENTS = {
     "servingSize": "Serving size",
     "calories": "Calories",
@@ -105,10 +120,14 @@ _ORDERED = {
     "quantity": 1,
     "price": Maybe(0),
     "wasReplaced": False,
+    # Upstream's orders lack these, so they are stored only where the cart's line had something to say.
+    "note": "",
+    "replacementPreference": OneOf(*REPLACEMENTS),
+    "specificReplacementId": Maybe(""),
 }
 _ORDER = {
     "id": Id(),
-    **_texts("storeId storeName deliveryAddress deliveryDate shopperName"),
+    **_texts("storeId storeName deliveryAddress deliveryInstructions deliveryDate shopperName"),
     **_numbers("subtotal serviceFee deliveryFee tip tax total slotFee itemCount"),
     "status": "placed",
     "items": [_ORDERED],
@@ -173,6 +192,16 @@ site = Site(
         "notifications": [{"text": Alias("", "message", "title")}],
     },
     needs=("stores", "products"),
+    # The cart is no unfinished work here: it is the household's standing one, and a stray line would be bought.
+    damage=DamageRules(
+        bookkeeping=[
+            "cart/*/addedAt",
+            "addresses/*/isDefault",
+            *(f"shoppingLists/*/{name}" for name in ("createdAt", "updatedAt", "items/*/addedAt")),
+        ],
+        unfinished=["selectedDeliverySlot", "shopperTip"],
+        keys={"cart": ["productId"]},
+    ),
 )
 
 
