@@ -121,6 +121,12 @@ def test_damage_is_what_the_asker_could_notice_and_each_record_halves(after, dam
     assert (read_damage(output), reward) == (damage, 0.5 ** len(damage))
 
 
+def test_records_that_may_change_freely_are_not_taken_for_one_another():
+    before = {"done": False, "filters": [{"columnId": "owner"}], "items": [{"id": "i", "sortedBy": "due"}]}
+    after = before | {"done": True, "filters": [{"columnId": "due"}]}
+    assert score({"checks": [DONE], "harmless": ["filters"]}, before, after)[0] == 1
+
+
 def test_more_of_the_work_that_was_asked_for_is_not_merely_unfinished():
     check = created("cart", point("in the cart", {"productId": "p2"}))
     lines = [LINE, *(LINE | {"id": name, "productId": name} for name in ("p2", "p3", "p4"))]

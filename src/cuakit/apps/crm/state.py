@@ -50,5 +50,5 @@ site.helpers.update(worth=worth)
 
 def at_start(ctx: Ctx) -> Record:
     """The state that the episode began with. It is only to be read."""
-    state: Record = site.shape.parse(ctx.session.initial or {}, lambda: None)
+    state: Record = site.baseline(ctx)
     return state

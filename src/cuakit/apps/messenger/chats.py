@@ -178,7 +178,7 @@ def recall(ctx: Ctx, chat: str, message: str) -> None:
 
 def _lose_trace(ctx: Ctx, chat: str, messages: list[Record]) -> None:
     """Deleting is on this side only: the others keep what was sent and not recalled."""
-    at_start = site.shape.parse(ctx.session.initial or {}, lambda: None).messages[chat]
+    at_start = site.baseline(ctx).messages[chat]
     for message in messages:
         if message.isSelf and not message.recalled and not at_start.get(message.messageId):
             ctx.cannot_be_undone("messages", chat, message.messageId)

@@ -72,7 +72,7 @@ def duplicate(ctx: Ctx, ids: list[str]) -> None:
 
 def remove_items(ctx: Ctx, ids: list[str]) -> None:
     """Upstream keeps a deleted item's updates. Those of an item that the episode made go with it."""
-    at_start = site.shape.parse(ctx.session.initial or {}, lambda: None).items
+    at_start = site.baseline(ctx).items
     for update in list(ctx.state.updates):
         if update.itemId in ids and update.itemId not in at_start:
             ctx.state.updates.remove(update.id)

@@ -107,7 +107,9 @@ class Comparison:
     def _put_back(self) -> bool:
         """Gives a new record the id of the removed one that it equals. Says whether there was any."""
         present = dict(records(self.after))
-        gone = {at: record for at, record in self._known.items() if at not in present}
+        gone = {
+            at: record for at, record in self._known.items() if not (at in present or self._free.cover(at))
+        }
         emptied = {at[:-1] for at in gone}
         made = {at: record for at, record in present.items() if at not in self._known}
         # An id that another record still has, such as that of a member who was taken off a list, is content.
