@@ -7,7 +7,7 @@ from typing import Any
 from cuakit.apps.base import Ctx, Form, Record, plural
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import DEALS, KINDS, TICKETS
-from cuakit.apps.crm.state import at_start, site
+from cuakit.apps.crm.state import site
 
 Removal = tuple[str, int, str, dict[str, Any]]  # the list, the position, the id and what was stored
 
@@ -26,7 +26,7 @@ def _stamps(ctx: Ctx, kind: Kind, values: dict[str, Any], record: Record | None)
         stamps["closeDate"] = ctx.now
     elif kind is TICKETS and record and values.get("status", "closed") != "closed":
         # Upstream keeps the date of an earlier closing, so only one that the episode set is taken back.
-        earlier = at_start(ctx).tickets.get(record.id)
+        earlier = site.baseline(ctx).tickets.get(record.id)
         if not (earlier and earlier.closeDate):
             stamps["closeDate"] = None
     return stamps
@@ -119,7 +119,7 @@ def put_back(ctx: Ctx, removed: list[Removal]) -> None:
 @site.action
 def delete_records(ctx: Ctx, key: str, records: list[str]) -> None:
     """Upstream keeps whatever refers to a record. The notes on one that the episode made go with it."""
-    earlier = at_start(ctx)[key]
+    earlier = site.baseline(ctx)[key]
     made = {(KINDS[key].noun, record) for record in records if not earlier.get(record)}
     notes = [note.id for note in ctx.state.notes if (note.associatedType, note.associatedId) in made]
     removed = [*take_out(ctx, key, records), *take_out(ctx, "notes", notes)]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Color, Ctx, DamageRules, Extra, Id, Instant, MapOf, Maybe, Record, Site
+from cuakit.apps.base import Color, DamageRules, Extra, Id, Instant, MapOf, Maybe, Site
 from cuakit.apps.crm.kinds import KINDS, days_left, worth
 from cuakit.apps.crm.vocabulary import DEAL_STAGES, TICKET_STATUSES, TONES, dollars
 
@@ -46,9 +46,3 @@ site = Site(
 )
 site.helpers.update(KINDS=KINDS, TONES=TONES, PREFERENCES=PREFERENCES, dollars=dollars, days_left=days_left)
 site.helpers.update(worth=worth)
-
-
-def at_start(ctx: Ctx) -> Record:
-    """The state that the episode began with. It is only to be read."""
-    state: Record = site.baseline(ctx)
-    return state
