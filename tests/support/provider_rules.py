@@ -56,7 +56,9 @@ def anthropic(request, headers, most_images):
         yield "too many images in one request"
     for image in images:
         if image["source"]["media_type"] == "image/png":
-            width, height = struct.unpack(">II", base64.b64decode(image["source"]["data"][:32])[16:24])
+            width, height = struct.unpack(
+                ">II", base64.b64decode(image["source"]["data"][:32]).ljust(24, b"\0")[16:24]
+            )
             if max(width, height) > 2576 or math.ceil(width / 28) * math.ceil(height / 28) > 4784:
                 yield "an image is too large for the toolset"
     if any(not block["text"].strip() for block in nested(messages, "text")):

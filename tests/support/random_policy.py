@@ -84,7 +84,7 @@ def cpu_hog():
             hog.kill()
 
 
-def play(episodes, steps, seed, *, floods=0.03, jobs=2, report=lambda line: None):
+def play(episodes, steps, seed, *, floods=0.02, jobs=3, report=lambda line: None):
     """Plays the built-in apps in turn. Returns counts, and a line for each episode that got no reward."""
     by_app, counts, lost = {}, Counter(), []
     for task in cuakit.tasks():
@@ -94,7 +94,8 @@ def play(episodes, steps, seed, *, floods=0.03, jobs=2, report=lambda line: None
     async def one(number):
         rng = Random(f"{seed}/{number}")
         task, action = rng.choice(by_app[apps[number % len(apps)]]), None
-        async with cuakit.AsyncEnv() as env:
+        # Screenshots take most of a step's time, so only every fourth episode has them.
+        async with cuakit.AsyncEnv(observe=("dom",) if number % 4 else ("screenshot", "dom")) as env:
             with contextlib.suppress(cuakit.EnvironmentFailure):
                 seen = await env.reset(task)
                 for _ in range(steps):

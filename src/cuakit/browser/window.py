@@ -184,7 +184,7 @@ class Window:
         # An address that the agent made up may well show nothing; that is not the page's fault.
         if report.get("ours") or not self._navigator.strayed:
             self._check_page(report)
-        if report.get("blank") and action.action in ("reload", "back", "forward", "navigate", "new_tab"):
+        if report.get("blank") and action.action == "reload":
             raise ActionError("the page has loaded, and shows nothing so far: wait, reload or go back")
 
     def _on_dialog(self, dialog: Dialog) -> None:
