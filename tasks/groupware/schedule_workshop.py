@@ -93,7 +93,7 @@ def make(rng: Random) -> Task:
                     },
                     required=True,
                 ),
-                point("the two are invited", {"attendees": invited}),
+                point("the two are invited", {"attendees": invited}, required=True),
                 point("it is on the team's calendar", {"calendarId": calendar["id"]}),
                 point("it is online", {"isOnlineMeeting": True}),
                 point("it has the reminder", {"reminderMinutesBefore": minutes}),

@@ -81,7 +81,12 @@ def make(rng: Random) -> Task:
                 point("the team has the channel", {"displayName": text(name), "teamId": team["teamId"]}, 2),
                 point("it has the description", {"description": text(about)}),
                 point("it is private", {"membershipType": "private"}),
-                point("it has those members", {"members": exactly(*map(world.id, (world.me, *members)))}, 2),
+                point(
+                    "it has those members",
+                    {"members": exactly(*map(world.id, (world.me, *members)))},
+                    2,
+                    required=True,
+                ),
             ),
             created(
                 "messages",
