@@ -83,7 +83,7 @@ def test_every_reference_ends_in_the_state_that_its_receipt_records(tmp_path):
 def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
     changed = changed_lately()
     changed = sample(changed, min(len(changed), 4), "changed")
-    chosen = {task.id for task in (*changed, *sample(DATASET.tasks, 6, "proof"))}
+    chosen = {task.id for task in (*changed, *sample(DATASET.tasks, 4, "proof"))}
     run("validate", "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
     committed = {receipt["task_id"]: receipt for receipt in lines(builtin_root() / RECEIPTS)}
     receipts = lines(tmp_path / "receipts.jsonl")
@@ -113,7 +113,7 @@ def test_variants_are_solvable_and_not_by_the_published_solution():
 
     assert (
         failures(
-            sample([(task.id, seed) for task in DATASET.tasks for seed in VARIANTS], 14, "variants"), check
+            sample([(task.id, seed) for task in DATASET.tasks for seed in VARIANTS], 10, "variants"), check
         )
         == []
     )

@@ -304,4 +304,4 @@ def test_an_invitation_counts_after_its_event_is_deleted():
     app.do("save_event", form=form)
     made = app.state["events"][-1]["id"]
     app.do("delete_event", event=made)
-    assert app.damage() == [f"cannot be taken back events/{made}"]
+    assert app.damage() == [f"irreversible events/{made}"]

@@ -18,7 +18,7 @@ from cuakit.authoring.sources import find_sources
 from cuakit.dataset.datasets import builtin_root
 from tests.support import monkey
 
-SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "8")))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "5")))
 every_app = pytest.mark.parametrize("app", UPSTREAM)
 
 

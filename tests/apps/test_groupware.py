@@ -329,6 +329,6 @@ def test_sent_mail_and_invitations_cannot_be_taken_back():
     app.do("save_event", event_id=None, form=form)
     app.do("remove", kind="events", record_id=app.state["events"][-1]["id"])
     assert [line.split("/")[0] for line in app.damage(["folders"])] == [
-        "cannot be taken back messages",
-        "cannot be taken back events",
+        "irreversible messages",
+        "irreversible events",
     ]

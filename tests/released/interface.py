@@ -5,6 +5,8 @@ import dataclasses
 import importlib
 import inspect
 
+from cuakit import __version__
+
 MODULES = ("cuakit", "cuakit.authoring", "cuakit.authoring.books")
 # Names outside those modules that users' programs and task sources hold.
 OTHER_NAMES = ("cuakit.erp.books:OPENING",)
@@ -19,7 +21,9 @@ def _parameters(function):
         if parameter.kind.name.startswith("POSITIONAL"):
             described["position"] = position
         if parameter.default is not parameter.empty:
-            described["default"] = repr(parameter.default)
+            described["default"] = (
+                "the version" if parameter.default == __version__ else repr(parameter.default)
+            )
         found[parameter.name] = described
     needed = [name for name, each in found.items() if "default" not in each and each["kind"] not in _VARIADIC]
     return {"parameters": found, "required": needed, "async": inspect.iscoroutinefunction(function)}

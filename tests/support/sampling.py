@@ -1,24 +1,13 @@
-"""Samples of the long proofs. They change with each commit; `SAMPLE_SEED` repeats one, and `PROVE_ALL=1` takes all."""
+"""Samples of the long proofs. They change with any task or app; `SAMPLE_SEED` picks others, and `PROVE_ALL=1` all."""
 
 import os
-import shutil
-import subprocess
-from pathlib import Path
 from random import Random
 
+from cuakit.dataset.datasets import builtin_root
+from cuakit.dataset.text import sha256
+
 EVERYTHING = os.environ.get("PROVE_ALL") == "1"
-
-
-def _commit():
-    if not shutil.which("git"):
-        return ""
-    asked = subprocess.run(
-        ["git", "rev-parse", "--short", "HEAD"], cwd=Path(__file__).parent, capture_output=True, text=True
-    )
-    return asked.stdout.strip()
-
-
-SEED = os.environ.get("SAMPLE_SEED") or _commit() or "0"
+SEED = os.environ.get("SAMPLE_SEED") or sha256((builtin_root() / "provenance.json").read_bytes())[:8]
 
 
 def sample(items, count, label):
