@@ -77,13 +77,13 @@ class ErpHost:
         shutil.copyfile(erp.golden, folder / _FILE)
         with (folder / "log.txt").open("wb") as log:
             self._process = await asyncio.create_subprocess_exec(
-                # As a module, since Python looks for a script's neighbours where a link to it leads.
-                *(erp.python, "-B", "-m", "serve", folder, str(self._clock_offset)),
-                cwd=INSIDE,
+                *(erp.python, "-B", INSIDE / "serve.py", folder, str(self._clock_offset)),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=log,
-                env=tryton_environment(folder) | {"TRYTOND_DATABASE_NAMES": DATABASE},
+                # Python looks for a script's neighbours where a link to it leads, as in the Hub's cache.
+                env=tryton_environment(folder)
+                | {"TRYTOND_DATABASE_NAMES": DATABASE, "PYTHONPATH": str(INSIDE)},
                 start_new_session=True,
             )
         try:
