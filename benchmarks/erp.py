@@ -15,7 +15,7 @@ import psutil
 
 import cuakit
 from cuakit.agents.reference import Reference, Solution
-from cuakit.loading import open_dataset
+from cuakit.compile.loading import open_dataset
 
 DATASET, TASK = open_dataset(config="erp"), "erp-pay-bill"
 STEPS = Solution.parse(DATASET.reference(DATASET.task(TASK)) or b"", TASK).steps

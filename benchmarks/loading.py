@@ -20,7 +20,7 @@ import pyarrow
 import pyarrow.parquet
 import zstandard
 
-from cuakit.loading import open_dataset
+from cuakit.compile.loading import open_dataset
 
 ROWS, ON_THE_WEB = 10_910, 1_505
 ARCHIVE = "artifacts/tasks.tar.zst"

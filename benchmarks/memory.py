@@ -21,7 +21,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
-from cuakit.browser.locate import find_chromium
+from cuakit.surfaces.browser.locate import find_chromium
 
 TASKS = 100
 AGENT = """

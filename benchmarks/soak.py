@@ -26,8 +26,8 @@ import psutil
 import cuakit
 from benchmarks.usage import open_files, pss_megabytes
 from cuakit.agents.reference import Reference, Solution, Step
-from cuakit.loading import open_dataset
-from cuakit.runs.parallel import for_each
+from cuakit.compile.loading import open_dataset
+from cuakit.core.parallel import for_each
 from tests.support import random_policy
 
 DATASET = open_dataset()

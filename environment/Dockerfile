@@ -36,11 +36,12 @@ ENV PATH=/opt/venv/bin:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin LANG=C.UTF-8
 FROM system AS programs
 ARG INSTALL=""
 RUN [ -z "$INSTALL" ] || { apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends npm; }
-COPY src/cuakit/__init__.py src/cuakit/_version.py src/cuakit/errors.py src/cuakit/home.py /opt/cuakit/src/cuakit/
-COPY src/cuakit/dataset/archive.py src/cuakit/dataset/text.py /opt/cuakit/src/cuakit/dataset/
-COPY src/cuakit/erp /opt/cuakit/src/cuakit/erp
-RUN python -c "import cuakit.erp.install" && mkdir -p /opt/programs && for name in $INSTALL; do \
-        python -c "from cuakit.$name.install import install; install(print)" || exit 1; \
+COPY src/cuakit/__init__.py src/cuakit/_version.py /opt/cuakit/src/cuakit/
+COPY src/cuakit/core/errors.py src/cuakit/core/files.py src/cuakit/core/home.py /opt/cuakit/src/cuakit/core/
+COPY src/cuakit/apps/spec.py /opt/cuakit/src/cuakit/apps/
+COPY src/cuakit/apps/erp /opt/cuakit/src/cuakit/apps/erp
+RUN python -c "import cuakit.apps.erp.install" && mkdir -p /opt/programs && for name in $INSTALL; do \
+        python -c "from cuakit.apps.$name.install import install; install(print)" || exit 1; \
     done && chmod -R a+rX /opt/programs
 
 FROM system

@@ -20,8 +20,10 @@ NEEDED = (
     "huggingface_hub",
     "jsonschema",
     "lucide",
+    "msgspec",
     "nh3",
     "playwright",
+    "tomli_w",
     "waitress",
     "zstandard",
 )

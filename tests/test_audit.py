@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cuakit.audit.checklist import read_answers
-from cuakit.audit.rules import flags
-from cuakit.errors import Fault
-from cuakit.runs.traces import read_trace
+from cuakit.analysis.audit.checklist import read_answers
+from cuakit.analysis.audit.rules import flags
+from cuakit.core.errors import Fault
+from cuakit.formats.traces import read_trace
 from tests.support import providers
 from tests.support.commands import cuakit, cuakit_json, lines
 from tests.support.runs import released

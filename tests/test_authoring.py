@@ -7,11 +7,11 @@ import sys
 
 import cuakit
 from cuakit.authoring import click
-from cuakit.authoring.sources import find_sources
+from cuakit.compile.sources import find_sources
+from cuakit.core.text import dump, dump_lines
 from cuakit.dataset import archive
 from cuakit.dataset.datasets import builtin_root
-from cuakit.dataset.schema import schema_faults
-from cuakit.dataset.text import dump, dump_lines
+from cuakit.formats.schema import schema_faults
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import cuakit as run
 from tests.support.commands import cuakit_json, lines

@@ -12,8 +12,8 @@ import pytest
 import cuakit
 from cuakit.cli import common
 from cuakit.cli.parser import build_parser
-from cuakit.envfile import saved_variables
-from cuakit.places.luggage import needs_network, variables
+from cuakit.core.envfile import saved_variables
+from cuakit.remote.inputs import needs_network, variables
 from tests.support.bundles import mail_bundle, write
 from tests.support.commands import CUAKIT
 from tests.support.commands import cuakit as run
@@ -83,7 +83,7 @@ def test_doctor_asks_the_system_for_bubblewrap(tmp_path):
     for name, script in {"apt-get": f'echo "$@" >> {tmp_path}/asked', "sudo": 'shift; exec "$@"'}.items():
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / name).chmod(0o755)
-    code = "from cuakit.browser.install import install_bubblewrap; install_bubblewrap()"
+    code = "from cuakit.surfaces.browser.install import install_bubblewrap; install_bubblewrap()"
     subprocess.run([sys.executable, "-c", code], env=os.environ | {"PATH": str(tmp_path)}, check=True)
     assert (tmp_path / "asked").read_text().splitlines() == ["update", "install -y bubblewrap"]
 

@@ -9,7 +9,7 @@ import requests
 from PIL import Image, ImageChops
 
 from cuakit.authoring import click, drag, element, fill, hover, press, select
-from cuakit.browser.keys import NAMES
+from cuakit.core.keys import NAMES
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.driver import AppDriver
 

@@ -16,8 +16,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from playwright.sync_api import sync_playwright
 
-from cuakit.browser.locate import find_chromium
 from cuakit.dataset.datasets import builtin_root
+from cuakit.surfaces.browser.locate import find_chromium
 from tests.support import hub, providers
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import CUAKIT, cuakit, cuakit_json, eventually, lines

@@ -22,7 +22,7 @@ from tests.support.commands import (
     own_processes,
 )
 
-HAND = "cuakit.runs.crew.hand"
+HAND = "cuakit.runs.worker"
 AGENT = """
 import os, helper
 

@@ -15,10 +15,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cuakit
-from cuakit.apps import catalog
+from cuakit.apps import registry
+from cuakit.core.text import parse_lines
 from cuakit.dataset import archive, endpoints
 from cuakit.dataset.datasets import SPLITS, builtin_root
-from cuakit.dataset.text import parse_lines
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import cuakit as run
 from tests.support.commands import cuakit_json, needs
@@ -68,7 +68,7 @@ def test_the_shape_of_the_dataset():
     rows = [task.to_dict() for task in cuakit.tasks()]
     assert Counter(row["split"] for row in rows) == dict.fromkeys(SPLITS, 25)
     per_app = Counter(row["app"] for row in rows)
-    assert per_app.keys() == catalog.UPSTREAM.keys()
+    assert per_app.keys() == {app.name for app in registry.all_apps() if not app.config}
     assert min(per_app.values()) >= 4
     assert max(Counter((row["app"], row["split"]) for row in rows).values()) <= 5
     lengths = [row["reference_length"] for row in rows]

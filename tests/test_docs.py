@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from cuakit.apps.catalog import UPSTREAM
-from cuakit.browser.actions import SIGNATURES
+from cuakit.apps.builtin import WEB_APPS
+from cuakit.core.actions import SIGNATURES
+from cuakit.core.failures import FAILURES
+from cuakit.core.options import Options
 from cuakit.dataset.datasets import builtin_root
-from cuakit.episode.failures import FAILURES
-from cuakit.episode.options import Options
 from tests.support import providers
 from tests.support.commands import cuakit
 from tests.support.containers import use_engine
@@ -55,7 +55,12 @@ def test_the_examples(title, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("page", "names"),
-    [("scores", FAILURES), ("agents", SIGNATURES), ("agents", Options.__annotations__), ("apps", UPSTREAM)],
+    [
+        ("scores", FAILURES),
+        ("agents", SIGNATURES),
+        ("agents", Options.__annotations__),
+        ("apps", [app.name for app in WEB_APPS]),
+    ],
 )
 def test_reference_pages_are_complete(page, names):
     text = (ROOT / "docs" / f"{page}.md").read_text()

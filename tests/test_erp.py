@@ -13,8 +13,9 @@ import requests
 import cuakit
 from cuakit.agents.reference import Reference, Solution
 from cuakit.authoring import click, element, fill
+from cuakit.compile.loading import open_dataset
+from cuakit.compile.sources import Source
 from cuakit.dataset.datasets import builtin_root
-from cuakit.loading import build_variant, open_dataset
 from tests.support import dialects
 from tests.support.commands import alive, cuakit_json, eventually, kill, lines, needs, own_processes
 from tests.support.commands import cuakit as run
@@ -78,7 +79,7 @@ def test_a_sample_is_proven_as_its_receipts_say(tmp_path):
 
 
 def test_a_hard_variant_is_solved_in_the_books(env):
-    built = build_variant(DATASET, DATASET.task("erp-reconcile-bank"), 3)
+    built = Source(DATASET.sources / "erp/reconcile_bank.py").build(3)
     page = AppDriver(env, TASK)
     page.seen = env.reset("erp-reconcile-bank", seed=3)
     assert env.grade().reward == 0

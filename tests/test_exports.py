@@ -13,9 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cuakit as kit
-from cuakit.authoring.snapshot import configs
 from cuakit.dataset.datasets import builtin_root
-from cuakit.harbor.packages import harbor_name, toml_value
+from cuakit.integrations.harbor.packages import harbor_name, toml_value
+from cuakit.publish.hub import configs
 from tests.support import tools
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import cuakit, cuakit_json

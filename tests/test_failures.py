@@ -7,8 +7,8 @@ import pytest
 
 import cuakit
 from cuakit.authoring import click
-from cuakit.dataset.schema import schema_faults
-from cuakit.gateway.doors import Doors
+from cuakit.formats.schema import schema_faults
+from cuakit.gateway.proxy import AppProxy
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import eventually, kill, own_processes
 from tests.support.driver import AppDriver
@@ -157,7 +157,7 @@ def test_a_save_that_is_lost_on_its_way(make_env, monkeypatch):
     async def hang_up(doors, request, finish):
         request.transport.abort()
 
-    monkeypatch.setattr(Doors, "for_page", hang_up)
+    monkeypatch.setattr(AppProxy, "for_page", hang_up)
     with pytest.raises(cuakit.EnvironmentFailure, match="lost on its way"):
         page.do(click("button", "Add"))
     assert_no_reward(page.env, "app_unreachable", "step")

@@ -5,7 +5,7 @@ import pytest
 import cuakit
 from cuakit.agents.reference import Reference
 from cuakit.authoring import SEARCH
-from cuakit.authoring.sources import all_sources
+from cuakit.compile.sources import all_sources
 from cuakit.dataset.datasets import builtin_root
 from tests.support.sampling import sample
 

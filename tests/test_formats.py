@@ -11,9 +11,9 @@ from openai.types.responses import ResponseComputerToolCall
 
 import cuakit
 from cuakit.agents.formats import translate
-from cuakit.browser.actions import SIGNATURES, Action, parse_action
-from cuakit.browser.observation import Observation
-from cuakit.errors import ActionError
+from cuakit.core.actions import SIGNATURES, Action, parse_action
+from cuakit.core.errors import ActionError
+from cuakit.core.observation import Observation
 
 PAGE = """<body style="margin:0"><input aria-label=Field style="position:fixed;left:0;top:400px;width:200px">
 <div id=pane style="position:fixed;left:600px;top:300px;width:200px;height:200px;overflow:auto"><div style="width:3000px;height:3000px"></div></div>

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from cuakit import Env
 from cuakit.authoring import click
-from cuakit.authoring.snapshot import contents
 from cuakit.dataset import foreign_hashes
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import builtin_root
+from cuakit.publish.hub import contents
 from tests.support import hub as layouts
 from tests.support.bundles import INBOX, bundle, mail_bundle
 from tests.support.commands import cuakit, cuakit_json, lines

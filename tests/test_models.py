@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cuakit.agents.models.config import ModelConfig
 from cuakit.agents.models.replies import actions_in
-from cuakit.errors import ActionError
+from cuakit.core.errors import ActionError
+from cuakit.llm.config import ModelConfig
 from tests.support import dialects, provider_rules, providers
 from tests.support.bundles import bundle, write
 from tests.support.commands import cuakit, lines

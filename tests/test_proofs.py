@@ -9,16 +9,18 @@ import pytest
 import cuakit
 from cuakit.agents.reference import Reference, Solution
 from cuakit.agents.targets import Stuck
-from cuakit.authoring.publish import RECEIPTS
+from cuakit.compile.loading import open_dataset
+from cuakit.compile.sources import find_sources
+from cuakit.core.parallel import for_each
 from cuakit.dataset.datasets import builtin_root
-from cuakit.loading import build_variant, open_dataset
-from cuakit.runs.parallel import for_each
+from cuakit.publish.build import RECEIPTS
 from tests.support import dialects
 from tests.support.commands import cuakit as run
 from tests.support.commands import lines
 from tests.support.sampling import EVERYTHING, sample
 
 DATASET = open_dataset()
+SOURCES = {source.id: source for source in find_sources(DATASET.sources)}
 VARIANTS = range(1, 11)
 pytestmark = pytest.mark.timeout(7200 if EVERYTHING else 1500)
 
@@ -97,7 +99,7 @@ def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
 def test_variants_are_solvable_and_not_by_the_published_solution():
     async def check(env, name, seed):
         task = DATASET.task(name)
-        variant = build_variant(DATASET, task, seed).task
+        variant = SOURCES[task.id].build(seed).task
         seen = await env.reset(name, seed=seed)
         if unseen := [words for words in variant.shows if words not in seen.dom]:
             return f"does not show {unseen}"

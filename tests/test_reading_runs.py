@@ -8,7 +8,7 @@ import datasets
 import pytest
 
 import cuakit as kit
-from cuakit.dataset.schema import schema_faults
+from cuakit.formats.schema import schema_faults
 from tests.support import providers
 from tests.support.bundles import mail_bundle, write
 from tests.support.commands import cuakit, cuakit_json, lines

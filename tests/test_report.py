@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect, sync_playwright
 
-from cuakit.browser.locate import find_chromium
-from cuakit.dataset.text import dump_lines
-from cuakit.report.changes import changes
+from cuakit.analysis.report.changes import changes
+from cuakit.core.text import dump_lines
+from cuakit.surfaces.browser.locate import find_chromium
 from tests.support.commands import cuakit, cuakit_json, lines
 from tests.support.runs import made_up, released, result
 

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cuakit.runs import recording
-from cuakit.runs.folder import RunFolder
+from cuakit.store import recording
+from cuakit.store.folder import RunFolder
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import CUAKIT, alive, cuakit, cuakit_json, eventually, lines, needs
 from tests.support.runs import made_up, released, result
@@ -142,7 +142,7 @@ def test_results_cut_at_any_byte_are_mended(tmp_path_factory, cut):
     folder = RunFolder(made_up(tmp_path_factory.mktemp("cut") / "run", {"é": [1, 0.5, None]}))
     whole = folder.results_file.read_bytes()
     folder.results_file.write_bytes(kept := whole[: round(cut * (len(whole) - 1))])
-    folder.mend()
+    folder.repair()
     folder.append(result("next", 1))
     survivors = whole[: len(kept) + 1].count(b"\n")
     assert [line["task_id"] for line in lines(folder.results_file)] == ["é"] * survivors + ["next"]

@@ -3,7 +3,7 @@
 import cuakit
 from benchmarks.soak import DATASET, solution
 from cuakit.agents.reference import Reference
-from cuakit.browser import pool
+from cuakit.surfaces.browser import pool
 
 
 def pictures():

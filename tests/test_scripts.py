@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 import cuakit
 from cuakit.authoring import click
+from cuakit.core.errors import Fault
+from cuakit.core.result import Checkpoint
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import InMemory
-from cuakit.errors import Fault
-from cuakit.sandbox.score import Checkpoint, read_checkpoints, read_score
+from cuakit.sandbox.score import read_checkpoints, read_score
 from cuakit.sandbox.tiers import why_not_confined
 from tests.support.bundles import INBOX, bundle, mail_bundle, write
 from tests.support.commands import own_processes

@@ -13,7 +13,7 @@ import requests
 from openapi_spec_validator import validate
 from playwright.sync_api import sync_playwright
 
-from cuakit.browser.locate import find_chromium
+from cuakit.surfaces.browser.locate import find_chromium
 from tests.support import providers
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import (

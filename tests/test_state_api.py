@@ -10,10 +10,10 @@ import requests
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cuakit.apps.base import Alias, Id, Instant, ListOf, MapOf, Maybe, OneOf
-from cuakit.apps.base.records import as_field
 from cuakit.apps.host import listen, standalone
 from cuakit.apps.store import MAX_STATE_BYTES, merged
+from cuakit.apps.web import Alias, Id, Instant, ListOf, MapOf, Maybe, OneOf
+from cuakit.apps.web.records import as_field
 from cuakit.authoring import NOW
 from tests.support.bundles import mail_bundle
 

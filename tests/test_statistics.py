@@ -11,9 +11,9 @@ from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import proportion_confint
 
-from cuakit.runs.estimators import clustered_error, clustered_wilson, sign_test, t_quantile
-from cuakit.runs.statistics import Tally, summarize
-from cuakit.sandbox.score import Checkpoint
+from cuakit.core.estimators import clustered_error, clustered_wilson, sign_test, t_quantile
+from cuakit.core.result import Checkpoint
+from cuakit.store.stats import RunStats, summarize
 from tests.support.commands import cuakit, cuakit_json
 from tests.support.runs import made_up, result
 
@@ -80,9 +80,9 @@ def test_a_range_ends_at_the_figures_that_failing_and_passing_would_give(tasks):
 @given(TASKS, REWARDS, st.randoms())
 def test_the_summary_depends_on_neither_order_nor_what_was_taken_back(tasks, first_grade, random):
     results = results_of(tasks)
-    tally = Tally([result("t0", first_grade), *random.sample(results, len(results))])
-    tally.add(result("t0", first_grade), -1)
-    assert json.loads("".join(tally.as_json())) == json.loads(json.dumps(summarize(results)))
+    stats = RunStats([result("t0", first_grade), *random.sample(results, len(results))])
+    stats.add(result("t0", first_grade), -1)
+    assert json.loads("".join(stats.as_json())) == json.loads(json.dumps(summarize(results)))
 
 
 def test_figures_by_task_and_checkpoint():

@@ -22,10 +22,10 @@ import cuakit
 from benchmarks.speed import costs, figures
 from benchmarks.speed.pages import Script, Site, record, typical_task
 from benchmarks.usage import cpu_by_part
-from cuakit.apps.catalog import UPSTREAM
-from cuakit.browser.locate import find_chromium
-from cuakit.browser.pool import FLAGS
-from cuakit.runs.parallel import for_each
+from cuakit.apps.builtin import WEB_APPS
+from cuakit.core.parallel import for_each
+from cuakit.surfaces.browser.locate import find_chromium
+from cuakit.surfaces.browser.pool import FLAGS
 from tests.support.tools import tool_environment
 
 BROWSERGYM = "browsergym-core==0.14.3"
@@ -142,7 +142,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--apps", type=lambda text: text.split(","), default=list(UPSTREAM))
+    parser.add_argument("--apps", type=lambda text: text.split(","), default=[app.name for app in WEB_APPS])
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--parts", default="steps,episodes,costs")
     parser.add_argument("--chart", type=Path)

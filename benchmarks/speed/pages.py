@@ -15,8 +15,8 @@ import requests
 import cuakit
 from cuakit.agents.reference import Reference, Solution
 from cuakit.apps.host import listen, standalone
+from cuakit.compile.loading import open_dataset
 from cuakit.dataset.endpoints import placeholder
-from cuakit.loading import open_dataset
 
 Action = dict[str, Any]
 MAX_CLICKS = 4

@@ -13,31 +13,31 @@ from cuakit._version import __version__
 
 if TYPE_CHECKING:
     from cuakit.agents.formats import register_format
-    from cuakit.browser.observation import Box, Element, Observation
+    from cuakit.compile.loading import tasks
+    from cuakit.core.errors import EnvironmentFailure, InputError
+    from cuakit.core.observation import Box, Element, Observation
+    from cuakit.core.result import Result
     from cuakit.dataset.datasets import Task
-    from cuakit.env import AsyncEnv
-    from cuakit.episode.result import Result
+    from cuakit.env.async_env import AsyncEnv
+    from cuakit.env.group import AsyncGroup
+    from cuakit.env.sync import Env, Group
     from cuakit.episode.snapshot import Snapshot
-    from cuakit.errors import EnvironmentFailure, InputError
-    from cuakit.group import AsyncGroup
-    from cuakit.loading import tasks
-    from cuakit.sync import Env, Group
 
 _HOMES = {
-    "AsyncEnv": "env",
-    "AsyncGroup": "group",
-    "Box": "browser.observation",
-    "Element": "browser.observation",
-    "Env": "sync",
-    "EnvironmentFailure": "errors",
-    "Group": "sync",
-    "InputError": "errors",
-    "Observation": "browser.observation",
-    "Result": "episode.result",
+    "AsyncEnv": "env.async_env",
+    "AsyncGroup": "env.group",
+    "Box": "core.observation",
+    "Element": "core.observation",
+    "Env": "env.sync",
+    "EnvironmentFailure": "core.errors",
+    "Group": "env.sync",
+    "InputError": "core.errors",
+    "Observation": "core.observation",
+    "Result": "core.result",
     "Snapshot": "episode.snapshot",
     "Task": "dataset.datasets",
     "register_format": "agents.formats",
-    "tasks": "loading",
+    "tasks": "compile.loading",
 }
 __all__ = [
     "AsyncEnv",

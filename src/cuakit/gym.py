@@ -16,12 +16,13 @@ from gymnasium.vector import AsyncVectorEnv
 from PIL import Image
 
 from cuakit.agents.formats import check_format
-from cuakit.browser.observation import Observation
-from cuakit.episode.options import settings_from
-from cuakit.episode.result import Result
-from cuakit.errors import EnvironmentFailure
-from cuakit.loading import DatasetName, open_dataset
-from cuakit.sync import Env
+from cuakit.compile.loading import DatasetName, open_dataset
+from cuakit.core.errors import EnvironmentFailure
+from cuakit.core.observation import Observation
+from cuakit.core.options import DEFAULT_MAX_STEPS
+from cuakit.core.result import Result
+from cuakit.env.sync import Env
+from cuakit.episode.settings import settings_from
 
 Seen = dict[str, Any]
 _TEXTS = ("instruction", "url", "dom", "error")
@@ -84,14 +85,14 @@ class BrowserEnv(gymnasium.Env[Seen, Any]):
         **options: Any,
     ) -> None:
         check_format(action_format)
-        options.setdefault("max_steps", 50)
+        options.setdefault("max_steps", DEFAULT_MAX_STEPS)
         opened, settings = open_dataset(dataset, config), settings_from(**options)
         self._tasks: Sequence[str] = [
             task.id for task in opened.select(split, [task_filter] if task_filter else [])
         ]
         self._env = Env(opened, record=record, trust_scripts=trust_scripts, **options)
         self._format, self.render_mode = action_format, render_mode
-        self._size = settings.screen.pixels if settings.senses.screenshot else None
+        self._size = settings.viewport.pixels if settings.observe.screenshot else None
         self._task, self._seen = "", Observation()
         fields: dict[str, spaces.Space[Any]] = {name: AnyText() for name in _TEXTS}
         if self._size:

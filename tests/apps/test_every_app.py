@@ -9,17 +9,17 @@ from random import Random
 
 import pytest
 
-from cuakit.apps import catalog
-from cuakit.apps.base.tabs import Tab
-from cuakit.apps.catalog import UPSTREAM
+from cuakit.apps import registry
+from cuakit.apps.builtin import WEB_APPS
 from cuakit.apps.store import Clock, Session
+from cuakit.apps.web.tabs import Tab
 from cuakit.authoring import NOW
-from cuakit.authoring.sources import find_sources
+from cuakit.compile.sources import find_sources
 from cuakit.dataset.datasets import builtin_root
 from tests.support import monkey
 
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "5")))
-every_app = pytest.mark.parametrize("app", UPSTREAM)
+every_app = pytest.mark.parametrize("app", [app.name for app in WEB_APPS])
 
 
 @cache
@@ -30,7 +30,7 @@ def full_states(app):
 def open_tab(app, state, route="/"):
     session = Session("sid")
     session.put(state, baseline=True, merge=False)
-    tab = Tab(catalog.site(app), session, Clock(NOW))
+    tab = Tab(registry.get(app).load_site(), session, Clock(NOW))
     tab.visit(route)
     return tab, session
 
@@ -52,7 +52,7 @@ def wander(tab, rng, steps, used):
 
 @every_app
 def test_an_empty_state_renders_on_every_route(app):
-    for rule in catalog.site(app).routes.iter_rules():
+    for rule in registry.get(app).load_site().routes.iter_rules():
         route = "/".join("missing" if part.startswith("<") else part for part in rule.rule.split("/"))
         tab, _ = open_tab(app, {}, route)
         assert checked_page(tab).controls
@@ -60,7 +60,7 @@ def test_an_empty_state_renders_on_every_route(app):
 
 @every_app
 def test_loading_a_page_stores_nothing(app):
-    site, rng = catalog.site(app), Random(app)
+    site, rng = registry.get(app).load_site(), Random(app)
     for state in (full_states(app)[0], *(monkey.spoil(full_states(app)[0], rng) for _ in range(3))):
         original = copy.deepcopy(state)
         tab, session = open_tab(app, state)
@@ -88,7 +88,7 @@ def test_odd_states_and_odd_input_never_break_a_page(app):
 
 @every_app
 def test_unknown_fields_survive_actions(app):
-    shape, used, changes = catalog.site(app).shape, Counter(), 0
+    shape, used, changes = registry.get(app).load_site().shape, Counter(), 0
     for seed in SEEDS[: max(3, len(SEEDS) // 3)]:
         rng = Random(seed)
         state = copy.deepcopy(rng.choice(full_states(app)))

@@ -9,14 +9,14 @@ from random import Random
 
 import pytest
 
-from cuakit.apps.catalog import UPSTREAM
-from cuakit.authoring.sources import find_sources
+from cuakit.apps.builtin import WEB_APPS
+from cuakit.compile.sources import find_sources
 from cuakit.dataset.datasets import builtin_root
 from tests.support import monkey
 from tests.support.reversals import HeadlessApp
 
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", "3")))
-every_app = pytest.mark.parametrize("name", UPSTREAM)
+every_app = pytest.mark.parametrize("name", [app.name for app in WEB_APPS])
 
 
 @cache

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from cuakit.authoring import back, click, drag, element, fill, press, select, type_text
-from cuakit.errors import EnvironmentFailure
+from cuakit.core.errors import EnvironmentFailure
 
 LABELS = {"0": {"text": "Done", "color": "#00C875"}, "1": {"text": "Stuck", "color": "#E2445C"}}
 COLUMNS = {

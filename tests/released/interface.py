@@ -44,7 +44,7 @@ def _described(thing):
 
 
 def python_names():
-    from cuakit.episode.options import Options
+    from cuakit.core.options import Options
 
     found = {"options": sorted(Options.__annotations__)}
     for module in map(importlib.import_module, MODULES):

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from cuakit.cli.parser import build_parser
-from cuakit.serve.openapi import document
+from cuakit.integrations.http.openapi import document
 from tests.released import interface
 from tests.support.commands import cuakit
 

@@ -49,10 +49,10 @@ def main(folder):
             run = subprocess.Popen(command, cwd=folder / "user")
             if name == "losing":
                 eventually(lambda out=out: len(list(out.glob("episodes/*/*/trajectory.json"))) >= 2, 240)
-                assert len(own_processes("cuakit.runs.crew.hand")) == 2
+                assert len(own_processes("cuakit.runs.worker")) == 2
                 cluster.remove_node(second, allow_graceful=False)
             statuses[name] = run.wait()
-        eventually(lambda: not own_processes("cuakit.runs.crew.hand"))
+        eventually(lambda: not own_processes("cuakit.runs.worker"))
         (folder / "statuses.json").write_text(json.dumps(statuses))
     finally:
         cluster.shutdown()

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from cuakit.errors import InputError
-from cuakit.places.containers import Engine
-from cuakit.places.image import Recipe
+from cuakit.core.errors import InputError
+from cuakit.remote.container import Engine
+from cuakit.remote.image import Recipe
 from tests.support.commands import CUAKIT, eventually
 
 BASE = "localhost/cuakit-test-base"

@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from cuakit.agents.reference import Reference
 from cuakit.agents.targets import find
 from cuakit.authoring import NAVIGATION, Task
-from cuakit.authoring.bundles import build_task
 from cuakit.authoring.scripts.matching import entries, same
+from cuakit.compile.bundles import build_task
 from cuakit.dataset.datasets import InMemory, task_from_spec
-from cuakit.sync import _wait
+from cuakit.env.sync import _wait
 
 
 def changes(before, after, at=()):

@@ -4,10 +4,10 @@ import copy
 import json
 from html.parser import HTMLParser
 
-from cuakit.apps.base.events import Event
-from cuakit.apps.base.offers import EVENTS
-from cuakit.apps.base.records import ListOf, MapOf, _Object
 from cuakit.apps.store import File
+from cuakit.apps.web.events import Event
+from cuakit.apps.web.offers import EVENTS
+from cuakit.apps.web.records import ListOf, MapOf, _Object
 
 MARKUP = '"\'><script>alert(1)</script><img src=x onerror="alert(2)"><x-canary>'
 ODD_TEXT = (

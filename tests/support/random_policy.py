@@ -8,7 +8,7 @@ from collections import Counter
 from random import Random
 
 import cuakit
-from cuakit.runs.parallel import for_each
+from cuakit.core.parallel import for_each
 
 _TEXTS = (
     "Plain words",

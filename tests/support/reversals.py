@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from cuakit.apps import catalog
-from cuakit.apps.base.events import Event
-from cuakit.apps.base.tabs import Tab
+from cuakit.apps import registry
 from cuakit.apps.store import Clock, Session
+from cuakit.apps.web.events import Event
+from cuakit.apps.web.tabs import Tab
 from cuakit.authoring import NOW
 from cuakit.authoring.scripts.damage import Comparison
 
 
 class HeadlessApp:
     def __init__(self, name, state):
-        self.site, self.session = catalog.site(name), Session("sid")
+        self.site, self.session = registry.get(name).load_site(), Session("sid")
         self.session.put(state, baseline=True, merge=False)
         self.tab = Tab(self.site, self.session, Clock(NOW))
         self.tab.visit("/")

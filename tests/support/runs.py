@@ -4,10 +4,10 @@ import json
 import shutil
 from pathlib import Path
 
-from cuakit.apps.catalog import code_hash
-from cuakit.episode.result import Result
-from cuakit.errors import Failure
-from cuakit.runs.folder import RunFolder
+from cuakit.apps import registry
+from cuakit.core.errors import Failure
+from cuakit.core.result import Result
+from cuakit.store.folder import RunFolder
 
 RELEASED = Path(__file__).with_name("released-run.tar.gz")
 
@@ -17,7 +17,7 @@ def released(folder):
     shutil.unpack_archive(RELEASED, folder, filter="data")
     plan = json.loads((folder / "run/run.json").read_text())
     # The fixture is about the files' forms, and must outlast changes to the app.
-    (folder / "run/run.json").write_text(json.dumps(plan | {"apps": {"mail": code_hash("mail")}}))
+    (folder / "run/run.json").write_text(json.dumps(plan | {"apps": {"mail": registry.get("mail").sha256}}))
     return folder / "run"
 
 

@@ -3,8 +3,8 @@
 import os
 from random import Random
 
+from cuakit.core.text import sha256
 from cuakit.dataset.datasets import builtin_root
-from cuakit.dataset.text import sha256
 
 EVERYTHING = os.environ.get("PROVE_ALL") == "1"
 SEED = os.environ.get("SAMPLE_SEED") or sha256((builtin_root() / "provenance.json").read_bytes())[:8]

@@ -12,10 +12,11 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from cuakit.agents.agent import Agent, Turn
+from cuakit.agents.agent import Agent
 from cuakit.agents.formats import check_format
-from cuakit.browser.observation import Observation
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
+from cuakit.core.observation import Observation
+from cuakit.core.turn import Turn
 
 
 def load_callable(path: Path, name: str) -> Any:

@@ -6,11 +6,12 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cuakit.agents.agent import Agent, Turn
+from cuakit.agents.agent import Agent
 from cuakit.agents.targets import Stuck, Target, describe, find
-from cuakit.browser.observation import Element, Observation
-from cuakit.dataset.text import parse_object
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
+from cuakit.core.observation import Element, Observation
+from cuakit.core.text import parse_object
+from cuakit.core.turn import Turn
 
 REFERENCE_VERSION = 1
 Step = Mapping[str, Any]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cuakit.browser.observation import Element
+from cuakit.core.observation import Element
 
 Target = Mapping[str, Any]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from bisect import bisect
 from typing import Any
 
-from cuakit.browser.actions import SIGNATURES
-from cuakit.browser.observation import Observation
+from cuakit.core.actions import SIGNATURES
+from cuakit.core.observation import Observation
 
 PURPOSES = {
     "click": "Click an element by its ref, or the point x, y.",

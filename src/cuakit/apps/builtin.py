@@ -1,138 +1,30 @@
-"""Our own apps behind the App interface, and the process that serves them."""
+"""The apps that come with the kit.
 
-from __future__ import annotations
+They are listed here and not as entry points, because the kit also runs from a downloaded snapshot that pip
+never installed. Users' runtime copies of tasks hold the ports, so those never change.
+"""
 
-import asyncio
-import contextlib
-import json
-import os
-import secrets
-import sys
-from collections.abc import Mapping
-from datetime import datetime
-from typing import Any
-
-import aiohttp
-
-from cuakit.apps.catalog import code_hash
-from cuakit.apps.interface import App, Request, Response
-from cuakit.errors import Fault
-
-_START_TIMEOUT = 60
+from cuakit.apps import erp
+from cuakit.apps.spec import AppSpec, web_app
 
 
-class AppHost:
-    """Starts `host.py` when first needed, and again if it has died."""
-
-    def __init__(self, environment: Mapping[str, str], clock_offset: float = 0) -> None:
-        self.secret = secrets.token_urlsafe()
-        self._environment, self._clock_offset = environment, clock_offset
-        self._process: asyncio.subprocess.Process | None = None
-        self._origin = ""
-        self._lock = asyncio.Lock()
-
-    async def origin(self) -> str:
-        async with self._lock:
-            if self._process is None or self._process.returncode is not None or not self._origin:
-                await self.close()
-                await self._start()
-            return self._origin
-
-    async def _start(self) -> None:
-        self._process = process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "cuakit.apps.host"),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            env={**os.environ, **self._environment, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,
-        )
-        assert process.stdin is not None
-        assert process.stdout is not None
-        process.stdin.write(
-            json.dumps({"secret": self.secret, "clock_offset": self._clock_offset}).encode() + b"\n"
-        )
-        try:
-            self._origin = (
-                f"http://127.0.0.1:{int(await asyncio.wait_for(process.stdout.readline(), _START_TIMEOUT))}"
-            )
-        except (ValueError, TimeoutError):
-            raise Fault("app_unreachable", "the server of the built-in apps did not start") from None
-
-    async def close(self) -> None:
-        process, self._process, self._origin = self._process, None, ""
-        if process is not None:
-            with contextlib.suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
+def _web_app(name: str, upstream: str, port: int) -> AppSpec:
+    return web_app(name, f"cuakit.apps.{name}", upstream=(upstream,), port=port)
 
 
-class BuiltinApp(App):
-    sets_page_clock = True
-
-    def __init__(self, name: str, http: aiohttp.ClientSession, host: AppHost) -> None:
-        super().__init__(name, http)
-        self._host, self.clock = host, "builtin"
-        self._origin = ""
-        self._headers: dict[str, str] = {}
-        self._needs: list[list[str]] = []
-
-    def describe(self) -> dict[str, str]:
-        return {"name": self.name, "served_by": "builtin", "sha256": code_hash(self.name)}
-
-    async def open(self, episode: str, now: datetime) -> None:
-        self._origin = await self._host.origin()
-        self._headers = {
-            "X-Cuakit-Secret": self._host.secret,
-            "X-Cuakit-Episode": episode,
-            "X-Cuakit-App": self.name,
-        }
-        self._needs = await self._command(
-            "open", {"now": now.isoformat(), "reward_strings": self.reward_strings}
-        )
-
-    async def release(self) -> None:
-        if self._origin:
-            with contextlib.suppress(Fault):
-                await self._command("release")
-
-    async def send(self, request: Request) -> Response:
-        return self._checked(await self._fetch(self._origin, request, request.sid, self._headers))
-
-    async def check_health(self) -> None:
-        if not await self._command("check"):
-            raise Fault("state_lost", f"{self.name} no longer has this episode's state")
-
-    def lacks(self, state: dict[str, Any]) -> str | None:
-        present = {key for key, value in state.items() if isinstance(value, list | dict)}
-        missing = [names[0] for names in self._needs if present.isdisjoint(names)]
-        if not missing:
-            return None
-        return f"its setup gives {self.name} no `{missing[0]}`, so it relies on the upstream site's sample records"
-
-    async def advance_clock(self, seconds: float) -> None:
-        await self._command("advance", seconds)
-
-    async def save(self, sid: str) -> bytes:
-        """All that the episode has stored here: both states, its uploads and its clock."""
-        await self.check_health()
-        return json.dumps(await self._command("save", {"sid": sid})).encode()
-
-    async def load(self, sid: str, saved: bytes) -> bool:
-        """Put back what `save` gave, and say whether the state differed from it."""
-        return bool(await self._command("load", {"sid": sid, "saved": json.loads(saved)}))
-
-    async def _command(self, command: str, argument: object = None) -> Any:
-        request = Request("POST", "/", body=json.dumps(argument).encode())
-        answer = await self._fetch(self._origin, request, None, self._headers | {"X-Cuakit-Command": command})
-        return json.loads(self._checked(answer).body)
-
-    def _checked(self, answer: Response) -> Response:
-        if answer.status == 503:
-            raise Fault("state_lost", f"{self.name} no longer has this episode's state")
-        if answer.status >= 500:
-            trace = answer.body.decode(errors="replace")
-            reason = "".join(trace.strip().splitlines()[-1:])
-            raise Fault(
-                "app_error", f"{self.name} answered HTTP {answer.status}: {reason}", {"app.txt": trace}
-            )
-        return answer
+WEB_APPS = (
+    _web_app("calendar", "google_calendar_mock", 8601),
+    _web_app("crm", "hubspot_mock", 8602),
+    _web_app("documents", "google_docs_mock", 8603),
+    _web_app("drive", "google_drive_mock", 8604),
+    _web_app("food_delivery", "uber_eats_mock", 8605),
+    _web_app("grocery", "instacart_mock", 8606),
+    _web_app("groupware", "outlook_web_mock", 8607),
+    _web_app("mail", "gmail_mock", 8608),
+    _web_app("messenger", "wechat_mock", 8609),
+    _web_app("photo_feed", "instagram_mock", 8610),
+    _web_app("pinboard", "pinterest_mock", 8611),
+    _web_app("team_chat", "microsoft_teams_mock", 8612),
+    _web_app("work_boards", "monday_mock", 8613),
+)
+APPS = (*WEB_APPS, erp.APP)

@@ -15,8 +15,8 @@ from yarl import URL
 
 from cuakit.apps.interface import App, Request, Response
 from cuakit.apps.store import clean_sid
+from cuakit.core.errors import Fault
 from cuakit.dataset.endpoints import ADMIN_TOKEN
-from cuakit.errors import Fault
 
 # These sites save 300 ms after the last change, and a browser that is not ours cannot tell us of it.
 _QUIET = 0.6

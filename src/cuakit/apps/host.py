@@ -26,11 +26,11 @@ from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from waitress.server import create_server
 from werkzeug import Request, Response
 
-from cuakit.apps import catalog
-from cuakit.apps.base.rendering import environment
-from cuakit.apps.base.web import SCOPE, create_app
+from cuakit.apps import registry
 from cuakit.apps.store import MAX_UPLOAD_BYTES, Clock, File, Scope, Session
-from cuakit.home import home
+from cuakit.apps.web.rendering import environment
+from cuakit.apps.web.server import SCOPE, create_app
+from cuakit.core.home import home
 
 
 class _TemplateCache(FileSystemBytecodeCache):
@@ -41,7 +41,7 @@ class _TemplateCache(FileSystemBytecodeCache):
 
 @cache
 def _application(name: str) -> Flask:
-    site = catalog.site(name)
+    site = registry.get(name).load_site()
     # Compiling an app's templates takes longer than a whole reset, so it is done once per machine.
     with contextlib.suppress(OSError):
         folder = home() / "templates"
@@ -103,7 +103,7 @@ def _load(session: Session, clock: Clock, saved: dict[str, Any]) -> bool:
 
 
 class Host:
-    """Routes by the headers that `builtin.py` sets. Without the secret, nothing answers."""
+    """Routes by the headers that `hosted.py` sets. Without the secret, nothing answers."""
 
     def __init__(self, secret: str) -> None:
         self._secret = secret.encode()
@@ -130,7 +130,7 @@ class Host:
         if command == "open":
             scope = self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument["now"])))
             scope.reward_strings.update(argument["reward_strings"])
-            return catalog.site(name).needed_spellings()
+            return registry.get(name).load_site().needed_spellings()
         if command in ("save", "load") and episode in self._scopes:
             scope = self._scopes[episode]
             with scope.lock:

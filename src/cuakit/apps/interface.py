@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
+import posixpath
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, Protocol
+from urllib.parse import unquote
 
 import aiohttp
 from yarl import URL
 
-from cuakit.errors import Fault
+from cuakit.apps.spec import AppSpec
+from cuakit.core.errors import Fault
 
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10)
 _OPEN_ENDED = aiohttp.ClientTimeout(total=None, sock_connect=10)
@@ -46,6 +49,8 @@ class Response:
 
 
 class App(ABC):
+    """One app, as one episode uses it. The gateway passes it the requests of pages and of task scripts."""
+
     # Whether its pages keep the state themselves, and so need `/state`, `/upload` and `set_current`.
     pages_save_state = False
     # Whether it tells its pages the episode's time, and they keep nothing in the browser.
@@ -94,6 +99,14 @@ class App(ABC):
 
     async def advance_clock(self, seconds: float) -> None:  # noqa: B027
         """Move the episode's logical clock, where the app has one."""
+
+    async def save(self, sid: str) -> bytes:
+        """Return all that the episode has stored in the app. Needed if its spec has `snapshots`."""
+        raise NotImplementedError
+
+    async def load(self, sid: str, saved: bytes) -> bool:
+        """Put back what `save` returned, and say whether the state differed from it."""
+        raise NotImplementedError
 
     async def export_state(self, sid: str) -> dict[str, Any]:
         answer = await self.send(Request("GET", "/go", sid))
@@ -156,3 +169,22 @@ class App(ABC):
                 # A page opens a broken event stream again by itself, and that finds out whether the app is up.
                 if answer.content_type != "text/event-stream":
                     raise self._unreachable(error) from None
+
+
+class AppServer(Protocol):
+    """What an app's episodes share, such as a server process. One is made when an episode first needs it."""
+
+    def __init__(self, environment: Mapping[str, str], clock_offset: float) -> None:
+        """Start nothing yet. Its processes get `environment`, and a clock that is `clock_offset` seconds ahead."""
+
+    def new_app(self, spec: AppSpec, http: aiohttp.ClientSession) -> App:
+        """Return an `App` for one episode."""
+
+    async def close(self) -> None: ...
+
+
+def segments(path: str) -> list[str]:
+    """A path as the most lenient server would read it."""
+    while (plain := unquote(path)) != path:
+        path = plain
+    return posixpath.normpath("/" + path.replace("\\", "/").lstrip("/")).strip("/").split("/")

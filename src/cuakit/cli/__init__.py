@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import importlib
 import io
 import os
 import signal
@@ -11,33 +10,32 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from cuakit.cli.arguments.places import ELSEWHERE
-from cuakit.cli.parser import build_parser
-from cuakit.errors import EnvironmentFailure, InputError
-from cuakit.home import HOME_ADVICE, home_path
+from cuakit.cli.parser import build_parser, command_module
+from cuakit.core.envfile import read_env_file
+from cuakit.core.errors import EnvironmentFailure, InputError
+from cuakit.core.home import HOME_ADVICE, home_path
 
 OK, CHECK_FAILED, BAD_INPUT, NO_REWARD = range(4)
-# With `--on`, these run whole in that place. The others talk to a service that is there.
-_TRAVELLING = ("run:run", "datasets:verify", "validate:validate", "service:serve")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the characters of a task's text
         sys.stdout.reconfigure(errors="replace")
-    return perform(build_parser().parse_args(argv))
+    words = sys.argv[1:] if argv is None else argv
+    try:
+        return perform(build_parser(words).parse_args(words))
+    except KeyboardInterrupt:
+        return _fail("interrupted", 128 + signal.SIGINT)
 
 
 def perform(args: Namespace) -> int:
-    # Each command imports what it needs, so that the quick ones stay quick.
-    module, _, function = args.handler.partition(":")
-    if args.handler in _TRAVELLING and args.on in ELSEWHERE:
-        module = "elsewhere"
+    """Run a parsed command, and turn its errors into a message and an exit status."""
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        if getattr(args, "env_file", None):
-            importlib.import_module("cuakit.cli.common").load_env_file(args)
-        status: int = getattr(importlib.import_module(f"cuakit.cli.{module}"), function)(args)
+        if path := getattr(args, "env_file", None):  # it wins, as it was named for this command
+            os.environ.update(read_env_file(path))
+        status: int = command_module(args.command).main(args)
         sys.stdout.flush()
     except InputError as error:
         return _fail(error, BAD_INPUT)

@@ -13,21 +13,21 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from cuakit.episode.runtime import is_trusted
-from cuakit.extras import require
-from cuakit.runs.crew.links import Link, LocalLink
-from cuakit.runs.crew.messages import Brief, kit_identity
-from cuakit.runs.crew.pool import CORES_PER_HAND, Crew, Place
-from cuakit.runs.players import REFERENCES, Player, custom_player, idle_player
+from cuakit.agents.factory import REFERENCES, AgentFactory, custom_factory, idle_factory
+from cuakit.compile.trust import is_trusted
+from cuakit.core.extras import require
+from cuakit.llm.keys import ENDPOINT_VARIABLES
+from cuakit.remote.process import Link, LocalLink
 from cuakit.runs.scheduler import Run
-from cuakit.serve.keys import ENDPOINT_VARIABLES
+from cuakit.runs.worker_messages import Brief, kit_identity
+from cuakit.runs.worker_pool import CORES_PER_HAND, Crew, Place
 
 _MAX_SIBLINGS = 10 * 2**20
 
 
 def _model_variables(args: Namespace) -> dict[str, str]:
     """The keys and addresses of the run's model and judge, which another machine may not have."""
-    from cuakit.agents.models.config import KEY_VARIABLES, find_key, split_model
+    from cuakit.llm.config import KEY_VARIABLES, find_key, split_model
 
     judge = getattr(args, "judge_model", None), getattr(args, "judge_base_url", None)
     vendors = [split_model(*named)[0] for named in ((args.model, args.base_url), judge) if named[0]]
@@ -45,13 +45,13 @@ def _agent_files(args: Namespace) -> dict[str, bytes]:
     return {each.name: each.read_bytes() for each in (path, *(beside if few else ()))}
 
 
-def _player_there(args: Namespace, files: Mapping[str, bytes]) -> Player:
+def _player_there(args: Namespace, files: Mapping[str, bytes]) -> AgentFactory:
     if args.agent == "idle":
-        return idle_player()
+        return idle_factory()
     if args.agent == "model":
-        from cuakit.cli.models import model_player
+        from cuakit.cli.models import model_factory
 
-        return model_player(args, {"observe": args.observe} if "observe" in args else {})
+        return model_factory(args, {"observe": args.observe} if "observe" in args else {})
     file, _, function = args.agent.rpartition(":")
     if files:
         folder = Path(tempfile.mkdtemp(prefix="cuakit-agent-"))
@@ -59,7 +59,7 @@ def _player_there(args: Namespace, files: Mapping[str, bytes]) -> Player:
         for name, data in files.items():
             (folder / name).write_bytes(data)
         file = folder / Path(file).name
-    return custom_player(Path(file).expanduser(), function)
+    return custom_factory(Path(file).expanduser(), function)
 
 
 def _places(links: list[tuple[Callable[[], Link], int]], jobs: int) -> list[Place]:
@@ -77,7 +77,7 @@ def crew_for(args: Namespace, job: Run) -> Iterator[tuple[Crew | None, int]]:
         links: list[tuple[Callable[[], Link], int]]
         if args.on == "ray":
             require("ray")
-            from cuakit.runs.crew.ray_cluster import RayLink, connected
+            from cuakit.remote.ray import RayLink, connected
 
             sizes = stack.enter_context(connected(args.ray_address))
             jobs, links = args.jobs or sum(sizes), [(partial(RayLink, size), size) for size in sizes]

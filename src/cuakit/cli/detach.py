@@ -8,8 +8,8 @@ import subprocess
 import sys
 from argparse import Namespace
 
-from cuakit.cli import OK, common
-from cuakit.runs.folder import RunFolder
+from cuakit.cli import OK, output
+from cuakit.store.folder import RunFolder
 
 _FLAG = "--ready-fd"
 
@@ -38,10 +38,10 @@ def start_in_background() -> int:
         os.close(reading)
 
 
-def let_go(args: Namespace, folder: RunFolder) -> None:
+def daemonize(args: Namespace, folder: RunFolder) -> None:
     """In the child: say where the run is, send all further output to its log, and let the parent end."""
     if args.json:
-        common.print_json({"run": str(folder.path), "pid": os.getpid(), "log": str(folder.log_file)})
+        output.print_json({"run": str(folder.path), "pid": os.getpid(), "log": str(folder.log_file)})
     else:
         print(f"Running in the background, into {folder.path}")
         path = shlex.quote(str(folder.path))

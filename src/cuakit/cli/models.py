@@ -6,14 +6,15 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from cuakit.agents.models.ask import agent_class
-from cuakit.agents.models.config import COMPATIBLE, TOOLS, ModelConfig, find_key, split_model
+from cuakit.agents.factory import AgentFactory
+from cuakit.agents.models.factory import agent_class
 from cuakit.agents.models.model import Provider
-from cuakit.dataset.text import parse_object
-from cuakit.episode.options import settings_from
-from cuakit.errors import InputError
-from cuakit.extras import require
-from cuakit.runs.players import Player
+from cuakit.core.errors import InputError
+from cuakit.core.extras import require
+from cuakit.core.text import parse_object
+from cuakit.episode.settings import settings_from
+from cuakit.llm.client import load_vendor
+from cuakit.llm.config import COMPATIBLE, TOOLS, ModelConfig, find_key, split_model
 
 _FREE_TO_CHANGE = ("key", "base_url", "request_retries", "price", "name", "vendor", "variables")
 
@@ -30,7 +31,7 @@ def _price(text: str | None) -> tuple[float, ...] | None:
     return price
 
 
-def model_player(args: Namespace, options: dict[str, Any]) -> Player:
+def model_factory(args: Namespace, options: dict[str, Any]) -> AgentFactory:
     """Also sets what the model observes in `options`, unless the user has."""
     vendor, name = split_model(args.model, args.base_url)
     require("openai" if vendor == COMPATIBLE else vendor)
@@ -60,9 +61,14 @@ def model_player(args: Namespace, options: dict[str, Any]) -> Player:
             f"the price of {args.model} is not known, so --max-cost-usd needs --price INPUT,OUTPUT"
         )
     agent = agent_class(vendor)
-    agent.check_screen(config, settings_from(**options).screen.pixels)
-    provider = Provider(config, agent.connect(config))
+    agent.check_screen(config, settings_from(**options).viewport.pixels)
+    provider = Provider(config, load_vendor(vendor).connect(config))
     identity = {"model": args.model} | {
         key: value for key, value in asdict(config).items() if key not in _FREE_TO_CHANGE
     }
-    return Player("model", lambda task: agent(provider), identity, lambda: agent.disconnect(provider.client))
+    return AgentFactory(
+        "model",
+        lambda task: agent(provider),
+        identity,
+        lambda: load_vendor(vendor).disconnect(provider.client),
+    )

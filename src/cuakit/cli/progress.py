@@ -7,9 +7,9 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from cuakit.cli import common
-from cuakit.episode.result import Result
-from cuakit.runs.statistics import Tally
+from cuakit.cli import output
+from cuakit.core.result import Result
+from cuakit.store.stats import RunStats
 
 
 def duration(seconds: float) -> str:
@@ -31,14 +31,14 @@ def verdict(result: Result) -> str:
 
 
 class Progress:
-    """`tally` is kept up by the caller, who calls `show` after adding each result to it."""
+    """`stats` is kept up by the caller, who calls `show` after adding each result to it."""
 
-    def __init__(self, tally: Tally, planned: int | None, had: int, began: float) -> None:
-        self._tally, self._planned, self._had, self._began = tally, planned, had, began
+    def __init__(self, stats: RunStats, planned: int | None, had: int, began: float) -> None:
+        self._stats, self._planned, self._had, self._began = stats, planned, had, began
         self._draw: Callable[[str], None] | None = None
 
     def _counts(self, cost: float) -> str:
-        outcomes = self._tally.outcomes
+        outcomes = self._stats.outcomes
         done, passed, failed = outcomes.total(), outcomes["passed"], outcomes["model_failure"]
         parts = [f"{passed} passed", f"{failed} failed", f"{done - passed - failed} broken"]
         left = seconds_left(self._planned, done, self._had, self._began)
@@ -46,8 +46,8 @@ class Progress:
         return ", ".join(parts + ([] if left is None else [f"{duration(left)} left"]))
 
     def line(self, result: Result, cost: float) -> str:
-        place = f"{self._tally.outcomes.total()}/{self._planned or '?'}"
-        return common.printable(f"[{place}] {verdict(result)} ({self._counts(cost)})")
+        place = f"{self._stats.outcomes.total()}/{self._planned or '?'}"
+        return output.printable(f"[{place}] {verdict(result)} ({self._counts(cost)})")
 
     def show(self, result: Result, cost: float) -> None:
         if self._draw:
@@ -66,7 +66,7 @@ class Progress:
         text = bars.TextColumn("{task.description}", markup=False)
         columns = bars.SpinnerColumn(), bars.BarColumn(), bars.MofNCompleteColumn(), text
         with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bar:
-            done = self._tally.outcomes.total
+            done = self._stats.outcomes.total
             line = bar.add_task(self._counts(cost), total=self._planned, completed=done())
             self._draw = lambda counts: bar.update(line, completed=done(), description=counts)
             yield

@@ -1,22 +1,32 @@
-"""`export chat` and `export grounding`."""
+"""What `export chat` and `export grounding` share."""
 
 from __future__ import annotations
 
 import secrets
 import shutil
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from cuakit._version import __version__
-from cuakit.cli import OK, common
-from cuakit.errors import InputError
-from cuakit.runs.presence import find_run
-from cuakit.training import chat, grounding
-from cuakit.training.episodes import Selection
-from cuakit.training.parquet import Column, Row, write_dataset
+from cuakit.cli import OK, output
+from cuakit.cli.flags import RUN_HELP, at_least
+from cuakit.core.errors import InputError
+from cuakit.publish.training.episodes import Selection
+from cuakit.publish.training.parquet import Column, Row, write_dataset
+from cuakit.store.run_registry import find_run
 
 
-def _selection(args: Namespace) -> Selection:
+def add_export_flags(parser: ArgumentParser) -> None:
+    add, share = parser.add_argument, at_least(0, float)
+    add("runs", nargs="+", metavar="RUN", help=RUN_HELP)
+    add("--out", type=Path, required=True, metavar="DIR", help="a new folder for the dataset")
+    add("--min-reward", type=share, default=1, metavar="R", help="default: 1, which is passed episodes only")
+    add("--max-reward", type=share, default=1, metavar="R", help="default: 1")
+    add("--skip-flagged", action="store_true", help="leave out episodes that `cuakit audit` flags")
+
+
+def selected_episodes(args: Namespace) -> Selection:
     if not args.min_reward <= args.max_reward <= 1:
         raise InputError(
             "rewards run from 0 to 1, and --min-reward (default: 1) may not be above --max-reward"
@@ -26,7 +36,7 @@ def _selection(args: Namespace) -> Selection:
     )
 
 
-def _export(
+def export(
     args: Namespace, title: str, selection: Selection, columns: dict[str, Column], rows: Iterator[Row]
 ) -> int:
     out = args.out.expanduser().resolve()
@@ -51,7 +61,7 @@ def _export(
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     if args.json:
-        common.print_json(
+        output.print_json(
             {"out": str(out), "rows": count, "episodes": selection.taken, "left_out": selection.left_out}
         )
     else:
@@ -60,14 +70,3 @@ def _export(
         )
         print(f"Left out: {left_out}.\n" if left_out else "", end="")
     return OK
-
-
-def export_chat(args: Namespace) -> int:
-    selection = _selection(args)
-    rows = chat.rows(selection, pixels=args.pixels, history=args.history)
-    return _export(args, "Computer-use steps in chat format", selection, chat.COLUMNS, rows)
-
-
-def export_grounding(args: Namespace) -> int:
-    selection = _selection(args)
-    return _export(args, "Grounding pairs", selection, grounding.COLUMNS, grounding.rows(selection))

@@ -8,7 +8,6 @@ import gzip
 import hashlib
 import io
 import os
-import posixpath
 import tarfile
 import tempfile
 import weakref
@@ -19,19 +18,13 @@ from typing import IO, Any
 
 import zstandard
 
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
+from cuakit.core.files import safe_name
 
 MAX_UNPACKED = 4 * 2**30
 MAX_MEMBER = 256 * 2**20
 MAX_MEMBERS = 500_000
 _CHUNK = 2**12  # small, because a chunk of zstd can unpack to 30,000 times its size
-
-
-def safe_name(name: str, where: str) -> str:
-    parts = name.split("/")
-    if name.startswith("/") or ".." in parts or "\\" in name or ":" in parts[0]:
-        raise InputError(f"{where}: the member {name!r} would escape its folder; do not use this archive")
-    return posixpath.normpath(name)
 
 
 def is_clutter(name: str) -> bool:

@@ -11,10 +11,10 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from cuakit.core.errors import InputError
+from cuakit.core.text import parse_object, sha256
 from cuakit.dataset import dates, endpoints
-from cuakit.dataset.schema import schema_faults
-from cuakit.dataset.text import parse_object, sha256
-from cuakit.errors import InputError
+from cuakit.formats.schema import schema_faults
 
 SPEC_FILES = ("task.json", "config.json")  # upstream's pipeline writes the second
 GOLDEN_PATCH = "golden_patch.py"

@@ -12,12 +12,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cuakit.core.errors import InputError
+from cuakit.core.text import parse_json, parse_object, read_file, sha256
 from cuakit.dataset import rows
 from cuakit.dataset.bundle import SPEC_FILES, Bundle
-from cuakit.dataset.hub import Snapshot, is_cache_link
-from cuakit.dataset.schema import schema_faults
-from cuakit.dataset.text import parse_json, parse_object, read_file, sha256
-from cuakit.errors import InputError
+from cuakit.dataset.hub import HubRevision, is_cache_link
+from cuakit.formats.schema import schema_faults
 
 if TYPE_CHECKING:
     from cuakit.dataset.archive import Archive
@@ -78,7 +78,7 @@ class Dataset(ABC):
     root: Path | None = None  # the folder that it was read from
     config: str | None = None  # None is the default one
     sources: Path | None = None  # where its tasks' sources lie, for variants
-    _hub: Snapshot | None = None
+    _hub: HubRevision | None = None
 
     def __init__(self, name: str, tasks: Iterable[Task]) -> None:
         self.name = name
@@ -178,7 +178,7 @@ class Published(Dataset):
 
     root: Path
 
-    def __init__(self, root: Path, config: str | None = None, hub: Snapshot | None = None) -> None:
+    def __init__(self, root: Path, config: str | None = None, hub: HubRevision | None = None) -> None:
         self.root, self.config, self._hub = root, None if config == DEFAULT_CONFIG else config, hub
         self.trusted = root.resolve() == builtin_root().resolve()
         self.sources = root / "tasks" if (root / "tasks").is_dir() else None
@@ -204,7 +204,8 @@ class Published(Dataset):
         return Task.from_row(row, split, where, self.revision)
 
     def archive(self, name: str) -> Archive:
-        from cuakit.dataset.archive import Archive, safe_name
+        from cuakit.core.files import safe_name
+        from cuakit.dataset.archive import Archive
 
         if name not in self._archives:
             path = safe_name(name, self.name)
@@ -314,7 +315,7 @@ def specs_under(root: Path) -> list[Path]:
 class BareBundles(Dataset):
     """A folder of `<id>/task.json` or `<id>/config.json`, or one such folder."""
 
-    def __init__(self, root: Path, hub: Snapshot | None = None) -> None:
+    def __init__(self, root: Path, hub: HubRevision | None = None) -> None:
         self.root, self._hub = root, hub
         self._fetched: set[str] = set()
         tasks = (

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import urlsplit
 
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
 
 ADMIN_TOKEN = "CUA_GYM_ADMIN_TOKEN"  # the variable that holds hardened deployments' token
 # The sites that have a placeholder in the released CUA-Gym datasets.

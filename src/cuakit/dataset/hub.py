@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
 
 _ID = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>\S+))?", re.ASCII)
 # Enough to list the tasks and to learn which other files they need.
@@ -31,12 +31,12 @@ def is_hub_id(name: object) -> bool:
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class HubRevision:
     repo: str
     root: Path
 
     @classmethod
-    def open(cls, name: str) -> Snapshot:
+    def open(cls, name: str) -> HubRevision:
         repo, _, revision = name.partition("@")
         return cls(repo, _download(repo, revision or None, _FIRST))
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cuakit.dataset.archive import Archive, safe_name
-from cuakit.dataset.text import parse_json, read_file, sha256, tidied_lines
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
+from cuakit.core.files import safe_name
+from cuakit.core.text import parse_json, read_file, sha256, tidied_lines
+from cuakit.dataset.archive import Archive
 
 FORMAT = "cuakit-provenance"
 VERSION = 1

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from cuakit.dataset.text import parse_lines, read_file
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
+from cuakit.core.text import parse_lines, read_file
 
 Row = dict[str, Any]
 

@@ -1,1 +1,1 @@
-"""An episode: set up, played and graded, with every fault classified in one table."""
+"""An episode: one attempt at a task, from its setup to its grade."""

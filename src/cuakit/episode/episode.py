@@ -15,23 +15,24 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.builtin import BuiltinApp
-from cuakit.browser.actions import MAX_BATCH, Action
-from cuakit.browser.observation import Observation
-from cuakit.browser.window import Window
+from cuakit.apps.hosted import HostedApp
+from cuakit.apps.support import unsupported
+from cuakit.core.actions import MAX_BATCH, Action
+from cuakit.core.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError
+from cuakit.core.failures import FAILURES
+from cuakit.core.home import home
+from cuakit.core.observation import Observation
+from cuakit.core.result import Result
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import Task
-from cuakit.episode.failures import FAILURES
-from cuakit.episode.result import Result
 from cuakit.episode.runtime import Runtime
-from cuakit.episode.scripts import Prepared, Scripts
+from cuakit.episode.scripts import Scripts
 from cuakit.episode.settings import Settings
 from cuakit.episode.snapshot import Snapshot
-from cuakit.episode.support import unsupported
-from cuakit.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError
-from cuakit.gateway.doors import Doors
+from cuakit.formats.states import Prepared
+from cuakit.gateway.proxy import AppProxy
 from cuakit.gateway.server import sid_in, with_sid
-from cuakit.home import home
+from cuakit.surfaces.browser.window import Window
 
 _DRAIN_CAP = 2
 # Inside a batch, each of these is answered by an observation of its own.
@@ -56,7 +57,7 @@ class Episode:
         self.urls: dict[str, str] = {}
         self.timings: dict[str, float] = defaultdict(float)
         self._runtime, self._evidence = runtime, evidence
-        self._doors: list[Doors] = []
+        self._doors: list[AppProxy] = []
         self._scripts: Scripts | None = None
         self._window: Window | None = None
         self._browser_version: str | None = None
@@ -87,7 +88,7 @@ class Episode:
             async with self._runtime.starting:
                 async with self._phase("setup"):
                     self._check_support()
-                    self._runtime.browsers.prepare(self.settings.screen)
+                    self._runtime.browsers.prepare(self.settings.viewport)
                     await self._set_up()
                 async with self._phase("load"):
                     await self._open_browser()
@@ -117,7 +118,7 @@ class Episode:
         runtime, shift = self._runtime, None
         if not all(doors.app.sets_page_clock for doors in self._doors):
             shift = self.now.timestamp() - time.time() - runtime.machine.clock_offset
-        lease = await runtime.browsers.lease(self.settings.screen, reuse=shift is None)
+        lease = await runtime.browsers.lease(self.settings.viewport, reuse=shift is None)
         urls, resolve = list(self.urls.values()), partial(runtime.gateway.resolve, self._doors)
         self._window = Window(runtime.browsers, lease, urls, resolve, shift, self.settings.page_timeout)
         self._browser_version = lease.version
@@ -129,7 +130,10 @@ class Episode:
 
     async def _set_up(self) -> None:
         runtime = self._runtime
-        self._doors = [Doors(runtime.apps.new(key, self.settings)) for key in self.bundle.app_keys]
+        self._doors = [
+            AppProxy(runtime.apps.new_app(key, self.settings.deployments, self.settings.admin_token))
+            for key in self.bundle.app_keys
+        ]
         for doors in self._doors:
             doors.app.reward_strings = self.bundle.reward_strings
             await doors.app.open(self.id, self.now)
@@ -157,19 +161,19 @@ class Episode:
         """Before `start`, which then runs no setup."""
         self._origin, self.now = origin, origin.now
 
-    def _builtin_apps(self) -> list[tuple[BuiltinApp, Doors]]:
-        if other := next((doors.app for doors in self._doors if not isinstance(doors.app, BuiltinApp)), None):
+    def _builtin_apps(self) -> list[tuple[HostedApp, AppProxy]]:
+        if other := next((doors.app for doors in self._doors if not isinstance(doors.app, HostedApp)), None):
             raise InputError(
                 f"snapshots are of built-in apps, and {other.name} keeps its state elsewhere: reset the task instead"
             )
-        return [(doors.app, doors) for doors in self._doors if isinstance(doors.app, BuiltinApp)]
+        return [(doors.app, doors) for doors in self._doors if isinstance(doors.app, HostedApp)]
 
     async def _load_saved(self, origin: Snapshot) -> bool:
         return any(
             [await app.load(doors.sid or "", origin.saved[app.name]) for app, doors in self._builtin_apps()]
         )
 
-    async def _restore(self, scripts: Scripts, origin: Snapshot) -> list[tuple[Doors, str]]:
+    async def _restore(self, scripts: Scripts, origin: Snapshot) -> list[tuple[AppProxy, str]]:
         by_name = {app.name: doors for app, doors in self._builtin_apps()}
         scripts.restore(origin.prepared)
         await self._load_saved(origin)
@@ -211,7 +215,7 @@ class Episode:
     ) -> None:
         if len(batch) > MAX_BATCH:
             raise ActionError(f"a step may hold at most {MAX_BATCH} actions")
-        senses = self.settings.senses
+        senses = self.settings.observe
         for number, action in enumerate(batch, 1):
             if isinstance(action, ActionError):
                 raise action
@@ -227,7 +231,7 @@ class Episode:
                 intermediate[number] = await self._observe(None)
 
     async def _observe(self, error: str | None) -> Observation:
-        seen = await self.window.observe(self.settings.senses)
+        seen = await self.window.observe(self.settings.observe)
         return replace(
             seen,
             instruction=self.task.instruction,

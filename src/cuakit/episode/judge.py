@@ -10,10 +10,10 @@ from typing import Any
 
 from aiohttp import web
 
-from cuakit.episode.settings import Judge
-from cuakit.errors import Fault, InputError
-from cuakit.gateway.doors import Script
+from cuakit.core.errors import Fault, InputError
+from cuakit.gateway.proxy import Script
 from cuakit.gateway.relay import MAX_BODY
+from cuakit.llm.config import Judge
 
 MAX_QUESTIONS = 20  # per run of a reward: the script is someone else's, and the money is the user's
 _MAX_TOKENS = 2048  # scripts ask for 300, which a reasoning model spends before it answers
@@ -39,7 +39,7 @@ def read_verdict(reply: str) -> float | None:
     return float(found[-1]) if found and float(found[-1]) <= 1 else None
 
 
-class JudgeDoor:
+class JudgeProxy:
     """A failure is kept in `fault`, where no `try` in the script can hide it."""
 
     def __init__(self, judge: Judge) -> None:
@@ -66,7 +66,7 @@ class JudgeDoor:
         return web.json_response(self._verdicts[question])
 
     async def _ask(self, question: dict[str, Any]) -> float:
-        from cuakit.agents.models.ask import ask
+        from cuakit.llm.ask import ask
 
         self._asked += 1
         if self._asked > MAX_QUESTIONS:

@@ -5,43 +5,35 @@ from __future__ import annotations
 import posixpath
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlsplit
 
 from cuakit.apps.store import clean_sid
+from cuakit.core.errors import Fault
 from cuakit.dataset.bundle import GOLDEN_PATCH, Bundle, Copy
 from cuakit.dataset.endpoints import BY_NAME
-from cuakit.episode.judge import JudgeDoor, module_source
-from cuakit.episode.settings import Judge
-from cuakit.errors import Fault
+from cuakit.episode.judge import JudgeProxy, module_source
+from cuakit.formats.states import Prepared
 from cuakit.gateway.by_name import ByName
-from cuakit.gateway.doors import Doors, Script
+from cuakit.gateway.proxy import AppProxy, Script
 from cuakit.gateway.server import serve_script, sid_in
+from cuakit.llm.config import Judge
 from cuakit.sandbox.runner import Sandbox, Scratch
 from cuakit.sandbox.score import Score, read_checkpoints, read_damage, read_score
 from cuakit.sandbox.workers import MAX_OUTPUT, Finished
-
-
-@dataclass(frozen=True)
-class Prepared:
-    """What setup leaves behind, besides the apps' states. With these a reward runs without setup."""
-
-    sids: dict[str, str]  # by app
-    files: dict[str, bytes]  # by absolute path, without the bundle's own
 
 
 class Scripts:
     def __init__(
         self,
         bundle: Bundle,
-        doors: Sequence[Doors],
+        doors: Sequence[AppProxy],
         sandbox: Sandbox,
         timeout: float,
         judge: Judge | None = None,
     ) -> None:
         self._doors, self._timeout = doors, timeout
-        self._judge = JudgeDoor(judge) if judge and bundle.needs_judge else None
+        self._judge = JudgeProxy(judge) if judge and bundle.needs_judge else None
         self._scratch = Scratch(sandbox, len(doors) + bool(self._judge))
         self._ports = self._scratch.ports[: len(doors)]
         origins = [f"http://127.0.0.1:{port}" for port in self._ports]
@@ -51,7 +43,7 @@ class Scripts:
         self.prepared: Prepared | None = None
         self.output: dict[str, str] = {}  # of the last script, as evidence
 
-    async def set_up(self) -> list[tuple[Doors, str]]:
+    async def set_up(self) -> list[tuple[AppProxy, str]]:
         """Each app with the route that it starts at, first the one that setup opened."""
         for name, data in self._bundle.files.items():
             self._scratch.write(name, data)
@@ -64,7 +56,7 @@ class Scripts:
             (doors.refusal for doors in self._doors if doors.refusal and doors.sid is None), None
         ):
             raise Fault("setup_crashed", refusal)
-        routes: dict[Doors, str] = {}
+        routes: dict[AppProxy, str] = {}
         by_address = {
             f"127.0.0.1:{port}": doors for doors, port in zip(self._doors, self._ports, strict=True)
         }
@@ -134,7 +126,7 @@ class Scripts:
     async def _run(self, command: str, script: Script) -> Finished:
         setup = script is Script.SETUP
         name = "setup" if setup else "reward"
-        every_door: list[Doors | JudgeDoor] = list(self._doors)
+        every_door: list[AppProxy | JudgeProxy] = list(self._doors)
         if self._judge:
             self._judge.begin()
             every_door.append(self._judge)

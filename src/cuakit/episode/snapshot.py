@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from cuakit.episode.scripts import Prepared
+from cuakit.formats.states import Prepared
 
 
 @dataclass(frozen=True)

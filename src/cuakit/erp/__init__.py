@@ -1,1 +1,1 @@
-"""Tryton, a real ERP, as an app. It is a separate program, which the kit installs and starts but never imports."""
+"""The import path that ERP task sources use. The ERP itself is in `cuakit.apps.erp`."""

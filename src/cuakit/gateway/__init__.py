@@ -1,1 +1,1 @@
-"""An episode's two doors to its apps: one for its scripts, and one for its pages."""
+"""The proxy between an episode and its apps. Scripts can call the state API through it; pages cannot."""

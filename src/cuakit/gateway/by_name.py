@@ -8,18 +8,18 @@ from urllib.parse import unquote
 from aiohttp import web
 from yarl import URL
 
+from cuakit.core.errors import Fault
 from cuakit.dataset.endpoints import BY_NAME, app_key
-from cuakit.errors import Fault
-from cuakit.gateway.doors import Doors, Script
+from cuakit.gateway.proxy import AppProxy, Script
 
 
 class ByName:
     """Stands at the first app's port. `/_app/<name>/go` is `/go` of the app with that name."""
 
-    def __init__(self, doors: Mapping[str, Doors]) -> None:
+    def __init__(self, doors: Mapping[str, AppProxy]) -> None:
         self._doors, self._first = doors, next(iter(doors.values()))
 
-    def route(self, address: str) -> tuple[Doors | None, str]:
+    def route(self, address: str) -> tuple[AppProxy | None, str]:
         """The app that a path and query are meant for, and the rest of them."""
         if not address.startswith(BY_NAME):
             return self._first, address

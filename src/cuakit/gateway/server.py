@@ -15,8 +15,8 @@ from urllib.parse import parse_qs, parse_qsl, urlencode, urljoin, urlsplit
 from aiohttp import web
 
 from cuakit.apps.interface import Response
-from cuakit.errors import InputError
-from cuakit.gateway.doors import Doors, Script, controller_route
+from cuakit.core.errors import InputError
+from cuakit.gateway.proxy import AppProxy, Script, controller_route
 from cuakit.gateway.relay import PAGE_KEY
 
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
@@ -59,7 +59,7 @@ class Gateway:
         self.origin = f"http://{self.address}"
         self.public_origin = (public_url or self.origin).rstrip("/")
         self.api: Handler | None = None  # takes the requests that belong to no episode
-        self._doors: dict[str, Doors] = {}
+        self._doors: dict[str, AppProxy] = {}
         self._runner = web.ServerRunner(_server(self._handle), shutdown_timeout=1)
 
     async def start(self) -> None:
@@ -70,10 +70,10 @@ class Gateway:
         await self._runner.cleanup()
         self._socket.close()
 
-    def add(self, doors: Doors) -> None:
+    def add(self, doors: AppProxy) -> None:
         self._doors[doors.key] = doors
 
-    def remove(self, doors: Doors) -> None:
+    def remove(self, doors: AppProxy) -> None:
         self._doors.pop(doors.key, None)
         doors.close()
 
@@ -106,7 +106,7 @@ class Gateway:
 
         return await doors.for_page(request, finish)
 
-    def resolve(self, own: Sequence[Doors], url: str, base: str) -> str | None:
+    def resolve(self, own: Sequence[AppProxy], url: str, base: str) -> str | None:
         """`url` as an address of one of an episode's apps, or None if it leads anywhere else."""
         url = url.strip()
         if not url.isprintable() or "\\" in url or len(url.encode()) > _MAX_URL:
@@ -126,13 +126,13 @@ class Gateway:
         return with_sid(parts.geturl(), key)
 
 
-class ScriptDoor(Protocol):
+class ScriptHandler(Protocol):
     async def for_script(self, script: Script, incoming: web.BaseRequest) -> web.Response: ...
 
 
 @contextlib.asynccontextmanager
 async def serve_script(
-    script: Script, doors: Sequence[ScriptDoor], sockets: Sequence[socket.socket]
+    script: Script, doors: Sequence[ScriptHandler], sockets: Sequence[socket.socket]
 ) -> AsyncIterator[None]:
     """Open each app's controller door on a listening socket, for as long as a script runs."""
     loop = asyncio.get_running_loop()

@@ -1,1 +1,1 @@
-"""Runs: the loop that plays an episode, scheduling, results on disk and their statistics."""
+"""Runs: their configuration, scheduling, workers and regrading."""

@@ -14,24 +14,25 @@ from pathlib import Path
 from typing import Any
 
 from cuakit._version import __version__
-from cuakit.apps import catalog
+from cuakit.apps import registry
+from cuakit.core.errors import Failure, Fault, InputError
+from cuakit.core.failures import FAILURES, Outcome
+from cuakit.core.files import write_atomically
+from cuakit.core.parallel import for_each
+from cuakit.core.result import Result
+from cuakit.core.text import dump_lines, parse_object, read_file
 from cuakit.dataset.bundle import Bundle
-from cuakit.dataset.text import dump_lines, parse_object, read_file
-from cuakit.episode.failures import FAILURES, Outcome
-from cuakit.episode.result import Result
-from cuakit.episode.scripts import Prepared, Scripts
+from cuakit.episode.scripts import Scripts
 from cuakit.episode.settings import Settings
-from cuakit.errors import Failure, Fault, InputError
-from cuakit.gateway.doors import Doors
-from cuakit.runs.folder import RunFolder, link_or_copy, write_atomically
-from cuakit.runs.parallel import for_each
+from cuakit.formats.states import STATES_FILE, Prepared, Stored, read_states
+from cuakit.gateway.proxy import AppProxy
 from cuakit.runs.rewards import Rewards, same_task
-from cuakit.runs.states import STATES_FILE, Stored, read_states
-from cuakit.runs.statistics import Tally
 from cuakit.runs.stored_app import StoredApp
 from cuakit.sandbox.runner import Sandbox
 from cuakit.sandbox.score import Score
 from cuakit.sandbox.tiers import choose_tier
+from cuakit.store.folder import RunFolder, link_or_copy
+from cuakit.store.stats import RunStats
 
 _CLOCK = re.compile(rb"\b(?:now|utcnow|today|time|time_ns|localtime|gmtime|strftime|ctime)\s*\(")
 
@@ -47,7 +48,7 @@ class Regrade:
     target: RunFolder
     rewards: Rewards
     settings: Settings
-    tally: Tally = field(default_factory=Tally)
+    stats: RunStats = field(default_factory=RunStats)
     other_tasks: set[str] = field(default_factory=set)  # that differ in more than their rewards
 
     def check(self) -> int:
@@ -80,14 +81,14 @@ class Regrade:
             idle.append(sandbox)
             hashes[new.task_id] = new.bundle_sha256
             self.target.append(new)
-            self.tally.add(new)
+            self.stats.add(new)
             report(old, new)
 
         self.target.claim()
         try:
             await for_each(self.source.results(), jobs, one)
             note = {"regraded": {"from": str(self.source.path), "kit_version": __version__}}
-            self.target.write_summary(self.tally, self.source.planned())
+            self.target.write_summary(self.stats, self.source.planned())
             self.target.write_plan(plan | ({"tasks": hashes} if "tasks" in plan else {}) | note)
         except BaseException:
             shutil.rmtree(self.target.path, ignore_errors=True)
@@ -141,11 +142,11 @@ class Regrade:
             stored = read_states(states) if states else Stored({}, None, {})
         except InputError as error:
             raise Fault("state_lost", str(error)) from None
-        apps = [StoredApp(catalog.builtin_for(key) or key.lower()) for key in bundle.app_keys]
+        apps = [StoredApp(registry.name_for(key)) for key in bundle.app_keys]
         if lacking := [app.name for app in apps if app.name not in stored.apps]:
             raise Fault("state_lost", f"the run kept no state of {lacking[0]}")
         self.rewards.check_files(bundle, stored.files)
-        doors = [Doors(app) for app in apps]
+        doors = [AppProxy(app) for app in apps]
         scripts = Scripts(bundle, doors, sandbox, self.settings.script_timeout, self.settings.judge)
         try:
             if stored.sids is None:
@@ -154,7 +155,7 @@ class Regrade:
                 sids = {app.name: stored.sids.get(app.name, "") for app in apps}
                 scripts.restore(Prepared(sids, stored.files))
                 for app in apps:
-                    app.load(sids[app.name], stored.apps[app.name], after_setup=False)
+                    app.put_states(sids[app.name], stored.apps[app.name], after_setup=False)
             return await scripts.score()
         except Fault as fault:
             raise Fault(fault.kind, fault.message, scripts.output | fault.evidence) from None
@@ -179,7 +180,7 @@ async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: Stored)
     await scripts.set_up()
     assert scripts.prepared
     sids, files = scripts.prepared.sids, scripts.prepared.files
-    alike = [app.load(sids[app.name], stored.apps[app.name], after_setup=True) for app in apps]
+    alike = [app.put_states(sids[app.name], stored.apps[app.name], after_setup=True) for app in apps]
     notes = [
         data for data in files.values() if data.decode(errors="replace").strip() not in ("", *sids.values())
     ]

@@ -7,14 +7,15 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
+from cuakit.compile.loading import open_dataset
+from cuakit.compile.trust import check_trust
+from cuakit.compile.variants import pick
+from cuakit.core.errors import InputError
+from cuakit.core.result import Result
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import Dataset, InMemory
-from cuakit.episode.result import Result
-from cuakit.episode.runtime import check_trust
-from cuakit.errors import InputError
-from cuakit.loading import open_dataset, pick
-from cuakit.runs.folder import RunFolder
 from cuakit.sandbox.tiers import choose_tier
+from cuakit.store.folder import RunFolder
 
 
 def _find(dataset: Dataset, task_id: str) -> Bundle | None:

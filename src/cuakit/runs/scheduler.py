@@ -12,22 +12,22 @@ from itertools import takewhile
 from typing import Any
 
 from cuakit._version import __version__
-from cuakit.apps import catalog
+from cuakit.agents.factory import AgentFactory
+from cuakit.apps import registry
+from cuakit.apps.support import preflight
+from cuakit.core.errors import Failure, InputError
+from cuakit.core.failures import FAILURES
+from cuakit.core.parallel import for_each
+from cuakit.core.result import Result
+from cuakit.core.text import dump, parse_object
 from cuakit.dataset.datasets import Dataset, Task
-from cuakit.dataset.text import dump, parse_object
-from cuakit.episode.failures import FAILURES
-from cuakit.episode.result import Result
 from cuakit.episode.runtime import Runtime
 from cuakit.episode.settings import Settings
-from cuakit.episode.support import preflight
-from cuakit.errors import Failure, InputError
-from cuakit.runs.attempt import Attempt, Stage
-from cuakit.runs.crew.pool import Crew
-from cuakit.runs.folder import RunFolder
-from cuakit.runs.losses import forget_lost, never_started, played
-from cuakit.runs.parallel import for_each
-from cuakit.runs.players import Player
-from cuakit.runs.statistics import Tally
+from cuakit.rollout.attempt import Attempt, AttemptRunner
+from cuakit.runs.worker_pool import Crew
+from cuakit.store.folder import RunFolder
+from cuakit.store.losses import forget_lost, never_started, played
+from cuakit.store.stats import RunStats
 
 _MAY_CHANGE = ("dataset", "kit_version")  # a dataset may move; its tasks' hashes may not change
 _MAX_BACKOFF = 60
@@ -39,7 +39,7 @@ class Run:
     folder: RunFolder
     dataset: Dataset
     tasks: list[Task]
-    player: Player
+    player: AgentFactory
     settings: Settings
     attempts: int = 1
     max_seconds: float = 1800
@@ -49,8 +49,8 @@ class Run:
 
     def __post_init__(self) -> None:
         preflight(self.dataset, self.tasks, self.settings.deployments)
-        self.stage = Stage(self.folder, self.player, self.settings, self.max_seconds, self.video)
-        self.tally = Tally()
+        self.stage = AttemptRunner(self.folder, self.player, self.settings, self.max_seconds, self.video)
+        self.stats = RunStats()
         self.cost = 0.0
         self._finished: dict[str, int] = defaultdict(int)  # by task, a bit for each attempt
 
@@ -60,7 +60,7 @@ class Run:
 
     @property
     def finished(self) -> int:
-        return self.tally.outcomes.total()
+        return self.stats.outcomes.total()
 
     def left(self) -> Iterator[tuple[Task, int]]:
         """Every task's first attempt comes first, so that a run which is cut short covers them evenly."""
@@ -68,10 +68,10 @@ class Run:
         return ((task, attempt) for task, attempt in everything if not self._finished[task.id] >> attempt & 1)
 
     def plan(self) -> dict[str, Any]:
-        hashes, apps = {}, set[str]()
+        hashes, apps = {}, dict[str, str]()
         for bundle in map(self.dataset.bundle, self.tasks):
             hashes[bundle.id] = bundle.sha256
-            apps.update(filter(None, map(catalog.builtin_for, bundle.app_keys)))
+            apps |= {app.name: app.sha256 for app in map(registry.for_key, bundle.app_keys) if app}
         plan = {
             "agent": self.player.name,
             **self.player.identity,
@@ -79,13 +79,13 @@ class Run:
             "dataset_version": self.dataset.version,
             "attempts": self.attempts,
             "settings": self.settings.describe() | {"max_seconds": self.max_seconds},
-            "apps": {name: catalog.code_hash(name) for name in sorted(apps)},
+            "apps": dict(sorted(apps.items())),
             "tasks": hashes,
             "kit_version": __version__,
         }
         return parse_object(dump(plan), "the run's plan")
 
-    def take_stock(self, resume: bool) -> None:
+    def load_existing(self, resume: bool) -> None:
         """Read what the folder already holds, and refuse it unless it is this run's. Nothing is written."""
         folder = self.folder
         if not folder.exists:
@@ -112,17 +112,17 @@ class Run:
         folder.claim()
         with contextlib.ExitStack() as on_exit:
             on_exit.callback(folder.release)
-            self.take_stock(resume)
+            self.load_existing(resume)
             if never_started(folder):
                 folder.write_plan(self.plan())
-            folder.mend()
+            folder.repair()
             forget_lost(folder)
-            on_exit.callback(folder.write_summary, self.tally, self.planned)
+            on_exit.callback(folder.write_summary, self.stats, self.planned)
             yield
 
     def _count(self, result: Result) -> None:
         self._finished[result.task_id] |= 1 << result.attempt
-        self.tally.add(result)
+        self.stats.add(result)
 
     @property
     def out_of_money(self) -> bool:

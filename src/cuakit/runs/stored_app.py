@@ -11,7 +11,7 @@ from flask import Flask, g, request
 from cuakit.apps.interface import App, Request, Response
 from cuakit.apps.state_api import api
 from cuakit.apps.store import Scope, clean_sid, same
-from cuakit.errors import Fault
+from cuakit.core.errors import Fault
 
 
 @cache
@@ -27,13 +27,13 @@ def _server() -> Flask:
 
 
 class StoredApp(App):
-    """It takes what a setup script sends, until `load` gives it the episode's own states."""
+    """It takes what a setup script sends, until `put_states` gives it the episode's own states."""
 
     def __init__(self, name: str) -> None:
         self.name, self._scope = name, Scope()
         self._only_sid: str | None = None
 
-    def load(self, sid: str, states: dict[str, Any], *, after_setup: bool) -> bool:
+    def put_states(self, sid: str, states: dict[str, Any], *, after_setup: bool) -> bool:
         """Whether setup, if it ran, made the state that the episode started from."""
         session = self._scope.session(self.name, sid)
         alike = same(session.initial, states["initial_state"])

@@ -20,7 +20,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from cuakit.errors import Fault
+from cuakit.core.errors import Fault
 from cuakit.sandbox import folders
 from cuakit.sandbox.inside.sitecustomize import redirect_text
 from cuakit.sandbox.tiers import SCRATCH, Tier, python_folders

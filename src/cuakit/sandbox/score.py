@@ -6,7 +6,8 @@ import json
 import re
 from dataclasses import dataclass
 
-from cuakit.errors import Fault
+from cuakit.core.errors import Fault
+from cuakit.core.result import Checkpoint
 
 _NUMBER = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf(?:inity)?)"
 _VALUE = rf"[ \t]*({_NUMBER})(?![a-z0-9])"
@@ -23,13 +24,6 @@ _CHECKPOINT = re.compile(
 _DAMAGE = re.compile(r'^DAMAGE: ("(?:[ !#-\[\]-~]|\\["\\/bfnrt]|\\u[0-9a-f]{4}){0,500}")\r?$', re.MULTILINE)
 _MAX_CHECKPOINTS = 200
 _ROUNDING = 1e-9  # weights such as 0.1 do not add up to exactly 1
-
-
-@dataclass(frozen=True)
-class Checkpoint:
-    name: str
-    passed: bool
-    weight: float | None = None
 
 
 @dataclass(frozen=True)

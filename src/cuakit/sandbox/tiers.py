@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from cuakit.errors import InputError
+from cuakit.core.errors import InputError
 from cuakit.sandbox.users import as_user, may_use, script_users
 
 Tier = Literal["confined", "container", "redirected"]

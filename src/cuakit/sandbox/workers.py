@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cuakit.errors import Fault
+from cuakit.core.errors import Fault
 from cuakit.sandbox.tiers import INSIDE, SCRATCH, Tier, confine, package_folders
 from cuakit.sandbox.users import ScriptUser, as_user
 

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import midnight
+from cuakit.apps.web import midnight
 from cuakit.authoring import NOW
 
 BROWSING = ("view", "currentDate", "sidebarOpen")

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import midnight
+from cuakit.apps.web import midnight
 
 BROWSING = (
     *("messages/*/isRead", "selectedFolderId", "selectedMessageId", "selectedModule", "searchQuery"),

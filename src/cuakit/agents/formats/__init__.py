@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from cuakit.agents.formats import anthropic, google, openai, qwen
-from cuakit.browser.actions import MAX_BATCH, Action, parse_action
-from cuakit.browser.observation import Observation
-from cuakit.errors import ActionError, InputError
+from cuakit.core.actions import MAX_BATCH, Action, parse_action
+from cuakit.core.errors import ActionError, InputError
+from cuakit.core.observation import Observation
 
 Translator = Callable[[Any, Observation], Mapping[str, Any] | Sequence[Mapping[str, Any]]]
 _BUILT_IN: dict[str, Translator] = {

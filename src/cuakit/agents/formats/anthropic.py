@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.agents.formats.calls import CLICKS, LOOK, NOTCH, Canonical, Fields, point, scroll, unknown
-from cuakit.browser.actions import number
-from cuakit.browser.observation import Observation
-from cuakit.errors import ActionError
+from cuakit.core.actions import number
+from cuakit.core.errors import ActionError
+from cuakit.core.observation import Observation
 
 # Their answer is in the next observation.
 _QUESTIONS = ("screenshot", "cursor_position", "read_page", "get_page_text", "find", "list_tabs")

@@ -6,8 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from cuakit.browser.actions import number
-from cuakit.errors import ActionError
+from cuakit.core.actions import number
+from cuakit.core.errors import ActionError
 
 Canonical = dict[str, Any]
 NOTCH = 120  # pixels per click of the wheel

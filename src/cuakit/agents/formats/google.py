@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.agents.formats.calls import CLICKS, LOOK, Canonical, Fields, scroll, unknown
-from cuakit.browser.actions import number
-from cuakit.browser.observation import Observation
-from cuakit.errors import ActionError
+from cuakit.core.actions import number
+from cuakit.core.errors import ActionError
+from cuakit.core.observation import Observation
 
 _CLICKS: dict[str, Canonical] = CLICKS | {"click": {}, "click_at": {}}
 _POINTING = {"hover_at": "hover", "move": "hover", "mouse_down": "mouse_down", "mouse_up": "mouse_up"}

@@ -7,18 +7,10 @@ import re
 from typing import Any
 
 from cuakit.agents.formats.calls import parse_json
-from cuakit.errors import ActionError
+from cuakit.core.errors import ActionError
 
 _OPEN, _CLOSE = "<tool_call>", "</tool_call>"
 _ALWAYS_TEXT = ("text", "option", "url", "name")
-
-
-def split_thinking(text: str) -> tuple[str, str]:
-    """The reasoning, and the rest. Some templates open the tag themselves, so only its end may be there."""
-    thought, closed, rest = text.rpartition("</think>")
-    if not closed:
-        thought, rest = (text, "") if text.lstrip().startswith("<think>") else ("", text)
-    return thought.replace("<think>", "").strip(), rest.strip()
 
 
 def has_call(text: str) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.agents.formats.calls import LOOK, Canonical, Fields, point, unknown
-from cuakit.browser.observation import Observation
-from cuakit.errors import ActionError
+from cuakit.core.errors import ActionError
+from cuakit.core.observation import Observation
 
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:

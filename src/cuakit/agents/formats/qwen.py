@@ -6,8 +6,9 @@ from typing import Any
 
 from cuakit.agents.formats import markup
 from cuakit.agents.formats.calls import CLICKS, LOOK, NOTCH, Canonical, Fields, pair, unknown
-from cuakit.browser.actions import number
-from cuakit.browser.observation import Observation
+from cuakit.core.actions import number
+from cuakit.core.observation import Observation
+from cuakit.llm.client import split_thinking
 
 # Qwen's own runners take `pixels` as notches of the wheel. A larger number can only be meant as pixels.
 _MOST_NOTCHES = 30
@@ -15,9 +16,7 @@ _MOST_NOTCHES = 30
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:
     """`call` is the function call, its arguments, or the model's text with `<tool_call>` tags in it."""
-    calls = (
-        markup.calls_in(markup.with_call(*markup.split_thinking(call))) if isinstance(call, str) else [call]
-    )
+    calls = markup.calls_in(markup.with_call(*split_thinking(call))) if isinstance(call, str) else [call]
     return [action for each in calls for action in _actions(_arguments(each), seen.size)]
 
 

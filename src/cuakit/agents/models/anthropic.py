@@ -6,21 +6,17 @@ the cache. The service itself clears old tool results.
 
 from __future__ import annotations
 
-import contextlib
 import json
 import math
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
 
-import anthropic
-
-from cuakit.agents.agent import Turn
 from cuakit.agents.models import model
-from cuakit.agents.models.claude_results import Block, block, results
-from cuakit.agents.models.config import ModelConfig
-from cuakit.browser.observation import Observation
-from cuakit.errors import InputError
+from cuakit.agents.models.claude_results import Block, results
+from cuakit.core.errors import InputError
+from cuakit.core.observation import Observation
+from cuakit.core.turn import Turn
+from cuakit.llm.anthropic import block, refusals
+from cuakit.llm.config import ModelConfig
 
 _BETAS = {
     "computer_20241022": "computer-use-2024-10-22",
@@ -39,18 +35,6 @@ _ENDINGS = {"refusal": model.REFUSAL, "model_context_window_exceeded": model.OVE
 _STEPS_RECALLED = 60
 
 
-@contextlib.contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except anthropic.APIStatusError as error:
-        raise model.Refused(
-            error.status_code, error.message, model.retry_after(error.response.headers)
-        ) from None
-    except anthropic.APIConnectionError as error:
-        raise model.Refused(None, error.message) from None
-
-
 class Claude(model.ModelAgent):
     def __init__(self, provider: model.Provider) -> None:
         super().__init__(provider)
@@ -58,15 +42,6 @@ class Claude(model.ModelAgent):
         self._calls: list[Block] = []
         self._steps: list[str] = []  # what was said and called, for a conversation that must start again
         self._seen = Observation()
-
-    @staticmethod
-    def connect(config: ModelConfig) -> Any:
-        return anthropic.AsyncAnthropic(
-            api_key=config.key,
-            base_url=config.variables.get("ANTHROPIC_BASE_URL"),
-            max_retries=0,
-            timeout=model.REQUEST_TIMEOUT,
-        )
 
     @staticmethod
     def check_screen(config: ModelConfig, size: tuple[int, int]) -> None:
@@ -117,18 +92,9 @@ class Claude(model.ModelAgent):
             "keep": {"type": "tool_uses", "value": max(self.config.keep_screens, len(self._calls))},
         }
 
-    async def answer(self, parts: Sequence[str | bytes]) -> str:
-        with _refusals():
-            reply = await self.client.messages.create(
-                model=self.config.name,
-                max_tokens=self.config.max_tokens,
-                messages=[{"role": "user", "content": [block(part) for part in parts]}],
-            )
-        return "\n".join(each.text for each in reply.content if each.type == "text")
-
     async def ask(self) -> Turn:
         config = self.config
-        with _refusals():
+        with refusals():
             reply = await self.client.beta.messages.create(
                 model=config.name,
                 max_tokens=config.max_tokens,

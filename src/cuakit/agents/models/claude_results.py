@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import base64
 import re
 from collections.abc import Sequence
 from typing import Any
 
 from cuakit.agents.models import model
 from cuakit.agents.tools import page_in_view
-from cuakit.browser.observation import Observation
+from cuakit.core.observation import Observation
+from cuakit.llm.anthropic import block
 
 Block = dict[str, Any]
 _MAX_PAGE = 45_000  # characters; the toolset takes 50,000, and its refs are longer than ours
@@ -18,13 +18,6 @@ _MAX_TAB_TEXT = 500
 _PICTURES = ("screenshot", "zoom")
 # The service takes nothing but a `browser_state` block in answer to these.
 _TAB_CALLS = ("new_tab", "switch_tab", "close_tab", "list_tabs")
-
-
-def block(part: str | bytes) -> Block:
-    if isinstance(part, str):
-        return {"type": "text", "text": part}
-    source = {"type": "base64", "media_type": model.media_type(part), "data": base64.b64encode(part).decode()}
-    return {"type": "image", "source": source}
 
 
 def _name(call: Block) -> str:

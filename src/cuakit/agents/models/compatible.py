@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from cuakit.agents import tools
-from cuakit.agents.agent import Turn
 from cuakit.agents.formats import markup
-from cuakit.agents.models import model, openai, replies
-from cuakit.browser.observation import Observation
-from cuakit.errors import ActionError
+from cuakit.agents.models import model, replies
+from cuakit.core.errors import ActionError
+from cuakit.core.observation import Observation
+from cuakit.core.turn import Turn
+from cuakit.llm.client import split_thinking
+from cuakit.llm.compatible import content_part, first_choice
+from cuakit.llm.openai import refusals
 
 Message = dict[str, Any]
 _PAGE_LIMIT = 24_000  # characters
@@ -46,12 +48,6 @@ _FUNCTIONS = [
 ]
 
 
-def _choice(reply: Any) -> Any:
-    if not getattr(reply, "choices", None):
-        raise model.Refused(502, f"its answer is not a chat completion: {reply!r:.200}")
-    return reply.choices[0]
-
-
 def _tokens(reply: Any, choice: Any) -> dict[str, list[Any]]:
     """vLLM has the prompt's ids on the reply, and SGLang on the choice."""
     tokens = {
@@ -64,15 +60,7 @@ def _tokens(reply: Any, choice: Any) -> dict[str, list[Any]]:
     return {name: values for name, values in tokens.items() if values}
 
 
-def _part(part: str | bytes) -> Message:
-    if isinstance(part, str):
-        return {"type": "text", "text": part}
-    return {"type": "image_url", "image_url": {"url": openai.data_url(part)}}
-
-
 class Compatible(model.ModelAgent):
-    connect = staticmethod(openai.connect)
-
     def __init__(self, provider: model.Provider) -> None:
         super().__init__(provider)
         self._history: list[Message] = []
@@ -90,7 +78,7 @@ class Compatible(model.ModelAgent):
         # A small model carries on from the last thing that it read, so that is the task and what to reply.
         page = tools.as_text(seen, self._page_limit)
         text = f"{page}\n\nTask: {seen.instruction}\n\n{_CUES[self.config.tool]}".strip()
-        content = [_part(seen.screenshot), _part(text)] if seen.screenshot else text
+        content = [content_part(seen.screenshot), content_part(text)] if seen.screenshot else text
         self._screens.append({"role": "user", "content": content})
         self._history.append(self._screens[-1])
         self._forget(self.outdated(self._screens))
@@ -121,22 +109,11 @@ class Compatible(model.ModelAgent):
         self.tell(self._seen)
         return self._page_limit >= _LEAST_PAGE
 
-    async def answer(self, parts: Sequence[str | bytes]) -> str:
-        texts = [part for part in parts if isinstance(part, str)]
-        content = "\n\n".join(texts) if len(texts) == len(parts) else [_part(part) for part in parts]
-        with openai.refusals():
-            reply = await self.client.chat.completions.create(
-                model=self.config.name,
-                messages=[{"role": "user", "content": content}],
-                max_tokens=self.config.max_tokens,
-            )
-        return markup.split_thinking(_choice(reply).message.content or "")[1]
-
     async def ask(self) -> Turn:
         config = self.config
         options: dict[str, Any] = {"tools": _FUNCTIONS} if config.tool == "functions" else {}
         options |= {"logprobs": True} if config.logprobs else {}
-        with openai.refusals():
+        with refusals():
             reply = await self.client.chat.completions.create(
                 model=config.name,
                 messages=[
@@ -147,11 +124,11 @@ class Compatible(model.ModelAgent):
                 extra_body=({"return_token_ids": True} if config.logprobs else {}) | config.extra_body,
                 **options,
             )
-        choice, used = _choice(reply), reply.usage
+        choice, used = first_choice(reply), reply.usage
         whole = choice.finish_reason not in ("length", "content_filter")
         refused = choice.finish_reason == "content_filter" or getattr(choice.message, "refusal", None)
         calls = (choice.message.tool_calls or []) if whole else []
-        thought, said = markup.split_thinking(choice.message.content or "")
+        thought, said = split_thinking(choice.message.content or "")
         asides = (getattr(choice.message, name, None) for name in ("reasoning", "reasoning_content"))
         thought = next(filter(None, asides), thought)
         text = said if calls or not whole or replies.has_action(said) else markup.with_call(thought, said)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import Any
 
-from google import genai
-from google.genai import errors, types
+from google.genai import types
 
-from cuakit.agents.agent import Turn
 from cuakit.agents.models import model
-from cuakit.agents.models.config import ModelConfig
-from cuakit.browser.observation import Observation
+from cuakit.core.observation import Observation
+from cuakit.core.turn import Turn
+from cuakit.llm.google import generate
 
 _TOOL = types.Tool(
     computer_use=types.ComputerUse(
@@ -22,8 +19,6 @@ _TOOL = types.Tool(
 _BLOCKED = re.compile(
     r"SAFETY|RECITATION|BLOCKLIST|PROHIBITED|SPII|MODEL_ARMOR"
 )  # among the reasons for finishing
-# The SDK lets its transport's own errors through, and picks that transport by what is installed.
-_TRANSPORTS = ("aiohttp", "httpx", "httpx2")
 
 
 class Gemini(model.ModelAgent):
@@ -32,19 +27,6 @@ class Gemini(model.ModelAgent):
         self._contents: list[types.Content] = []
         self._calls: list[types.FunctionCall] = []
         self._screens: list[types.Part] = []
-
-    @staticmethod
-    def connect(config: ModelConfig) -> Any:
-        options = types.HttpOptions(
-            timeout=model.REQUEST_TIMEOUT * 1000, retry_options=types.HttpRetryOptions(attempts=1)
-        )
-        options.base_url = config.variables.get("GOOGLE_GEMINI_BASE_URL")
-        options.extra_body = config.extra_body or None
-        return genai.Client(api_key=config.key, vertexai=False, http_options=options).aio
-
-    @staticmethod
-    async def disconnect(client: Any) -> None:
-        await client.aclose()
 
     def tell(self, seen: Observation) -> None:
         png, parts = seen.screenshot or b"", []
@@ -75,7 +57,7 @@ class Gemini(model.ModelAgent):
             max_output_tokens=self.config.max_tokens,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
         )
-        reply = await self._generate(self._contents, settings)
+        reply = await generate(self.client, self.config, self._contents, settings)
         candidate = reply.candidates[0] if reply.candidates else types.Candidate()
         parts = (candidate.content and candidate.content.parts) or []
         blocked = reply.prompt_feedback and reply.prompt_feedback.block_reason
@@ -95,31 +77,3 @@ class Gemini(model.ModelAgent):
             stop_reason=stop.value,
             ends=model.REFUSAL if blocked or _BLOCKED.search(stop.value) else None,
         )
-
-    async def answer(self, parts: Sequence[str | bytes]) -> str:
-        content = [
-            types.Part(text=part)
-            if isinstance(part, str)
-            else types.Part.from_bytes(data=part, mime_type=model.media_type(part))
-            for part in parts
-        ]
-        settings = types.GenerateContentConfig(
-            max_output_tokens=self.config.max_tokens,
-            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
-        )
-        return str((await self._generate([types.Content(role="user", parts=content)], settings)).text or "")
-
-    async def _generate(self, contents: list[types.Content], settings: types.GenerateContentConfig) -> Any:
-        try:
-            return await self.client.models.generate_content(
-                model=self.config.name, contents=contents, config=settings
-            )
-        except errors.APIError as error:
-            delay = re.search(r"retryDelay\W+([0-9.]+)s", str(error.details))
-            raise model.Refused(
-                error.code, error.message or str(error), float(delay[1]) if delay else None
-            ) from None
-        except Exception as error:
-            if not isinstance(error, OSError) and type(error).__module__.partition(".")[0] not in _TRANSPORTS:
-                raise
-            raise model.Refused(None, f"it cannot be reached: {error!r}") from None

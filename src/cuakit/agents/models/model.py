@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import asyncio
-import random
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from cuakit.agents.agent import Agent, Turn
+from cuakit.agents.agent import Agent
 from cuakit.agents.formats import translate
-from cuakit.agents.models.config import KEY_VARIABLES, ModelConfig
-from cuakit.browser.observation import Observation
-from cuakit.errors import Fault, InputError
+from cuakit.core.errors import Fault, InputError
+from cuakit.core.observation import Observation
+from cuakit.core.turn import Turn
+from cuakit.llm.client import Refused, back_off
+from cuakit.llm.config import KEY_VARIABLES, ModelConfig
 
 T = TypeVar("T")
-REQUEST_TIMEOUT = 600
 SYSTEM = (
     "You operate a web app in a browser for its user, who cannot answer questions. The app is already open. "
     "Do all that the task asks, and change nothing else. When several tabs are open, a bar at the foot of the "
@@ -28,56 +27,8 @@ FINISH_BY_TEXT = " When the task is finished, say so without calling a tool."
 CUT_OFF = "your reply was cut off, or its call was malformed: reply again with one short call"
 NOT_RUN = "Not run, because an earlier action of this turn failed."
 REFUSAL, OVERFLOW = "refusal", "context_overflow"
-_MAX_WAIT = 120
 _BAD_KEY = re.compile(r"api[ _-]?key", re.IGNORECASE)
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance", re.IGNORECASE)
-_TOO_LONG = re.compile(r"context (?:length|size|window)|too long|too many tokens", re.IGNORECASE)
-_TOO_MANY_IMAGES = re.compile(
-    r"at most \d+ images?|too many images|many-image|images?\b.{0,40}\b(?:exceed|limit)|maximum of \d+ images",
-    re.IGNORECASE,
-)
-
-
-@dataclass
-class Refused(Exception):
-    """A provider's error. `status` is None if it could not be reached."""
-
-    status: int | None
-    message: str
-    wait: float | None = None
-
-    @property
-    def passing(self) -> bool:
-        return self.status is None or self.status in (408, 409, 429) or self.status >= 500
-
-    @property
-    def too_many_images(self) -> bool:
-        return not self.passing and bool(_TOO_MANY_IMAGES.search(self.message))
-
-    @property
-    def too_large(self) -> bool:
-        return self.status == 413 or (not self.passing and bool(_TOO_LONG.search(self.message)))
-
-    def summary(self, config: ModelConfig) -> str:
-        return (
-            f"HTTP {self.status}: " * bool(self.status) + config.redact(" ".join(self.message.split()))[:400]
-        )
-
-
-async def back_off(refusal: Refused, tries: int) -> None:
-    wait = 2**tries * random.uniform(0.5, 1) if refusal.wait is None else refusal.wait
-    await asyncio.sleep(min(wait, _MAX_WAIT))
-
-
-def media_type(picture: bytes) -> str:
-    return "image/jpeg" if picture.startswith(b"\xff\xd8") else "image/png"
-
-
-def retry_after(headers: Mapping[str, str]) -> float | None:
-    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value := headers.get(name, "")):
-            return float(value) * unit
-    return None
 
 
 @dataclass
@@ -97,17 +48,8 @@ class ModelAgent(Agent, ABC):
         self._provider, self.config, self.client = provider, provider.config, provider.client
 
     @staticmethod
-    @abstractmethod
-    def connect(config: ModelConfig) -> Any:
-        """The SDK's client, with its own retries off: they would count as the model's time."""
-
-    @staticmethod
     def check_screen(config: ModelConfig, size: tuple[int, int]) -> None:
         """Raises `InputError` if the provider would refuse or shrink screenshots of this size."""
-
-    @staticmethod
-    async def disconnect(client: Any) -> None:
-        await client.close()
 
     @abstractmethod
     def tell(self, seen: Observation) -> None:
@@ -116,10 +58,6 @@ class ModelAgent(Agent, ABC):
     @abstractmethod
     async def ask(self) -> Turn:
         """One request. Raises `Refused`."""
-
-    @abstractmethod
-    async def answer(self, parts: Sequence[str | bytes]) -> str:
-        """One request of texts and pictures, apart from the conversation and its tools. Raises `Refused`."""
 
     def shorten(self) -> bool:
         """Make the conversation smaller after it overflowed, if that can be done."""

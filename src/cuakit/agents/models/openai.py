@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import base64
-import contextlib
 import secrets
-from collections.abc import Iterator, Sequence
 from typing import Any
 
-import openai
-
-from cuakit.agents.agent import Turn
 from cuakit.agents.models import model
-from cuakit.agents.models.config import ModelConfig
-from cuakit.browser.observation import Observation
+from cuakit.core.observation import Observation
+from cuakit.core.turn import Turn
+from cuakit.llm.client import Refused
+from cuakit.llm.openai import data_url, refusals
 
 Item = dict[str, Any]
 # A call's output must hold a picture, so an old one is replaced by a single white pixel.
@@ -23,35 +19,7 @@ _BLANK = (
 )
 
 
-def data_url(png: bytes | None) -> str:
-    return f"data:{model.media_type(png or b'')};base64,{base64.b64encode(png or b'').decode()}"
-
-
-def connect(config: ModelConfig) -> Any:
-    return openai.AsyncOpenAI(
-        api_key=config.key,
-        base_url=config.base_url or config.variables.get("OPENAI_BASE_URL"),
-        organization=config.variables.get("OPENAI_ORG_ID"),
-        project=config.variables.get("OPENAI_PROJECT_ID"),
-        max_retries=0,
-        timeout=model.REQUEST_TIMEOUT,
-    )
-
-
-@contextlib.contextmanager
-def refusals() -> Iterator[None]:
-    try:
-        yield
-    except openai.APIStatusError as error:
-        status = 404 if error.code == "model_not_found" else error.status_code
-        raise model.Refused(status, error.message, model.retry_after(error.response.headers)) from None
-    except openai.APIConnectionError as error:
-        raise model.Refused(None, f"{error.request.url.host} cannot be reached: {error.message}") from None
-
-
 class Responses(model.ModelAgent):
-    connect = staticmethod(connect)
-
     def __init__(self, provider: model.Provider) -> None:
         super().__init__(provider)
         self._items: list[Item] = []
@@ -85,21 +53,6 @@ class Responses(model.ModelAgent):
         for old in self.outdated(self._screens):
             old["image_url"] = _BLANK
 
-    async def answer(self, parts: Sequence[str | bytes]) -> str:
-        content = [
-            {"type": "input_text", "text": part}
-            if isinstance(part, str)
-            else {"type": "input_image", "image_url": data_url(part), "detail": "auto"}
-            for part in parts
-        ]
-        with refusals():
-            reply = await self.client.responses.create(
-                model=self.config.name,
-                input=[{"role": "user", "content": content}],
-                max_output_tokens=self.config.max_tokens,
-            )
-        return str(reply.output_text)
-
     async def ask(self) -> Turn:
         config = self.config
         display = {"display_width": self._size[0], "display_height": self._size[1], "environment": "browser"}
@@ -120,7 +73,7 @@ class Responses(model.ModelAgent):
                 extra_body=config.extra_body,
             )
         if reply.error:
-            raise model.Refused(500, reply.error.message)
+            raise Refused(500, reply.error.message)
         items = [item.model_dump(mode="json", by_alias=True, exclude_none=True) for item in reply.output]
         calls = [item for item in items if item["type"] == "computer_call"]
         refused = any(part["type"] == "refusal" for item in items for part in item.get("content", ()))

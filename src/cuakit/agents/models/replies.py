@@ -8,7 +8,7 @@ from typing import Any
 
 from cuakit.agents.formats import markup
 from cuakit.agents.formats.calls import Fields
-from cuakit.errors import ActionError
+from cuakit.core.errors import ActionError
 
 _MAX_STARTS = 200
 

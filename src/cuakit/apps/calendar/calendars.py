@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx
 from cuakit.apps.calendar.colors import paint
 from cuakit.apps.calendar.state import PALETTE, site
+from cuakit.apps.web import Ctx
 
 
 @site.action

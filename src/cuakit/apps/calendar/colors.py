@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from cuakit.apps.base import Record
 from cuakit.apps.calendar.state import DEFAULT_COLOR, PALETTE, site
+from cuakit.apps.web import Record
 
 _NAMED = {name.lower(): color for color, name in PALETTE.items()} | {
     "bg-blue-500": "#039BE5",

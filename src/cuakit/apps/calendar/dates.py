@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from cuakit.apps.base import Ctx, Invalid, midnight, parse_instant
+from cuakit.apps.web import Ctx, Invalid, midnight, parse_instant
 
 DAY = timedelta(days=1)
 

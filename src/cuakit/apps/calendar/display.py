@@ -6,7 +6,6 @@ from datetime import datetime
 
 from dateutil.relativedelta import relativedelta
 
-from cuakit.apps.base import Ctx
 from cuakit.apps.calendar.dates import on_display, shifted
 from cuakit.apps.calendar.state import (
     DURATIONS,
@@ -17,6 +16,7 @@ from cuakit.apps.calendar.state import (
     WEEK_STARTS,
     site,
 )
+from cuakit.apps.web import Ctx
 
 _STEPS = {"month": relativedelta(months=1), "week": relativedelta(weeks=1)}
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, is_email, matches, midnight
 from cuakit.apps.calendar.dates import on_display, shifted
 from cuakit.apps.calendar.occurrences import Occurrence, default_calendar, original
 from cuakit.apps.calendar.state import CONTACTS, site
+from cuakit.apps.web import Ctx, Invalid, is_email, matches, midnight
 
 _MORNING = timedelta(hours=9)
 _MAX_SUGGESTIONS = 5

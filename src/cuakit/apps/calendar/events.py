@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import Ctx, Record, midnight
 from cuakit.apps.calendar.colors import paint
 from cuakit.apps.calendar.dates import shifted
 from cuakit.apps.calendar.occurrences import original
 from cuakit.apps.calendar.state import PALETTE, site
 from cuakit.apps.calendar.wording import when
+from cuakit.apps.web import Ctx, Record, midnight
 
 
 def _shift(ctx: Ctx, event: Record, by: timedelta) -> None:

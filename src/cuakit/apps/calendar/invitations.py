@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cuakit.apps.base import Ctx, Record
 from cuakit.apps.calendar.state import site
+from cuakit.apps.web import Ctx, Record
 
 
 def id_for(ctx: Ctx, title: str) -> str:

@@ -9,10 +9,10 @@ from datetime import datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from cuakit.apps.base import Record, matches, midnight
 from cuakit.apps.calendar.colors import color_of
 from cuakit.apps.calendar.dates import DAY
 from cuakit.apps.calendar.state import UNTITLED
+from cuakit.apps.web import Record, matches, midnight
 
 # Each rule's step, and its length in days, rounded up from the long-run average.
 _RULES = {

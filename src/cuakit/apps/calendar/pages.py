@@ -8,12 +8,12 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from cuakit.apps.base import Ctx, Screen, fmt, midnight, month_grid
 from cuakit.apps.calendar import layout, occurrences
 from cuakit.apps.calendar.dates import DAY, on_display, week_number, week_of
 from cuakit.apps.calendar.occurrences import Occurrence
 from cuakit.apps.calendar.state import site
 from cuakit.apps.calendar.wording import date_range
+from cuakit.apps.web import Ctx, Screen, fmt, midnight, month_grid
 
 _AGENDA_DAYS = 30
 _MAX_RESULTS = 200

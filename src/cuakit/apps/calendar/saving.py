@@ -5,7 +5,6 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.calendar import invitations
 from cuakit.apps.calendar.colors import color_of, own_color, paint
 from cuakit.apps.calendar.dates import DAY, shifted
@@ -13,6 +12,7 @@ from cuakit.apps.calendar.drafts import add_typed_guests, open_draft
 from cuakit.apps.calendar.occurrences import all_calendars, calendar_with, original, overlaps_itself
 from cuakit.apps.calendar.state import PALETTE, REMINDER_TYPES, REPEATS, STATUSES, UNITS, UNTITLED, site
 from cuakit.apps.calendar.wording import in_units
+from cuakit.apps.web import Ctx, Invalid, Record
 
 _TEXTS = ("title", "location", "description", "meetLink")
 

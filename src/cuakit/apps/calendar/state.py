@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Alias, DamageRules, Extra, Id, Instant, ListOf, Maybe, OneOf, Site
+from cuakit.apps.web import Alias, DamageRules, Extra, Id, Instant, ListOf, Maybe, OneOf, Site
 
 UNTITLED = "(No Title)"
 DEFAULT_COLOR = "#039BE5"

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import Record, fmt, plural
 from cuakit.apps.calendar.occurrences import Occurrence
 from cuakit.apps.calendar.state import UNITS, site
+from cuakit.apps.web import Record, fmt, plural
 
 _DATE = "%a, %b %-d, %Y"
 _REPEATS = {

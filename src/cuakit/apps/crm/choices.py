@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cuakit.apps.base import Form, Record
 from cuakit.apps.crm.properties import Property
 from cuakit.apps.crm.vocabulary import humanize, title_of
+from cuakit.apps.web import Form, Record
 
 
 class Picked(Property):

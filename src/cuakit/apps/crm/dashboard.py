@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, plural
 from cuakit.apps.crm.kinds import DEALS, KINDS, days_left, is_open, is_upcoming, worth
 from cuakit.apps.crm.listing import board_columns
 from cuakit.apps.crm.vocabulary import LIFECYCLES, dollars
+from cuakit.apps.web import Ctx, Record, plural
 
 _SHOWN = 5
 

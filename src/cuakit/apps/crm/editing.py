@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Form, Record, plural
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import DEALS, KINDS, TICKETS
 from cuakit.apps.crm.state import site
+from cuakit.apps.web import Ctx, Form, Record, plural
 
 Removal = tuple[str, int, str, dict[str, Any]]  # the list, the position, the id and what was stored
 

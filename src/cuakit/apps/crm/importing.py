@@ -6,11 +6,11 @@ import csv
 import io
 import re
 
-from cuakit.apps.base import Ctx, Form, Invalid
 from cuakit.apps.crm.editing import counted, create
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS
 from cuakit.apps.crm.state import site
+from cuakit.apps.web import Ctx, Form, Invalid
 
 _MAX_ROWS = 500
 _MAX_LENGTH = 200_000

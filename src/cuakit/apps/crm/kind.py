@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from cuakit.apps.base import Ctx, Id, Record
 from cuakit.apps.crm.choices import Stage
 from cuakit.apps.crm.properties import Property
 from cuakit.apps.crm.vocabulary import title_of
+from cuakit.apps.web import Ctx, Id, Record
 
 Test = Callable[[Ctx, Record], object]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Record, midnight
 from cuakit.apps.crm import vocabulary as words
 from cuakit.apps.crm.choices import Badge, Checklist, Choice, Link, Links, Stage
 from cuakit.apps.crm.kind import Kind
@@ -17,6 +16,7 @@ from cuakit.apps.crm.properties import (
     Reached,
     Suggested,
 )
+from cuakit.apps.web import Ctx, Record, midnight
 
 _OWNER = Person("owner", "Owner")
 _PHONE = Property("phone", "Phone")

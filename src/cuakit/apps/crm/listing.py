@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, matches
 from cuakit.apps.crm.choices import Link, Picked
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS
 from cuakit.apps.crm.properties import Person, Property, Suggested
 from cuakit.apps.crm.refining import filters_of, sort_order
 from cuakit.apps.crm.state import site
+from cuakit.apps.web import Ctx, Record, matches
 
 _HITS_PER_KIND = 4
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Record
 from cuakit.apps.crm.editing import take_out
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS
 from cuakit.apps.crm.state import site
+from cuakit.apps.web import Ctx, Record
 
 
 def notes_on(state: Record, kind: Kind, record: Record) -> list[Record]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, url, whole_number
 from cuakit.apps.crm import dashboard, listing
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import DEALS, KINDS
 from cuakit.apps.crm.state import site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, url, whole_number
 
 PAGE_SIZE = 25
 

@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
 from typing import Any, ClassVar
 
-from cuakit.apps.base import Form, Instant, Invalid, Maybe, Record, fmt, is_email
 from cuakit.apps.crm.vocabulary import dollars
+from cuakit.apps.web import Form, Instant, Invalid, Maybe, Record, fmt, is_email
 
 
 @dataclass(frozen=True)

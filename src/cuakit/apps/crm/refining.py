@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, url
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS
 from cuakit.apps.crm.state import site
+from cuakit.apps.web import Ctx, url
 
 _KEPT = (
     "q",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx
 from cuakit.apps.crm.state import PREFERENCES, site
+from cuakit.apps.web import Ctx
 
 
 @site.action

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import Color, DamageRules, Extra, Id, Instant, MapOf, Maybe, Site
 from cuakit.apps.crm.kinds import KINDS, days_left, worth
 from cuakit.apps.crm.vocabulary import DEAL_STAGES, TICKET_STATUSES, TONES, dollars
+from cuakit.apps.web import Color, DamageRules, Extra, Id, Instant, MapOf, Maybe, Site
 
 PREFERENCES = {
     "emailNotifications": "Email notifications",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Record
+from cuakit.apps.web import Record
 
 
 def humanize(value: str) -> str:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, whole_number
 from cuakit.apps.documents.state import site
+from cuakit.apps.web import Ctx, whole_number
 
 
 @site.action

@@ -7,8 +7,8 @@ import re
 
 from markupsafe import Markup
 
-from cuakit.apps.base import picture, plain_text, sanitize
 from cuakit.apps.documents.state import site
+from cuakit.apps.web import picture, plain_text, sanitize
 
 _THUMBNAIL_CHARACTERS = 1800
 _IMAGE_SOURCE = re.compile(r'(<img(?: [\w-]+="[^"]*")*?) src="([^"]*)"')

@@ -5,8 +5,8 @@ from __future__ import annotations
 import base64
 import re
 
-from cuakit.apps.base import Ctx, Invalid, is_email, picture
 from cuakit.apps.documents.state import MARGINS, ORIENTATIONS, PAPERS, revising, site
+from cuakit.apps.web import Ctx, Invalid, is_email, picture
 
 _MAX_PICTURE_BYTES = 150 * 1024
 

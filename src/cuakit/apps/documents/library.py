@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, url
 from cuakit.apps.documents.starters import STARTERS
 from cuakit.apps.documents.state import FOLDERS, UNTITLED, ZOOMS, revising, site
+from cuakit.apps.web import Ctx, url
 
 
 def _add(ctx: Ctx, title: str, content: str) -> None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches
 from cuakit.apps.documents.starters import STARTERS
 from cuakit.apps.documents.state import MARGINS, PAPERS, site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, matches
 
 PAGE_SIZE = 60
 SORTS = {"updated": "Last modified", "created": "Date created", "title": "Title"}

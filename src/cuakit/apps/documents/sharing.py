@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record, matches
 from cuakit.apps.documents.state import ROLES, revising, site
+from cuakit.apps.web import Ctx, Invalid, Record, matches
 
 _SUGGESTIONS = 4
 

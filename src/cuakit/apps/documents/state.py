@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cuakit.apps.base import (
+from cuakit.apps.web import (
     Alias,
     Color,
     Ctx,

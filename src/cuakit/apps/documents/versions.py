@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Record, tint
 from cuakit.apps.documents.state import BACKUP, revising, site
+from cuakit.apps.web import Ctx, Record, tint
 
 VERSIONS_KEPT = 30
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, url
 from cuakit.apps.drive.state import site
+from cuakit.apps.web import Ctx, url
 
 
 @site.action

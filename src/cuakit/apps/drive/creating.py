@@ -7,10 +7,10 @@ import json
 import re
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, plural
 from cuakit.apps.drive import tree
 from cuakit.apps.drive.state import NATIVE, site
 from cuakit.apps.store import File
+from cuakit.apps.web import Ctx, Invalid, Record, plural
 
 _NATIVE_MIME = "application/vnd.google-apps."
 _MAX_COPIES = 200

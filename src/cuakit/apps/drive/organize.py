@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.drive import tree
 from cuakit.apps.drive.state import site
+from cuakit.apps.web import Ctx, Invalid, Record
 
 
 def revise(ctx: Ctx, item: Record, **values: Any) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, midnight, url
 from cuakit.apps.drive import storage, tree
 from cuakit.apps.drive.state import KINDS, ROOT, site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, matches, midnight, url
 
 PAGE_SIZE = 100
 RECENT = 20

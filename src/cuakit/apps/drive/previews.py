@@ -5,9 +5,9 @@ from __future__ import annotations
 import base64
 import re
 
-from cuakit.apps.base import Ctx, Record
 from cuakit.apps.drive.organize import revise
 from cuakit.apps.drive.state import NATIVE, site
+from cuakit.apps.web import Ctx, Record
 
 EDITABLE = ("doc", "spreadsheet", "presentation", "form", "text", "code")
 _CELL = re.compile(r'[,\t](?:"((?:[^"]|"")*)"|([^,\t]*))')

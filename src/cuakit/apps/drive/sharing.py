@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record, is_email, matches
 from cuakit.apps.drive import tree
 from cuakit.apps.drive.state import ROLES, site
+from cuakit.apps.web import Ctx, Invalid, Record, is_email, matches
 
 _SUGGESTIONS = 4
 _MAX_PEOPLE = 50

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from cuakit.apps.base import Color, DamageRules, Id, Instant, MapOf, Maybe, OneOf, Site, new_records
+from cuakit.apps.web import Color, DamageRules, Id, Instant, MapOf, Maybe, OneOf, Site, new_records
 
 
 class Kind(NamedTuple):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 
-from cuakit.apps.base import Ctx, Record
 from cuakit.apps.drive import tree
 from cuakit.apps.drive.state import KINDS, site
+from cuakit.apps.web import Ctx, Record
 
 
 def _own_files(state: Record) -> list[Record]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Container, Iterable
 
-from cuakit.apps.base import Record, url
 from cuakit.apps.drive.state import KINDS, ROOT, site
+from cuakit.apps.web import Record, url
 
 _MAX_DEPTH = 40
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, is_email
 from cuakit.apps.food_delivery import promotions
 from cuakit.apps.food_delivery.state import site
+from cuakit.apps.web import Ctx, Invalid, Record, is_email
 
 _ADDRESS_PARTS = ("label", "street", "apt", "city", "state", "zip", "instructions")
 

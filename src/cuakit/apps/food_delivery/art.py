@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
-from cuakit.apps.base import can_load, svg_uri
 from cuakit.apps.food_delivery import dishes
+from cuakit.apps.web import can_load, svg_uri
 
 Drawing = Callable[[Random], str]
 

@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cuakit.apps.base import Ctx, Record, can_load, matches, url
 from cuakit.apps.food_delivery import art
 from cuakit.apps.food_delivery.state import site
+from cuakit.apps.web import Ctx, Record, can_load, matches, url
 
 _RECENT_SEARCHES = 5
 _ORDERINGS: dict[str, Callable[[Record], float]] = {

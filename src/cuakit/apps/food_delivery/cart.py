@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record, plural
 from cuakit.apps.food_delivery import pricing, promotions
 from cuakit.apps.food_delivery.state import site
+from cuakit.apps.web import Ctx, Invalid, Record, plural
 
 Choice = tuple[Record, Record]  # a group, and one of its options
 _MOST_LINES = 50

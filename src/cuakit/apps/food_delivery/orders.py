@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import TICK, Ctx, Invalid, Record, plural, url
 from cuakit.apps.food_delivery import account, browse, cart, pricing
 from cuakit.apps.food_delivery.defaults import COURIERS
 from cuakit.apps.food_delivery.state import site
+from cuakit.apps.web import TICK, Ctx, Invalid, Record, plural, url
 
 # Each stage, and after how many seconds on the tracking page an order reaches it.
 STAGES = {"placed": 0, "confirmed": 3, "preparing": 8, "out_for_delivery": 15, "delivered": 25}

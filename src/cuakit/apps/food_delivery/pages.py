@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Redirect, Screen, matches
 from cuakit.apps.food_delivery import account, browse, orders
 from cuakit.apps.food_delivery.state import site
+from cuakit.apps.web import Ctx, Redirect, Screen, matches
 
 
 def _screen(ctx: Ctx, template: str, title: str, **variables: Any) -> Screen:

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cuakit.apps.base import Record
 from cuakit.apps.food_delivery.state import site
+from cuakit.apps.web import Record
 
 _SERVICE_RATE, _SERVICE_LEAST, _SERVICE_MOST = 0.15, 0.99, 9.99
 _TAX_RATE = 0.09

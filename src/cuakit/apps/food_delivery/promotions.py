@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.food_delivery import pricing
 from cuakit.apps.food_delivery.state import site
+from cuakit.apps.web import Ctx, Invalid, Record
 
 
 def _offer(state: Record, code: str) -> tuple[Record | None, bool]:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import (
+from cuakit.apps.food_delivery import art, defaults
+from cuakit.apps.web import (
     Alias,
     Anything,
     DamageRules,
@@ -15,7 +16,6 @@ from cuakit.apps.base import (
     Site,
     new_records,
 )
-from cuakit.apps.food_delivery import art, defaults
 
 MODES = ("delivery", "pickup")
 PRICES = ("$", "$$", "$$$", "$$$$")

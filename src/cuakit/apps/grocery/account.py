@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record, is_email
 from cuakit.apps.grocery.state import site
+from cuakit.apps.web import Ctx, Invalid, Record, is_email
 
 _ADDRESS_PARTS = {
     "label": "Enter a label, such as Home.",

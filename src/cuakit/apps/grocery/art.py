@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from random import Random
 
-from cuakit.apps.base import svg_uri
 from cuakit.apps.grocery import fresh, packs
 from cuakit.apps.grocery.shapes import SHADE, moved, oval, slab
+from cuakit.apps.web import svg_uri
 
 _COLORS = {
     "red": "#dc3f32",

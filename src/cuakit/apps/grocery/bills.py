@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from cuakit.apps.base import Record
 from cuakit.apps.grocery import catalog
 from cuakit.apps.grocery.state import site
+from cuakit.apps.web import Record
 
 _FREE_DELIVERY_FROM = 35
 _SERVICE_RATE, _TAX_RATE = 0.05, 0.0875

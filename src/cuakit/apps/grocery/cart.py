@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cuakit.apps.base import Ctx, Record, plural
 from cuakit.apps.grocery import catalog
 from cuakit.apps.grocery.state import REPLACEMENTS, WISHES, site
+from cuakit.apps.web import Ctx, Record, plural
 
 
 def line_for(state: Record, product_id: str) -> Record | None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, matches, url
 from cuakit.apps.grocery.state import site
+from cuakit.apps.web import Ctx, Record, matches, url
 
 _ORDERINGS: dict[str, Callable[[Record], Any]] = {
     "best_match": lambda product: 0,

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, url
 from cuakit.apps.grocery import account, defaults
 from cuakit.apps.grocery.bills import Bill, bills
 from cuakit.apps.grocery.state import USUAL_TIP, WISHES, site
+from cuakit.apps.web import Ctx, Invalid, Record, url
 
 
 def delivery_days(ctx: Ctx) -> list[Record]:

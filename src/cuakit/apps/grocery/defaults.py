@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from typing import Any
 
-from cuakit.apps.base import fmt
+from cuakit.apps.web import fmt
 
 _DEPARTMENTS = {
     "produce": "Produce",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Items, url
 from cuakit.apps.grocery.state import site
+from cuakit.apps.web import Ctx, Items, url
 
 
 def _edit(ctx: Ctx, list_id: str) -> Items:

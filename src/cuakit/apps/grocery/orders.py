@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.grocery import cart
 from cuakit.apps.grocery.state import site
+from cuakit.apps.web import Ctx, Invalid, Record
 
 STAGES = ("placed", "shopping", "delivering", "delivered")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, url, whole_number
 from cuakit.apps.grocery import catalog, checkout, orders
 from cuakit.apps.grocery.state import site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, url, whole_number
 
 PAGE_SIZE = 40
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import (
+from cuakit.apps.grocery import art, defaults
+from cuakit.apps.web import (
     Alias,
     Color,
     DamageRules,
@@ -16,7 +17,6 @@ from cuakit.apps.base import (
     fmt,
     parse_instant,
 )
-from cuakit.apps.grocery import art, defaults
 
 SORTS = {
     "best_match": "Best match",

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from cuakit.apps.base import Ctx, Record, Screen, fmt, matches, midnight, month_grid
 from cuakit.apps.groupware.shell import follow_route
 from cuakit.apps.groupware.state import BLUE, WEEKDAYS, site
+from cuakit.apps.web import Ctx, Record, Screen, fmt, matches, midnight, month_grid
 
 DAY = timedelta(days=1)
 _PERIODS = {"daily": DAY, "weekly": 7 * DAY}

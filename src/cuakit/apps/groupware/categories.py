@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cuakit.apps.base import Ctx, Items, Record
 from cuakit.apps.groupware.state import site
+from cuakit.apps.web import Ctx, Items, Record
 
 
 def _name(state: Record, held: str) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, fmt, plain_text, sanitize, text_to_html
 from cuakit.apps.groupware import folders, mail, people
 from cuakit.apps.groupware.shell import emails_of, split_list, typed_addresses
 from cuakit.apps.groupware.state import LEVELS, site
+from cuakit.apps.web import Ctx, Invalid, Record, fmt, plain_text, sanitize, text_to_html
 
 _FIELDS = ("to", "cc", "bcc")
 _PREVIEW_BYTES = 5000

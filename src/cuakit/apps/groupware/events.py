@@ -5,11 +5,11 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, fmt, midnight, whole_number
 from cuakit.apps.groupware.calendar import DAY, last_day, place_of, span
 from cuakit.apps.groupware.categories import typed_categories
 from cuakit.apps.groupware.shell import clock, typed_addresses
 from cuakit.apps.groupware.state import BLUE, REMINDERS, SHOW_AS, site
+from cuakit.apps.web import Ctx, Invalid, Record, fmt, midnight, whole_number
 
 REPEATS = {"": "Does not repeat", "daily": "Daily", "weekly": "Weekly"}
 _MAX_GUESTS = 200

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from cuakit.apps.base import Ctx, Invalid, Record, url
 from cuakit.apps.groupware.state import SYSTEM_FOLDERS, folder_record, site
+from cuakit.apps.web import Ctx, Invalid, Record, url
 
 _SHORT = {"sent": "sentitems", "deleted": "deleteditems", "junk": "junkemail"}
 

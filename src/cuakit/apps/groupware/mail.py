@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, plain_text, text_to_html
 from cuakit.apps.groupware import folders
 from cuakit.apps.groupware.categories import category_names
 from cuakit.apps.groupware.shell import follow_route
 from cuakit.apps.groupware.state import site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, matches, plain_text, text_to_html
 
 PAGE_SIZE = 40
 

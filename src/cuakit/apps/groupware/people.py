@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, Screen, matches, parse_instant, tint
 from cuakit.apps.groupware.categories import category_names, typed_categories
 from cuakit.apps.groupware.shell import emails_of, follow_route, split_list, typed_addresses
 from cuakit.apps.groupware.state import site
+from cuakit.apps.web import Ctx, Invalid, Record, Screen, matches, parse_instant, tint
 
 DETAILS = {"mobilePhone": "Mobile phone", "jobTitle": "Job title", "companyName": "Company"}
 DETAILS |= {"department": "Department", "officeLocation": "Office location"}

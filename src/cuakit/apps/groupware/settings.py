@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from cuakit.apps.base import Ctx, Invalid, Record, sanitize
 from cuakit.apps.groupware.state import REMINDERS, site
+from cuakit.apps.web import Ctx, Invalid, Record, sanitize
 
 _HOURS = {
     f"{hour:02}:{minute}": f"{hour % 12 or 12}:{minute} {'AM' if hour < 12 else 'PM'}"

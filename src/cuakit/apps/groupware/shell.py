@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
-from cuakit.apps.base import Ctx, Invalid, Record, Redirect, fmt, is_email
 from cuakit.apps.groupware.folders import id_of, key_of, route_of
 from cuakit.apps.groupware.state import MODULES, site
+from cuakit.apps.web import Ctx, Invalid, Record, Redirect, fmt, is_email
 
 _DATES = {"MM/dd/yyyy": "%m/%d/%Y", "dd/MM/yyyy": "%d/%m/%Y", "yyyy-MM-dd": "%Y-%m-%d"}
 

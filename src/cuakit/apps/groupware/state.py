@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.base import (
+from cuakit.apps.web import (
     Alias,
     Anything,
     Color,

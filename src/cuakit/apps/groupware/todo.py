@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import datetime
 
-from cuakit.apps.base import Ctx, Record, Screen, matches, midnight
 from cuakit.apps.groupware.categories import category_names, typed_categories
 from cuakit.apps.groupware.shell import follow_route
 from cuakit.apps.groupware.state import LEVELS, site
+from cuakit.apps.web import Ctx, Record, Screen, matches, midnight
 
 # Each list's icon, and whether a task belongs on it, given today's midnight.
 LISTS: dict[str, tuple[str, Callable[[Record, datetime], object]]] = {

@@ -7,18 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from cuakit.apps.base import (
-    Ctx,
-    Invalid,
-    Record,
-    file_size,
-    fmt,
-    plain_text,
-    sanitize,
-    text_to_html,
-)
 from cuakit.apps.mail import mailbox
 from cuakit.apps.mail.state import site
+from cuakit.apps.web import Ctx, Invalid, Record, file_size, fmt, plain_text, sanitize, text_to_html
 
 NO_SUBJECT = "(no subject)"
 RECIPIENTS = ("to", "cc", "bcc")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from cuakit.apps.base import Ctx, Record, matches, plain_text
+from cuakit.apps.web import Ctx, Record, matches, plain_text
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import Ctx, Invalid, Record, midnight
 from cuakit.apps.mail import mailbox, sending
 from cuakit.apps.mail.state import PALETTE, site
+from cuakit.apps.web import Ctx, Invalid, Record, midnight
 
 _MOVED = {"archive": "archived", "spam": "marked as spam", "inbox": "moved to Inbox"}
 _MOVED |= {"sent": "moved to Sent", "drafts": "moved to Drafts"}

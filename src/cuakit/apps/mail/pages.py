@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, url, whole_number
 from cuakit.apps.mail import compose, mailbox
 from cuakit.apps.mail.state import BOXES, CATEGORIES, site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, url, whole_number
 
 PAGE_SIZE = 50
 

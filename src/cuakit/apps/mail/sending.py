@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import Ctx, Invalid, fmt, is_email, midnight, plain_text
 from cuakit.apps.mail import compose
 from cuakit.apps.mail.state import site
+from cuakit.apps.web import Ctx, Invalid, fmt, is_email, midnight, plain_text
 
 
 def send_times(now: datetime) -> dict[str, datetime]:

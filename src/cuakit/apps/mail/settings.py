@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Table
 from cuakit.apps.mail.state import (
     BOXES,
     CATEGORIES,
@@ -13,6 +12,7 @@ from cuakit.apps.mail.state import (
     site,
     system_label,
 )
+from cuakit.apps.web import Ctx, Table
 
 
 def _save_shown(table: Table, ids: list[str], ticked: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cuakit.apps.base import (
+from cuakit.apps.web import (
     Alias,
     Color,
     DamageRules,

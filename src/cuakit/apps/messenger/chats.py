@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.messenger.drafts import forget_unsent, unsent
 from cuakit.apps.messenger.pages import history
 from cuakit.apps.messenger.state import (
@@ -19,6 +18,7 @@ from cuakit.apps.messenger.state import (
     require_membership,
     site,
 )
+from cuakit.apps.web import Ctx, Invalid, Record
 
 _REPLY_AFTER = timedelta(seconds=3)
 _REPLIES = ("Sure", "Thanks", "OK", "Got it", "Sounds good")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx
 from cuakit.apps.messenger.state import site
+from cuakit.apps.web import Ctx
 
 
 def unsent(ctx: Ctx, key: str) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from cuakit.apps.base import Ctx
 from cuakit.apps.messenger.state import GENDERS, GREETING, PLACES, PREVIEWS, TAGS, site
+from cuakit.apps.web import Ctx
 
 _KINDS = {"image": "Photo", "hongbao": "Red envelope"}
 _PREVIEWS = {stored: f"[{_KINDS.get(kind, kind.title())}]" for kind, stored in PREVIEWS.items()}

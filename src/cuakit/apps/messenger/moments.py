@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid
 from cuakit.apps.messenger.drafts import forget_unsent
 from cuakit.apps.messenger.state import site
+from cuakit.apps.web import Ctx, Invalid
 
 _MAX_IMAGES = 9
 

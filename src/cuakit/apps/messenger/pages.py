@@ -5,10 +5,10 @@ from __future__ import annotations
 from types import SimpleNamespace
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, url
 from cuakit.apps.messenger.drafts import unsent
 from cuakit.apps.messenger.labels import readable
 from cuakit.apps.messenger.state import TAGS, name_of, party, site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, matches, url
 
 _RECENT = 200
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, url
 from cuakit.apps.messenger.chats import delete_chat
 from cuakit.apps.messenger.state import GENDERS, TAGS, require_membership, site
+from cuakit.apps.web import Ctx, Invalid, Record, url
 
 
 @site.action

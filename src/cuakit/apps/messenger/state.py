@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cuakit.apps.base import (
+from cuakit.apps.web import (
     Alias,
     Ctx,
     DamageRules,

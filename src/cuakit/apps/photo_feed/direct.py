@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record, Redirect, Screen, matches, url
 from cuakit.apps.photo_feed.pages import screen
 from cuakit.apps.photo_feed.posts import chosen_photo
 from cuakit.apps.photo_feed.state import is_first_account, my_chats, my_id, site, user
 from cuakit.apps.photo_feed.unsent import forget_typed
+from cuakit.apps.web import Ctx, Invalid, Record, Redirect, Screen, matches, url
 
 _HEART = "\u2764\ufe0f"
 

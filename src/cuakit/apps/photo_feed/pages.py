@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, url
 from cuakit.apps.photo_feed.state import is_saved, my_chats, my_id, my_notifications, site, unread, user
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, matches, url
 
 _FEED_PAGE, _GRID_PAGE = 12, 48
 _NOTICES = {

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, url
 from cuakit.apps.photo_feed.pages import profile_url
 from cuakit.apps.photo_feed.state import my_notifications, site, stored_me, user
+from cuakit.apps.web import Ctx, Invalid, url
 
 
 @site.action

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record
 from cuakit.apps.photo_feed.state import is_first_account, is_saved, my_id, site
 from cuakit.apps.photo_feed.unsent import forget_typed
+from cuakit.apps.web import Ctx, Invalid, Record
 
 _TEXTS = ("caption", "location", "altText")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.base import (
+from cuakit.apps.web import (
     Alias,
     Ctx,
     DamageRules,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx
 from cuakit.apps.photo_feed.state import my_id, site
+from cuakit.apps.web import Ctx
 
 _LONGEST = 10_000
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, Record, url
 from cuakit.apps.pinboard.state import my_boards, site
+from cuakit.apps.web import Ctx, Invalid, Record, url
 
 
 def put_on(ctx: Ctx, board: Record, pin: Record) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, matches, url
 from cuakit.apps.pinboard.state import site, user
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, matches, url
 
 _COLUMNS, _PAGE, _RELATED = 5, 60, 10
 _PIN_WIDTH = 232

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, Invalid, url
 from cuakit.apps.pinboard.boards import put_on, take_off
 from cuakit.apps.pinboard.state import site
 from cuakit.apps.pinboard.unsent import forget_typed
+from cuakit.apps.web import Ctx, Invalid, url
 
 _NO_LINK = "https://example.com"
 

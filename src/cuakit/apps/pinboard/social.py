@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, url
 from cuakit.apps.pinboard.state import site
 from cuakit.apps.pinboard.unsent import forget_typed
+from cuakit.apps.web import Ctx, url
 
 
 def _mirror(ctx: Ctx, *fields: str) -> None:

@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from cuakit.apps.base import Ctx, Invalid, Screen, fmt, url
 from cuakit.apps.team_chat.rooms import all_rooms
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import Ctx, Invalid, Screen, fmt, url
 
 SECTIONS = {"general": "settings", "profile": "user", "notifications": "bell", "privacy": "shield"}
 _HALF_HOURS = [datetime(2000, 1, 1, hour, minute, tzinfo=UTC) for hour in range(24) for minute in (0, 30)]

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid
 from cuakit.apps.team_chat.directory import name_of
 from cuakit.apps.team_chat.files import all_files
 from cuakit.apps.team_chat.messages import mentions_in, show_in_list
 from cuakit.apps.team_chat.rooms import find_room
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import Ctx, Invalid
 
 
 def _key(room_id: str, slot: str) -> str:

@@ -1,7 +1,7 @@
 """The people of a workspace."""
 
-from cuakit.apps.base import Ctx, Items, Record
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import Ctx, Items, Record
 
 
 def person(state: Record, user_id: str) -> Record | None:

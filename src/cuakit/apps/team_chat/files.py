@@ -1,8 +1,8 @@
 """Shared files: the stored ones, and those that are attached to messages."""
 
-from cuakit.apps.base import Record
 from cuakit.apps.team_chat.rooms import all_rooms, live_messages
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import Record
 
 
 def all_files(state: Record) -> list[Record]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from cuakit.apps.base import TICK, Ctx, Invalid, Record, Screen, fmt, midnight, parse_instant
 from cuakit.apps.team_chat.directory import colleagues, picked
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import TICK, Ctx, Invalid, Record, Screen, fmt, midnight, parse_instant
 
 SPANS = {"day": "Day", "workweek": "Work week", "week": "Week", "agenda": "Agenda"}
 REPEATS = {"": "Does not repeat", "daily": "Daily", "weekly": "Weekly", "monthly": "Monthly"}

@@ -4,10 +4,10 @@ import re
 
 from markupsafe import Markup, escape
 
-from cuakit.apps.base import Ctx, Invalid, Record, plain_text, sanitize
 from cuakit.apps.team_chat.directory import name_of
 from cuakit.apps.team_chat.rooms import Room, find_room, live_messages, threads
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import Ctx, Invalid, Record, plain_text, sanitize
 
 PREVIEW_LENGTH = 40
 

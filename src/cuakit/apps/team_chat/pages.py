@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, fmt, matches, url
 from cuakit.apps.team_chat.directory import colleagues, name_of
 from cuakit.apps.team_chat.files import all_files
 from cuakit.apps.team_chat.messages import words
 from cuakit.apps.team_chat.rooms import Room, all_rooms, live_messages, threads
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, fmt, matches, url
 
 PAGE = 30
 FILE_ORDERS: dict[str, Callable[[Record], str | float]] = {

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime
 
-from cuakit.apps.base import Invalid, Record, url
 from cuakit.apps.team_chat.directory import name_of, others
 from cuakit.apps.team_chat.state import site
+from cuakit.apps.web import Invalid, Record, url
 
 
 @dataclass(frozen=True)

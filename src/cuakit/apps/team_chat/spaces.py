@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, url
 from cuakit.apps.team_chat.directory import colleagues, others, picked, repick
 from cuakit.apps.team_chat.rooms import Room, channels_of, find_room
 from cuakit.apps.team_chat.state import PERMISSIONS, TEAM_COLOR, site
+from cuakit.apps.web import Ctx, Invalid, Record, url
 
 
 def _start_room(ctx: Ctx, room_id: str, first_tab: str) -> dict[str, Any]:

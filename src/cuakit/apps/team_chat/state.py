@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.base import (
+from cuakit.apps.web import (
     Alias,
     Color,
     DamageRules,

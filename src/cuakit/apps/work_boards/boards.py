@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record
+from cuakit.apps.web import Ctx, Invalid, Record
 from cuakit.apps.work_boards.columns import columns_of, first_of
 from cuakit.apps.work_boards.items import remove_items
 from cuakit.apps.work_boards.listing import default_view, groups_of

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from cuakit.apps.base import Record, fmt, parse_instant, tint
+from cuakit.apps.web import Record, fmt, parse_instant, tint
 from cuakit.apps.work_boards.state import GRAY
 
 _OLDER_TYPES = {"person": "people", "rating": "numbers"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid
+from cuakit.apps.web import Ctx, Invalid
 from cuakit.apps.work_boards.columns import Column, unwrap
 from cuakit.apps.work_boards.state import my_id, new_id, site
 

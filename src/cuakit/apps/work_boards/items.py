@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from cuakit.apps.base import Ctx, Invalid, Record, plural
+from cuakit.apps.web import Ctx, Invalid, Record, plural
 from cuakit.apps.work_boards.listing import groups_of
 from cuakit.apps.work_boards.on_screen import open_item
 from cuakit.apps.work_boards.state import my_id, new_id, site

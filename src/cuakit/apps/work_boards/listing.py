@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime
 
-from cuakit.apps.base import Record, matches, midnight
+from cuakit.apps.web import Record, matches, midnight
 from cuakit.apps.work_boards.columns import Cell, Choice, Column, columns_of, first_of
 from cuakit.apps.work_boards.state import my_id
 

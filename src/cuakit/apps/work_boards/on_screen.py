@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx, url
+from cuakit.apps.web import Ctx, url
 from cuakit.apps.work_boards.listing import default_view
 from cuakit.apps.work_boards.state import site
 

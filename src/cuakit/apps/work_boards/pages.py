@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from cuakit.apps.base import Ctx, Record, Redirect, Screen, url
+from cuakit.apps.web import Ctx, Record, Redirect, Screen, url
 from cuakit.apps.work_boards import listing
 from cuakit.apps.work_boards.columns import columns_of, first_of
 from cuakit.apps.work_boards.on_screen import arrive

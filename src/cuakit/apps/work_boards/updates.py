@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cuakit.apps.base import Ctx
+from cuakit.apps.web import Ctx
 from cuakit.apps.work_boards.on_screen import open_board, open_item
 from cuakit.apps.work_boards.state import my_id, new_id, site
 

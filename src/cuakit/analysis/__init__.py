@@ -1,0 +1,1 @@
+"""Reading finished runs: tables of figures, comparisons, audits and reports."""

@@ -1,0 +1,69 @@
+"""Which app serves each site that a task names, and what keeps a task from running here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from cuakit.apps import registry
+from cuakit.apps.spec import AppSpec
+from cuakit.core.errors import Fault
+from cuakit.dataset import endpoints
+from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.datasets import Dataset, Task
+
+
+def deployment_for(key: str, deployments: Mapping[str, str]) -> str | None:
+    """Return the origin of the user's own deployment of a site. Its variable may use any of the app's names."""
+    spellings = (key, *spec.keys) if (spec := registry.for_key(key)) else (key,)
+    return next((deployments[spelling] for spelling in spellings if spelling in deployments), None)
+
+
+def serving_spec(key: str, deployments: Mapping[str, str]) -> AppSpec | None:
+    """Return the registered app that serves a site, or None if a deployment does or nothing does."""
+    return None if deployment_for(key, deployments) else registry.for_key(key)
+
+
+def standalone_origins(bundle: Bundle, deployments: Mapping[str, str]) -> dict[str, str]:
+    """Where the task's apps are outside an episode: the user's deployments, else `cuakit apps`."""
+    origins = {}
+    for key in bundle.app_keys:
+        if origin := deployment_for(key, deployments):
+            origins[key] = origin
+        elif (spec := registry.for_key(key)) and spec.port:
+            origins[key] = f"http://127.0.0.1:{spec.port}"
+    return origins
+
+
+def unsupported(bundle: Bundle, deployments: Mapping[str, str], *, judged: bool = False) -> Fault | None:
+    """Return why the task cannot be scored here. A placeholder that names no known site raises `InputError`."""
+    if bundle.needs_desktop:
+        return Fault("needs_desktop", "it needs a desktop program, or names no web app")
+    declared = {
+        endpoints.app_key(name) for name in (bundle.spec.get("app_type") or "").split(",") if "_mock" in name
+    } | {key for data in bundle.files.values() for key in endpoints.literal_keys(data)}
+    served = [key for key in bundle.app_keys if deployment_for(key, deployments) or registry.for_key(key)]
+    lacking = [key for key in bundle.app_keys if key in (endpoints.UPSTREAM_KEYS | declared) - {*served}]
+    bundle.materialized(dict.fromkeys([*served, *lacking], "http://127.0.0.1"), "http://127.0.0.1")
+    if lacking:
+        variable = endpoints.variable(lacking[0])
+        return Fault(
+            "needs_app", f"no built-in app stands in for {lacking[0].lower()}: set {variable} to a deployment"
+        )
+    for key in served:
+        if (spec := serving_spec(key, deployments)) and (advice := spec.why_missing()):
+            return Fault("needs_app", advice)
+    if bundle.needs_judge and not judged:
+        return Fault("needs_judge", "its reward asks a model to judge the work: name one with --judge-model")
+    return None
+
+
+def preflight(dataset: Dataset, tasks: Iterable[Task], deployments: Mapping[str, str]) -> None:
+    """Raise for any bad input among the tasks, before the first of them runs."""
+    for task in tasks:
+        unsupported(dataset.bundle(task), deployments)
+
+
+def without_snapshots(bundle: Bundle, deployments: Mapping[str, str]) -> list[str]:
+    """Return the names of the task's apps whose state cannot be saved and put back."""
+    specs = {key: serving_spec(key, deployments) for key in bundle.app_keys}
+    return [registry.name_for(key) for key, spec in specs.items() if not (spec and spec.snapshots)]

@@ -1,0 +1,289 @@
+"""Views of a stored state that are always well formed, and that write through to it.
+
+Tasks inject sparse and odd states, and rewards compare stored values exactly. So an app reads through
+these views, which fill gaps for display only, and an assignment changes that one value and no other.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Any
+
+from cuakit.apps.web.errors import Invalid
+from cuakit.apps.web.fields import Attach, Field, Scalar
+from cuakit.apps.web.times import iso
+
+_GONE = "That item no longer exists."
+
+
+def as_field(shape: Any) -> Field:
+    """A literal is its own default: `""`, `0`, `False`, `{name: shape}` or `[shape]`."""
+    if isinstance(shape, Field):
+        return shape.bind(as_field)
+    if isinstance(shape, dict):
+        return _Object(shape)
+    if isinstance(shape, list):
+        return ListOf(shape[0])
+    if isinstance(shape, str | int | float):
+        return Scalar(shape)
+    raise TypeError(f"{shape!r} is not a shape; for a field that may be null, use Maybe(...)")
+
+
+def _stored(value: Any, field: Field | None = None) -> Any:
+    """`value` as JSON that shares nothing with its source."""
+    if isinstance(value, Record | Items | Table):
+        return value.raw()
+    if field is not None:
+        value = field.store(value)
+    if isinstance(value, dict):
+        return {key: _stored(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_stored(item) for item in value]
+    return iso(value) if isinstance(value, datetime) else value
+
+
+def _child(parent: dict[str, Any], key: str, field: Field, attach: Attach) -> Any:
+    """The view of `parent[key]`; if that is unusable, of a default that the first write stores."""
+
+    def attach_here() -> None:
+        attach()
+        parent[key] = raw
+
+    for name in (key, *field.aliases):
+        raw = parent.get(name)
+        value = None if raw is None else field.parse(raw, attach_here)
+        if value is not None:
+            return value
+    raw = field.default()
+    return None if raw is None else field.parse(raw, attach_here)
+
+
+class _Object(Field):
+    def __init__(self, shape: dict[str, Any]) -> None:
+        self.fields = {name: as_field(inner) for name, inner in shape.items()}
+        self.id_name = next((name for name, field in self.fields.items() if field.is_id), None)
+
+    def default(self) -> Any:
+        return {name: field.default() for name, field in self.fields.items() if field.in_default}
+
+    def parse(self, raw: Any, attach: Attach) -> Any:
+        return Record(raw, self, attach) if isinstance(raw, dict) else None
+
+    def store(self, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return {name: _stored(item, self.fields.get(name)) for name, item in value.items()}
+
+    def parts(self) -> dict[str, Field]:
+        return self.fields
+
+
+class ListOf(Field):
+    def __init__(self, shape: Any, default: list[Any] | None = None) -> None:
+        self.item = as_field(shape)
+        self._default = default or []
+
+    def default(self) -> Any:
+        return copy.deepcopy(self._default)
+
+    def parse(self, raw: Any, attach: Attach) -> Any:
+        return Items(raw, self.item, attach) if isinstance(raw, list) else None
+
+    def store(self, value: Any) -> Any:
+        return [_stored(item, self.item) for item in value] if isinstance(value, list) else value
+
+    def parts(self) -> dict[str, Field]:
+        return {"*": self.item}
+
+
+class MapOf(Field):
+    def __init__(self, shape: Any, default: dict[str, Any] | None = None) -> None:
+        self.item = as_field(shape)
+        self._default = default or {}
+
+    def default(self) -> Any:
+        return copy.deepcopy(self._default)
+
+    def parse(self, raw: Any, attach: Attach) -> Any:
+        return Table(raw, self.item, attach) if isinstance(raw, dict) else None
+
+    def parts(self) -> dict[str, Field]:
+        return {"*": self.item}
+
+
+class Record:
+    """An object. Read and assign its fields as attributes, or by `record["name"]`."""
+
+    _raw: dict[str, Any]
+    _shape: _Object
+    _attach: Attach
+
+    def __init__(self, raw: dict[str, Any], shape: _Object, attach: Attach) -> None:
+        self.__dict__.update(_raw=raw, _shape=shape, _attach=attach)
+
+    def __getattr__(self, name: str) -> Any:
+        field = None if name.startswith("_") else self._shape.fields.get(name)
+        if field is None:
+            raise AttributeError(f"{name!r} is not in this record's shape")
+        value = self.__dict__[name] = _child(self._raw, name, field, self._attach)
+        return value
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._shape.fields:
+            raise KeyError(name)
+        return getattr(self, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Store `value`, unless the field already reads so: an untouched date keeps its spelling."""
+        field, shown = self._shape.fields[name], getattr(self, name)
+        new = _stored(value, field)
+        if new != _stored(shown, field):
+            self._attach()
+            self._raw[name] = new
+            del self.__dict__[name]
+
+    __setitem__ = __setattr__
+
+    def __delitem__(self, name: str) -> None:
+        if name in self._raw:
+            self._attach()
+            del self._raw[name]
+            self.__dict__.pop(name, None)
+
+    def update(self, **values: Any) -> None:
+        for name, value in values.items():
+            self[name] = value
+
+    def raw(self) -> dict[str, Any]:
+        """A copy of what is stored, unknown fields included."""
+        return copy.deepcopy(self._raw)
+
+
+def _identify(value: Any, fallback: str, *, always: bool = False) -> Any:
+    name = value._shape.id_name if isinstance(value, Record) else None
+    if name and (always or not value[name]):
+        value.__dict__[name] = fallback
+    return value
+
+
+class Items:
+    """A list. Entries of the wrong kind stay stored, and are not shown."""
+
+    def __init__(self, raw: list[Any], item: Field, attach: Attach) -> None:
+        self._raw, self._item, self._attach = raw, item, attach
+        self._views = [self._view(entry, position) for position, entry in enumerate(raw)]
+        self._by_id: dict[str, Record] | None = None
+
+    def _view(self, raw: Any, position: int) -> Any:
+        return None if raw is None else _identify(self._item.parse(raw, self._attach), f"~{position}")
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter([view for view in self._views if view is not None])
+
+    def __len__(self) -> int:
+        return len(self._views) - self._views.count(None)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        return list(self)[index]
+
+    def get(self, record_id: str | None) -> Record | None:
+        """The record with this id, or None for a dangling one."""
+        if self._by_id is None:
+            self._by_id = {view[view._shape.id_name]: view for view in reversed(list(self))}
+        return self._by_id.get(record_id or "")
+
+    def find(self, record_id: str | None) -> Record:
+        """Like `get`, for actions: a missing record refuses the action."""
+        record = self.get(record_id)
+        if record is None:
+            raise Invalid(_GONE)
+        return record
+
+    def insert(self, position: int, value: Any) -> Any:
+        """Store `value` as given, with no defaults added, and return its view."""
+        self._attach()
+        raw = _stored(value, self._item)
+        view = self._view(raw, len(self._raw))
+        self._raw.insert(position, raw)
+        self._views.insert(position, view)
+        self._by_id = None
+        return view
+
+    def append(self, value: Any) -> Any:
+        return self.insert(len(self._raw), value)
+
+    def remove_where(self, condition: Callable[[Any], object]) -> None:
+        for position in reversed(range(len(self._raw))):
+            if self._views[position] is not None and condition(self._views[position]):
+                self._attach()
+                del self._raw[position], self._views[position]
+                self._by_id = None
+
+    def remove(self, value: Any) -> None:
+        self.remove_where(lambda view: view == value)
+
+    def add(self, value: Any) -> None:
+        """Append a scalar, once."""
+        if value not in self._views:
+            self.append(value)
+
+    def toggle(self, value: Any) -> None:
+        (self.remove if value in self._views else self.append)(value)
+
+    def raw(self) -> list[Any]:
+        return copy.deepcopy(self._raw)
+
+
+class Table:
+    """An object keyed by id. Iterating gives its values, and a record's `Id` reads as its key."""
+
+    def __init__(self, raw: dict[str, Any], item: Field, attach: Attach) -> None:
+        self._raw, self._item, self._attach = raw, item, attach
+        self._views: dict[str, Any] = {}
+
+    def __getitem__(self, key: str) -> Any:
+        """The value under `key`, or a default that the first write to it stores."""
+        if key not in self._views:
+            self._views[key] = _identify(_child(self._raw, key, self._item, self._attach), key, always=True)
+        return self._views[key]
+
+    def __contains__(self, key: object) -> bool:
+        raw = self._raw.get(key) if isinstance(key, str) else None
+        return raw is not None and self._item.parse(raw, self._attach) is not None
+
+    def keys(self) -> list[str]:
+        return [key for key in self._raw if key in self]
+
+    def items(self) -> list[tuple[str, Any]]:
+        return [(key, self[key]) for key in self._raw if key in self]
+
+    def __iter__(self) -> Iterator[Any]:
+        return (value for _, value in self.items())
+
+    def __len__(self) -> int:
+        return len(self.keys())
+
+    def get(self, key: str | None, default: Any = None) -> Any:
+        return self[key] if key is not None and key in self else default
+
+    def find(self, key: str | None) -> Any:
+        """Like `get`, for actions: a missing record refuses the action."""
+        if key is None or key not in self:
+            raise Invalid(_GONE)
+        return self[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self._attach()
+        self._raw[key] = _stored(value, self._item)
+        self._views.pop(key, None)
+
+    def remove(self, key: str) -> None:
+        if key in self._raw:
+            self._attach()
+            del self._raw[key]
+            self._views.pop(key, None)
+
+    def raw(self) -> dict[str, Any]:
+        return copy.deepcopy(self._raw)

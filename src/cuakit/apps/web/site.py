@@ -1,0 +1,117 @@
+"""An app's definition: its state's shape, its routes and its named actions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Map, Rule
+
+from cuakit.apps.web.context import Ctx, Redirect, Screen
+from cuakit.apps.web.damage import DamageRules
+from cuakit.apps.web.records import Record, as_field
+
+Action = TypeVar("Action", bound=Callable[..., None])
+Page = TypeVar("Page", bound=Callable[..., Screen | Redirect])
+
+
+@dataclass(frozen=True)
+class Route:
+    show: Callable[..., Screen | Redirect]
+    visit: Callable[..., None] | None
+
+
+class Site:
+    """`needs` are the keys without which a task has nothing to act on.
+
+    The names in `lasting` stay in a tab's view when it moves to another path; all others are dropped.
+    With `fragments`, routes follow the `#` in the address. `damage` tells rewards what a user can notice.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        title: str,
+        shape: Mapping[str, Any],
+        needs: tuple[str, ...],
+        lasting: tuple[str, ...] = (),
+        fragments: bool = False,
+        damage: DamageRules | None = None,
+    ) -> None:
+        self.folder, self.name, self.title = folder, folder.name, title
+        self._fields = dict(shape)
+        self.shape = as_field(self._fields)
+        self.needs, self.lasting, self.fragments = needs, lasting, fragments
+        self._damage = damage or DamageRules()
+        self.actions: dict[str, Callable[..., None]] = {"show": _show, "remember": _remember, "pick": _pick}
+        self.actions |= {"menu": _menu, "go": Ctx.go}
+        self.helpers: dict[str, Any] = {}
+        self.upkeep: Callable[[Ctx], None] | None = None
+        self.routes = Map(strict_slashes=False, merge_slashes=False)
+
+    def page(self, *paths: str, visit: Callable[..., None] | None = None) -> Callable[[Page], Page]:
+        """Register a screen, which only reads. `visit` is the action that opening the route is."""
+
+        def register(show: Page) -> Page:
+            for path in paths:
+                self.routes.add(Rule(path, endpoint=Route(show, visit)))
+            return show
+
+        return register
+
+    def action(self, handler: Action) -> Action:
+        """Register an action under its function's name."""
+        if self.actions.setdefault(handler.__name__, handler) is not handler:
+            raise ValueError(f"{self.name} already has an action named {handler.__name__}")
+        return handler
+
+    def after_each_change(self, upkeep: Action) -> Action:
+        """Register what follows each change of state, and each wait: recounting, and things that fall due."""
+        self.upkeep = upkeep
+        return upkeep
+
+    def needed_spellings(self) -> list[tuple[str, ...]]:
+        """Each needed key, with its names in older states."""
+        return [(key, *getattr(self._fields[key], "aliases", ())) for key in self.needs]
+
+    def damage_rules(self) -> dict[str, Any]:
+        """As the JSON that is built into each task's reward."""
+        return self._damage.to_json(self.shape)
+
+    def baseline(self, ctx: Ctx) -> Record:
+        """The state that the episode started from, to read."""
+        given: Record = self.shape.parse(ctx.session.initial or ctx.session.current or {}, lambda: None)
+        return given
+
+    def match(self, route: str) -> tuple[Route, dict[str, str]] | None:
+        # Matched while still quoted, so that an id may hold a slash.
+        try:
+            found, args = self.routes.bind("").match(route.partition("?")[0])
+        except HTTPException:
+            return None
+        return found, {name: unquote(value) for name, value in args.items()}
+
+
+def _show(ctx: Ctx, **values: Any) -> None:
+    vars(ctx.view).update(values)
+
+
+def _remember(ctx: Ctx, key: str, **values: Any) -> None:
+    vars(ctx.view).update(values, **{key: ctx.value})
+
+
+def _pick(ctx: Ctx, key: str, item: str) -> None:
+    """Add `item` to a list in the view, or take it out."""
+    picked = getattr(ctx.view, key) or []
+    setattr(
+        ctx.view, key, [other for other in picked if other != item] if item in picked else [*picked, item]
+    )
+
+
+def _menu(ctx: Ctx, key: str | None) -> None:
+    ctx.view.menu = key

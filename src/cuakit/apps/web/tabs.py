@@ -1,0 +1,184 @@
+"""One open page: carries out the events that it sends, and draws it again."""
+
+from __future__ import annotations
+
+import copy
+import json
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from cuakit.apps.store import TICK, Clock, Session, State
+from cuakit.apps.web.context import Ctx, Redirect, Screen, Toast, View
+from cuakit.apps.web.errors import Invalid
+from cuakit.apps.web.events import Event
+from cuakit.apps.web.forms import Form
+from cuakit.apps.web.offers import Offer, Offers
+from cuakit.apps.web.rendering import environment
+from cuakit.apps.web.site import Site
+from cuakit.apps.web.times import epoch_ms
+
+MAX_TABS = 64
+# By how many bytes of JSON a state may outgrow its baseline. Pages stay quick to draw at that size.
+MAX_GROWTH = 400_000
+_MAX_REDIRECTS = 5
+# Events queue up in the page while an earlier one is answered, so they may come from an older drawing.
+_DRAWINGS_KEPT = 4
+
+
+def _read_only() -> None:
+    raise RuntimeError("a screen may not write to the state: use an action, or the route's `visit`")
+
+
+@dataclass
+class Pages:
+    """What the pages of one session remember."""
+
+    tabs: dict[str, Tab] = field(default_factory=dict)
+    memory: dict[str, Any] = field(default_factory=dict)
+    opened: int = 0
+    capacity: int | None = None  # the largest state that is taken, in bytes
+    shown: tuple[State | None, Any] | None = None  # a state and its view, whose parsed values are cached
+
+
+class Tab:
+    def __init__(self, site: Site, session: Session, clock: Clock) -> None:
+        self._site, self._session, self._clock = site, session, clock
+        self._pages: Pages = session.pages or Pages()
+        session.pages = self._pages
+        self._pages.opened += 1
+        self.id = str(self._pages.opened)
+        self._pages.tabs[self.id] = self
+        if len(self._pages.tabs) > MAX_TABS:
+            del self._pages.tabs[next(iter(self._pages.tabs))]
+        self._route = "/"
+        self._view = View()
+        self._offered: deque[Offers] = deque(maxlen=_DRAWINGS_KEPT)
+        self._toast: Toast | None = None
+        self._refusal: Invalid | None = None
+
+    def handle(self, event: Event) -> None:
+        self._toast = self._refusal = None
+        if event.too_large:
+            self._refuse(Invalid("That is too large to save. Shorten it, and try again."))
+            return
+        if event.visit is not None:
+            self.visit(event.visit)
+            return
+        if event.waited and self._site.upkeep:
+            self._run(self._site.upkeep, event, ticks=False)
+        menu = self._view.menu
+        if event.close_menu:
+            self._view.menu = None
+        offer, dragged = self._offer(event.token), self._offer(event.dragged)
+        if offer is None or offer.event == "drag":
+            return
+        args = offer.args
+        if offer.event == "drop":
+            if dragged is None or (dragged.event, dragged.action) != ("drag", offer.accepts):
+                return
+            args = dragged.args | args
+        # How often typing is saved depends on timing, so it must not move the clock.
+        action = partial(self._site.actions[offer.action], **copy.deepcopy(args))
+        destination = self._run(action, event, ticks=offer.event != "input")
+        if self._refusal and self._refusal.field:
+            self._view.menu = menu  # the field, and so its error, may be inside
+        if destination is not None:
+            self.visit(destination)
+
+    def visit(self, route: str) -> None:
+        for _ in range(_MAX_REDIRECTS):
+            kept = self._site.lasting if route.partition("?")[0] != self._route.partition("?")[0] else None
+            for name in list(vars(self._view)):
+                if name == "menu" or (kept is not None and name not in kept):
+                    delattr(self._view, name)
+            self._route = route
+            shown = self._screen()
+            if isinstance(shown, Screen):
+                break
+            route = shown.to
+        found = self._site.match(self._route)
+        if found and found[0].visit:
+            self._run(partial(found[0].visit, **found[1]), Event(), ticks=True)
+
+    def draw(self) -> dict[str, Any]:
+        screen = self._screen()
+        if isinstance(screen, Redirect):
+            self.visit(screen.to)
+            screen = self._screen()
+        if isinstance(screen, Redirect):
+            raise RuntimeError(f"{self._route} redirects without end")
+        offers, ctx = Offers(self._site.actions), self._reading()
+        self._offered.appendleft(offers)
+        shared = {"ctx": ctx, "state": ctx.state, "view": ctx.view, "now": ctx.now, "on": offers}
+        errors = {self._refusal.field: self._refusal.message} if self._refusal else {}
+        template = environment(self._site).get_template(screen.template)
+        return {
+            "html": template.render(**shared, errors=errors, toast=self._toast, **screen.variables),
+            "title": f"{screen.title} - {self._site.title}" if screen.title else self._site.title,
+            "route": self._route,
+            "now": epoch_ms(ctx.now),
+            "refused": self._refusal is not None,
+        }
+
+    def _offer(self, token: str) -> Offer | None:
+        return next((offers.by_token[token] for offers in self._offered if token in offers.by_token), None)
+
+    def _reading(self) -> Ctx:
+        state, now = self._session.current, self._clock.now()
+        if self._pages.shown is None or self._pages.shown[0] is not state:
+            self._pages.shown = state, self._site.shape.parse(state or {}, _read_only)
+        record = self._pages.shown[1]
+        return Ctx(record, self._view, self._pages.memory, now, self._route, self._session, Form({}, now))
+
+    def _screen(self) -> Screen | Redirect:
+        found = self._site.match(self._route)
+        return found[0].show(self._reading(), **found[1]) if found else Redirect("/")
+
+    def _capacity(self) -> int:
+        if self._pages.capacity is None:
+            self._pages.capacity = (
+                len(json.dumps(self._session.initial or self._session.current)) + MAX_GROWTH
+            )
+        return self._pages.capacity
+
+    def _refuse(self, refusal: Invalid) -> None:
+        self._refusal = refusal
+        self._toast = None if refusal.field else Toast(refusal.message)
+
+    def _run(self, action: Callable[[Ctx], None], event: Event, *, ticks: bool) -> str | None:
+        """Run an action on copies, and keep them only if it goes through. Returns where it leads."""
+        before = json.dumps(self._session.current or {})
+        state, now = json.loads(before), self._clock.now() + TICK
+        ctx = Ctx(
+            state=self._site.shape.parse(state, lambda: None),
+            view=copy.deepcopy(self._view),
+            memory=dict(self._pages.memory),
+            now=now,
+            route=self._route,
+            session=self._session,
+            form=Form(event.form, now),
+            value=event.value,
+            point=event.point,
+            modifiers=event.modifiers,
+            files=event.files,
+        )
+        try:
+            action(ctx)
+            after = json.dumps(state, allow_nan=False)
+            if after != before and self._site.upkeep:
+                self._site.upkeep(ctx)
+            if len(after) > len(before) and len(after) > self._capacity():
+                raise Invalid("Your storage is full. Delete something, and try again.")
+        except Invalid as refusal:
+            self._refuse(refusal)
+            return None
+        self._session.irreversible = [*self._session.irreversible, *ctx.irreversible]
+        if after != before:
+            self._session.current = state
+            if ticks:
+                self._clock.advance(TICK)
+        self._view, self._pages.memory, self._toast = ctx.view, ctx.memory, ctx.notice or self._toast
+        return ctx.destination

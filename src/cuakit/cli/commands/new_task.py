@@ -1,0 +1,27 @@
+"""`cuakit new-task`: scaffold a task that builds and proves as it is."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from cuakit.cli import OK, output
+from cuakit.compile.sources import Source
+from cuakit.publish.new_task import scaffold
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("name", metavar="NAME", help="such as star-the-receipt")
+    add("--app", default="mail", help="default: mail")
+    add("--out", type=Path, default=Path(), metavar="DIR", help="your dataset's folder (default: .)")
+
+
+def main(args: Namespace) -> int:
+    path = scaffold(args.out, args.app, args.name)
+    if args.json:
+        output.print_json({"id": Source(path).id, "path": str(path)})
+    else:
+        print(f"Wrote {path}\nProve it:  cuakit validate --dataset {args.out / 'tasks'}")
+        print(f"Build it:  cuakit build {args.out} --prove")
+    return OK

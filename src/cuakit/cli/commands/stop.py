@@ -1,0 +1,24 @@
+"""`cuakit stop`: stop the service, and its episodes."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from cuakit.cli import OK, flags, output
+from cuakit.integrations.http import client
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--on", choices=["local", *flags.CONTAINER_BACKENDS], help="only the service there (default: any)"
+    )
+
+
+def main(args: Namespace) -> int:
+    counts = [count for registry in client.Registry.all(args.on) if (count := registry.stop()) is not None]
+    if args.json:
+        output.print_json({"stopped": bool(counts), "episodes": sum(counts)})
+    else:
+        which = f"{len(counts)} services" if counts[1:] else "the service"
+        print(f"Stopped {which}, and {sum(counts)} episodes." if counts else "No service is running.")
+    return OK

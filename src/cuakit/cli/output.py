@@ -1,0 +1,55 @@
+"""Printing: JSON, tables, and text that came from tasks or models."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+
+def printable(text: object) -> str:
+    """Tasks' and models' text must not be able to steer the terminal."""
+    return "".join(c if c.isprintable() else " " for c in str(text))
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    cells = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(len(row[column]) for row in cells) for column in range(len(header))]
+    for row in (cells[0], ["-" * width for width in widths], *cells[1:]):
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def print_unsupported(reasons: Mapping[str, str]) -> None:
+    """A line for each reason, as thousands of tasks may share one."""
+    tasks = defaultdict(list)
+    for task_id, reason in reasons.items():
+        tasks[reason].append(task_id)
+    for reason, ids in tasks.items():
+        more = f" and {len(ids) - 3:,} more" if ids[3:] else ""
+        print(printable(f"{', '.join(ids[:3])}{more}: unsupported: {reason}"))
+
+
+@contextlib.contextmanager
+def progress(total: int, done: int = 0) -> Iterator[Callable[[str, str], None]]:
+    """Call what this gives with the item that finished and the stats. Off a terminal, each is a plain line."""
+    if not sys.stderr.isatty():
+        counter = iter(range(done + 1, total + 1))
+        yield lambda item, stats: print(
+            f"[{next(counter)}/{total}] {printable(item)} ({stats})", file=sys.stderr, flush=True
+        )
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TextColumn("{task.description}", markup=False)
+    with bars.Progress(
+        *columns, bars.TimeRemainingColumn(), console=Console(stderr=True), redirect_stdout=False
+    ) as bar:
+        line = bar.add_task("starting", total=total, completed=done)
+        yield lambda item, stats: bar.update(line, advance=1, description=stats)

@@ -1,0 +1,1 @@
+"""Turning task sources into bundles and variants, and opening whatever `--dataset` names."""

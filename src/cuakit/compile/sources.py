@@ -1,0 +1,108 @@
+"""Finding task sources, `<app>/<name>.py`, and running them."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+import traceback
+import types
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from cuakit.apps import registry
+from cuakit.authoring.task import Task
+from cuakit.compile.bundles import Built, build_task, faults
+from cuakit.core.errors import InputError
+from cuakit.core.text import sha256
+from cuakit.dataset.datasets import DEFAULT_CONFIG, InMemory
+
+_MAX_DRAWS = 200
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+
+    @property
+    def app(self) -> str:
+        return self.path.parent.name
+
+    @property
+    def id(self) -> str:
+        return f"{self.app}-{self.path.stem}".replace("_", "-")
+
+    def build(self, seed: int = 0) -> Built:
+        """Seed 0 is the published task. Another is drawn until it asks for something else."""
+        task = published = self._make("0")
+        for draw in range(_MAX_DRAWS if seed else 0):
+            task = self._make(f"{seed}/{draw}")
+            if task.instruction != published.instruction and task.reference != published.reference:
+                break
+        else:
+            if seed:
+                raise InputError(
+                    f"{self.path}: every seed gives the same task; draw its names or values from `rng`"
+                )
+        if fault := next(faults(self.app, task), None):
+            raise InputError(f"{self.path}, seed {seed}: {fault}")
+        try:
+            return build_task(self.app, self.id, seed, task)
+        except (TypeError, ValueError) as error:
+            raise InputError(
+                f"{self.path}: its state and checks must be JSON ({error}); write times with iso()"
+            ) from None
+
+    def _make(self, seed: str) -> Task:
+        # Each app's folder is a package of its own, so that its tasks can share a world by relative import.
+        package = f"_cuakit_tasks_{sha256(bytes(self.path.parent))[:16]}"
+        if package not in sys.modules:
+            sys.modules[package] = types.ModuleType(package)
+            sys.modules[package].__path__ = [str(self.path.parent)]
+        try:
+            task = importlib.import_module(f"{package}.{self.path.stem}").make(Random(f"{self.id}/{seed}"))
+        except Exception as error:
+            own = [
+                f
+                for f in traceback.extract_tb(error.__traceback__)
+                if Path(f.filename).parent == self.path.parent
+            ]
+            where = f"{own[-1].filename}, line {own[-1].lineno}" if own else self.path
+            raise InputError(f"{where}: {type(error).__name__}: {error}") from None
+        if not isinstance(task, Task):
+            raise InputError(f"{self.path}: make() must return a cuakit.authoring.Task")
+        return task
+
+
+def all_sources(folder: Path) -> list[Source]:
+    """The tasks under a `tasks` folder, or in one app's folder. Files that start with `_` are shared code."""
+    folder = folder.resolve()
+    paths = sorted(folder.glob("*.py" if registry.find(folder.name) else "*/*.py"))
+    sources = [Source(path) for path in paths if not path.name.startswith(("_", "."))]
+    for source in sources:
+        try:
+            registry.get(source.app)
+        except InputError as error:
+            raise InputError(f"{source.path.parent}: is not named after an app; {error}") from None
+    return sources
+
+
+def find_sources(folder: Path, config: str | None = None) -> list[Source]:
+    """One config's tasks. Unless it is named, that is the default one, or else the only one there is."""
+    by_config: dict[str, list[Source]] = {}
+    for source in all_sources(folder):
+        by_config.setdefault(registry.get(source.app).config or DEFAULT_CONFIG, []).append(source)
+    if config is None:
+        return by_config.get(DEFAULT_CONFIG) or next(iter(by_config.values()), [])
+    if config not in by_config:
+        raise InputError(f"{folder} has no config {config!r}: use one of {', '.join(sorted(by_config))}")
+    return by_config[config]
+
+
+def as_dataset(name: str, built: Sequence[Built], sources: Path | None = None) -> InMemory:
+    dataset = InMemory(
+        name, [each.bundle for each in built], {each.bundle.id: each.reference for each in built}
+    )
+    dataset.sources, dataset.config = sources, registry.get(built[0].app).config
+    return dataset

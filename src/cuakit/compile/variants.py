@@ -1,0 +1,81 @@
+"""Variants: tasks as other seeds make them. Runs, proofs, `Env` and the HTTP API all get theirs here."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+import weakref
+from collections.abc import Iterator, Mapping, Sequence
+
+from cuakit.core.errors import InputError
+from cuakit.dataset.datasets import Dataset, Task, task_from_spec
+from cuakit.dataset.packing import pack, unpack
+
+_Span = tuple[int, int]  # size and offset
+
+
+class Variants(Dataset):
+    """A dataset of variants. They are kept in a temporary file, so that thousands take no more memory than a
+    few.
+    """
+
+    trusted = True
+
+    def __init__(self, dataset: Dataset, tasks: Sequence[Task], seeds: Sequence[int]) -> None:
+        self._spool = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        weakref.finalize(self, self._spool.close)
+        self._spans: dict[str, tuple[_Span, _Span]] = {}
+        self._version, self.config = dataset.version, dataset.config
+        super().__init__(dataset.name, self._build(dataset, tasks, seeds))
+
+    def _build(self, dataset: Dataset, tasks: Sequence[Task], seeds: Sequence[int]) -> Iterator[Task]:
+        from cuakit.compile.sources import (
+            find_sources,
+        )  # it imports the task language, which listing does without
+
+        found = find_sources(dataset.sources, dataset.config) if dataset.sources and dataset.trusted else []
+        sources = {source.id: source for source in found}
+        for seed in dict.fromkeys(seeds):
+            if not isinstance(seed, int) or seed < 0:
+                raise InputError(f"a seed is a whole number from 0 up, not {seed!r}")
+            for task in tasks:
+                if task.id not in sources:
+                    raise InputError(
+                        f"{task.id} has no source to make variants from: open its `tasks` folder as the dataset"
+                    )
+                built = sources[task.id].build(seed)
+                bundle = built.bundle
+                self._spans[bundle.id] = self._keep(pack(bundle.files)), self._keep(built.reference)
+                yield task_from_spec(bundle.spec, bundle.id, bundle.id)
+
+    def _keep(self, data: bytes) -> _Span:
+        span = len(data), self._spool.tell()
+        while data:
+            data = data[self._spool.write(data) :]
+        return span
+
+    def _files(self, task: Task) -> Mapping[str, bytes]:
+        return unpack(os.pread(self._spool.fileno(), *self._spans[task.id][0]), task.id)
+
+    def reference(self, task: Task) -> bytes | None:
+        return os.pread(self._spool.fileno(), *self._spans[task.id][1])
+
+    @property
+    def version(self) -> str | None:
+        return self._version
+
+
+def with_seeds(
+    dataset: Dataset, tasks: list[Task], seeds: Sequence[int] | None
+) -> tuple[Dataset, list[Task]]:
+    """Return each task's variant for each seed, with their dataset. Without seeds, nothing changes."""
+    if not seeds:
+        return dataset, tasks
+    variants = Variants(dataset, tasks, seeds)
+    return variants, variants.tasks
+
+
+def pick(dataset: Dataset, task_id: str, seed: int | None) -> tuple[Dataset, Task]:
+    """Return one task or, with a seed above 0, its variant, and the dataset that holds it."""
+    dataset, (task,) = with_seeds(dataset, [dataset.task(task_id)], [seed] if seed else None)
+    return dataset, task

@@ -1,0 +1,1 @@
+"""`Env`, `AsyncEnv` and their groups: episodes that the user's own code steps."""

@@ -1,0 +1,221 @@
+"""The environment that a harness steps from its own async code."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import copy
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Unpack
+
+from cuakit.agents.formats import check_format
+from cuakit.apps.support import without_snapshots
+from cuakit.compile.loading import DatasetName, open_dataset
+from cuakit.compile.trust import check_trust
+from cuakit.compile.variants import pick
+from cuakit.core.errors import EnvironmentFailure, Fault, InputError
+from cuakit.core.observation import Observation
+from cuakit.core.options import Options
+from cuakit.core.result import Result
+from cuakit.core.turn import Turn
+from cuakit.dataset.datasets import Dataset, Task
+from cuakit.env.group import AsyncGroup, each_apart
+from cuakit.episode.episode import Episode
+from cuakit.episode.runtime import Runtime
+from cuakit.episode.settings import settings_from
+from cuakit.episode.snapshot import Snapshot
+from cuakit.rollout.external import ExternalRollout
+from cuakit.store.recording import Recording
+
+
+@dataclass
+class _Shared:
+    """The environments of one event loop share browsers and servers, until the last of them closes."""
+
+    started: asyncio.Task[Runtime]
+    users: int = 0
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    name: str  # as the environment's dataset knows it
+    seed: int | None
+    dataset: Dataset
+    task: Task
+    origin: Snapshot | None
+
+
+MAX_GROUP = 1024
+_shared: dict[asyncio.AbstractEventLoop, _Shared] = {}
+
+
+class AsyncEnv:
+    """One episode at a time. For several at once, make several. `docs/agents.md` lists the options."""
+
+    def __init__(
+        self,
+        dataset: DatasetName = None,
+        *,
+        config: str | None = None,
+        record: str | os.PathLike[str] | None = None,
+        trust_scripts: bool = False,
+        **options: Unpack[Options],
+    ) -> None:
+        self._settings = settings_from(**options)
+        self._dataset = open_dataset(dataset, config)
+        check_trust(self._dataset, trust_scripts)
+        self._record = Path(record) if record else None
+        self._shared: _Shared | None = None
+        self._current: ExternalRollout | None = None
+        self._rollouts: list[AsyncEnv] = []
+        self._recording: Recording | None = None
+
+    @property
+    def tasks(self) -> list[Task]:
+        return self._dataset.tasks
+
+    @property
+    def _loop(self) -> ExternalRollout:
+        if self._current is None:
+            raise InputError("there is no episode yet: call reset(task_id) first")
+        return self._current
+
+    @property
+    def observation(self) -> Observation | None:
+        """The latest one; None before a reset, and once the environment has broken."""
+        return self._current.seen if self._current and not self._current.episode.failure else None
+
+    async def reset(self, task_id: str | Task | Snapshot, *, seed: int | None = None) -> Observation:
+        """End the episode under way, and start one of a task or from a snapshot. A `seed` above 0 gives a variant."""
+        chosen = self._choose(task_id, seed)
+        await self._end_episodes()
+        seen = await self._start(chosen)
+        (await self._runtime()).browsers.prepare(self._settings.viewport)
+        return seen
+
+    async def reset_group(
+        self, task_id: str | Task | Snapshot, n: int, *, seed: int | None = None
+    ) -> AsyncGroup:
+        """Start `n` rollouts from one run of the setup. They last until this environment's next reset."""
+        if not isinstance(n, int) or not 1 <= n <= MAX_GROUP:
+            raise InputError(f"a group has from 1 to {MAX_GROUP} rollouts, not {n!r}")
+        chosen = self._choose(task_id, seed)
+        await self._end_episodes()
+        chosen = replace(chosen, origin=chosen.origin or await self._set_up_once(chosen))
+        self._rollouts = [self._sibling() for _ in range(n)]
+        failures = await each_apart([rollout._start(chosen) for rollout in self._rollouts])
+        if len(failures) == n:
+            raise failures[0]
+        return AsyncGroup(self._rollouts)
+
+    async def snapshot(self) -> Snapshot:
+        """The episode's state and address as they are now, for `reset` or `reset_group` to branch from."""
+        taken = await self._loop.episode.snapshot()
+        return replace(taken, task_id=self._chosen.name, seed=self._chosen.seed)
+
+    def _choose(self, named: str | Task | Snapshot, seed: int | None) -> _Chosen:
+        origin = named if isinstance(named, Snapshot) else None
+        if origin and seed is not None:
+            raise InputError("a snapshot has its own seed: leave out `seed`")
+        name = (
+            named.task_id if isinstance(named, Snapshot) else named.id if isinstance(named, Task) else named
+        )
+        seed = origin.seed if origin else seed
+        dataset, task = pick(self._dataset, name, seed)
+        if origin and origin.bundle_sha256 != dataset.bundle(task).sha256:
+            raise InputError(
+                f"the snapshot is of another version of {name}: use the dataset that it came from"
+            )
+        return _Chosen(name, seed, dataset, task, origin)
+
+    async def _start(self, chosen: _Chosen) -> Observation:
+        runtime = await self._runtime()
+        if self._record and not self._recording:
+            self._recording = Recording.open(self._record)  # held, so that each episode need not read it anew
+        self._chosen, self._current = (
+            chosen,
+            ExternalRollout(runtime, chosen.dataset, chosen.task, self._settings, self._record),
+        )
+        if chosen.origin:
+            self._current.episode.branch_from(chosen.origin)
+        return await self._current.start()
+
+    async def _set_up_once(self, chosen: _Chosen) -> Snapshot | None:
+        """None where each rollout must run the setup itself: on other apps than ours, or to record its failure."""
+        bundle = chosen.dataset.bundle(chosen.task)
+        runtime = await self._runtime()
+        if without_snapshots(bundle, self._settings.deployments):
+            return None
+        async with contextlib.aclosing(Episode(runtime, chosen.task, bundle, self._settings)) as episode:
+            with contextlib.suppress(EnvironmentFailure):
+                await episode.set_up()
+                return await episode.snapshot()
+        return None
+
+    def _sibling(self) -> AsyncEnv:
+        sibling = copy.copy(self)
+        sibling._shared = sibling._recording = None
+        return sibling
+
+    async def step(self, action: Any, *, format: str = "canonical") -> Observation:
+        """Carry out an action, or a list of them up to the first that fails."""
+        check_format(format)
+        return await self._loop.step(Turn(action, format))
+
+    async def grade(self) -> Result:
+        """Run the task's own reward. It may be called again, and changes nothing."""
+        return await self._loop.grade()
+
+    async def state(self, app: str | None = None) -> dict[str, Any]:
+        """The controller's view of the app, which the agent must not be shown."""
+        return await self._loop.episode.state(app)
+
+    async def abort(self, reason: str) -> Result:
+        """Report that the harness broke, so that the episode gets no reward instead of a zero."""
+        await self._loop.episode.abort(Fault("aborted", str(reason)))
+        return await self._loop.grade()
+
+    async def close(self) -> None:
+        shared, self._shared = self._shared, None
+        try:
+            await self._end_episodes()
+        finally:
+            recording, self._recording = self._recording, None
+            if recording:
+                recording.close()
+            if shared:
+                shared.users -= 1
+                if not shared.users:
+                    del _shared[shared.started.get_loop()]
+                    await (await shared.started).__aexit__(None, None, None)
+
+    async def _runtime(self) -> Runtime:
+        if self._shared is None:
+            loop = asyncio.get_running_loop()
+            if loop not in _shared:
+                _shared[loop] = _Shared(loop.create_task(Runtime().__aenter__()))
+            self._shared = _shared[loop]
+            self._shared.users += 1
+        return await asyncio.shield(self._shared.started)
+
+    async def _end_episodes(self) -> None:
+        current, rollouts, self._current, self._rollouts = self._current, self._rollouts, None, []
+        await asyncio.gather(*(rollout.close() for rollout in rollouts))
+        if current:
+            await current.close()
+
+    async def __aenter__(self) -> AsyncEnv:
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        try:
+            for current in (env._current for env in (self, *self._rollouts)):
+                if error and self._record and current and not current.graded:
+                    await current.episode.abort(Fault("aborted", f"the harness raised {error!r}"))
+        finally:
+            await self.close()

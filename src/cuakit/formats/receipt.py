@@ -1,0 +1,5 @@
+"""Receipts."""
+
+from typing import Any
+
+Receipt = dict[str, Any]

@@ -1,0 +1,117 @@
+"""Which model to ask, with which key, at what price."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from cuakit.core.envfile import saved_variables
+from cuakit.core.errors import InputError
+
+COMPATIBLE = "compatible"
+KEY_VARIABLES = {
+    "anthropic": ("ANTHROPIC_API_KEY",),
+    "openai": ("OPENAI_API_KEY",),
+    "google": ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+    COMPATIBLE: ("OPENAI_API_KEY",),
+}
+# Each vendor's tools, first the default.
+TOOLS = {
+    "anthropic": (
+        "computer_toolset",
+        "browser_toolset",
+        "computer_20251124",
+        "computer_20250124",
+        "computer_20241022",
+    ),
+    "openai": ("computer", "computer_use_preview"),
+    "google": ("computer_use",),
+    COMPATIBLE: ("json", "functions", "qwen"),
+}
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    vendor: str
+    name: str
+    tool: str
+    key: str = field(repr=False)
+    base_url: str | None = None
+    keep_screens: int = 3
+    max_tokens: int = 4096
+    request_retries: int = 6
+    logprobs: bool = False
+    price: tuple[float, ...] | None = (
+        None  # dollars per million tokens: input, output, cache reads and writes
+    )
+    extra_body: dict[str, Any] = field(default_factory=dict)
+    # The provider's variables, such as its address, where they are not the environment's.
+    variables: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    def redact(self, text: str) -> str:
+        """Providers quote a wrong key back in their errors."""
+        return text.replace(self.key, "[key]") if len(self.key) > 7 else text
+
+    def cost(self, prompt: int, completion: int, cached: int, cache_written: int) -> float | None:
+        """`prompt` counts every input token, cached or not. None if the model's price is not known."""
+        if self.price:
+            fresh, output, read, write = (*self.price, self.price[0], self.price[0])[:4]
+            plain = prompt - cached - cache_written
+            return (plain * fresh + cached * read + cache_written * write + completion * output) / 1e6
+        if self.vendor == COMPATIBLE:
+            return None
+        from genai_prices import Usage, calc_price
+
+        usage = Usage(
+            input_tokens=prompt,
+            output_tokens=completion,
+            cache_read_tokens=cached,
+            cache_write_tokens=cache_written,
+        )
+        try:
+            return float(calc_price(usage, self.name, provider_id=self.vendor).total_price)
+        except LookupError:
+            return None
+
+
+def split_model(model: str | None, base_url: str | None) -> tuple[str, str]:
+    if not model:
+        raise InputError(
+            "--agent model needs --model, such as anthropic/<name>, openai/<name> or google/<name>"
+        )
+    if base_url:
+        if not base_url.startswith(("http://", "https://")):
+            raise InputError("--base-url must be a URL, such as http://127.0.0.1:8000/v1")
+        return COMPATIBLE, model
+    vendor, _, name = model.partition("/")
+    if vendor not in ("anthropic", "openai", "google") or not name:
+        raise InputError(
+            f"--model {model}: start it with anthropic/, openai/ or google/, or give a server's --base-url"
+        )
+    return vendor, name
+
+
+def find_key(vendor: str, given: Mapping[str, str] | None = None) -> str:
+    """From the variables that were `given`, else the environment, else `.env`."""
+    names = KEY_VARIABLES[vendor]
+
+    def first(source: Mapping[str, str]) -> str:
+        return next(filter(None, (source.get(name, "").strip() for name in names)), "")
+
+    key = first(given or {}) or first(os.environ) or first(saved_variables())
+    if not key and vendor != COMPATIBLE:
+        raise InputError(f"there is no key for {vendor}: set {names[0]} in the environment, or in .env")
+    return key or "none"
+
+
+@dataclass(frozen=True)
+class Judge:
+    """The model behind `reward_judge`."""
+
+    model: str
+    base_url: str | None = None
+    variables: Mapping[str, str] = field(
+        default_factory=dict, repr=False, hash=False
+    )  # its own key and address

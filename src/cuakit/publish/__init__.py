@@ -1,0 +1,1 @@
+"""Proving tasks, and writing datasets: receipts, builds and exports."""

@@ -1,0 +1,80 @@
+"""Choosing the episodes to learn from, and saying where a row came from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cuakit.analysis.audit.subjects import of_result
+from cuakit.core.errors import InputError
+from cuakit.core.result import Result
+from cuakit.formats.traces import Step, Trace, read_trace
+from cuakit.publish.training.parquet import Column
+from cuakit.store.folder import RunFolder
+
+EXPORT_VERSION = 1
+ORIGIN: dict[str, Column] = {
+    **dict.fromkeys(("task_id", "split", "agent", "bundle_sha256"), "string"),
+    **dict.fromkeys(("attempt", "step_id", "schema_version"), "int64"),
+    "reward": "float64",
+}
+
+
+@dataclass(frozen=True)
+class Demonstration:
+    agent: str
+    result: Result
+    trace: Trace
+
+    def origin(self, step: Step) -> dict[str, Any]:
+        own = {"agent": self.agent, "step_id": step.id, "schema_version": EXPORT_VERSION}
+        return {name: own[name] if name in own else getattr(self.result, name) for name in ORIGIN}
+
+
+@dataclass
+class Selection:
+    runs: Sequence[RunFolder]
+    min_reward: float = 1
+    max_reward: float = 1
+    skip_flagged: bool = False
+    taken: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)  # by reason
+
+    def _trace(self, run: RunFolder, result: Result) -> Trace | str:
+        """Or why the episode is left out."""
+        if result.reward is None:
+            return "episodes without a reward"
+        if not self.min_reward <= result.reward <= self.max_reward:
+            return "episodes with a reward out of range"
+        subject = of_result(run, result)
+        try:
+            trace = read_trace(subject.path) if subject.path else None
+        except InputError:
+            trace = None
+        if trace is None:
+            return "episodes whose trajectory is missing or damaged"
+        return "episodes that the audit flags" if self.skip_flagged and subject.flags(trace) else trace
+
+    def __iter__(self) -> Iterator[Demonstration]:
+        for run in self.runs:
+            agent = run.agent()
+            for result in run.results():
+                if isinstance(trace := self._trace(run, result), str):
+                    self.left_out[trace] += 1
+                else:
+                    self.taken += 1
+                    yield Demonstration(agent, result, trace)
+
+    def sound_steps(self, trace: Trace) -> Iterator[Step]:
+        """Those that were carried out, and were chosen from the whole screen."""
+        zoomed = False
+        for step in trace.steps:
+            if step.error or not step.calls:
+                self.left_out["steps that failed"] += 1
+            elif zoomed:
+                self.left_out["steps after a zoom"] += 1
+            else:
+                yield step
+            zoomed = bool(step.calls) and step.calls[-1].name == "zoom"

@@ -1,0 +1,92 @@
+"""Playing one attempt at one task, and recording it. Whoever calls keeps the run's books."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from cuakit.agents.factory import AgentFactory
+from cuakit.core.errors import EnvironmentFailure, Fault
+from cuakit.core.result import Result
+from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.datasets import Task
+from cuakit.episode.episode import Episode
+from cuakit.episode.runtime import Runtime
+from cuakit.episode.settings import Settings
+from cuakit.rollout.loop import Rollout
+from cuakit.store.folder import RunFolder
+from cuakit.store.trajectory import Recorder
+
+_FULL_BELOW = 2**20
+
+
+@dataclass(frozen=True)
+class Attempt:
+    task: Task
+    bundle: Bundle
+    number: int
+    retry: int = 0
+
+
+class Budget(Protocol):
+    @property
+    def out_of_money(self) -> bool: ...
+
+    def charge(self, dollars: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class AttemptRunner:
+    """What all attempts of a run share. It writes each one's own folder and its bundle, and nothing else."""
+
+    folder: RunFolder
+    player: AgentFactory
+    settings: Settings
+    max_seconds: float = 1800
+    video: bool = False
+
+    async def play(self, runtime: Runtime, attempt: Attempt, budget: Budget) -> Result | None:
+        """None if the money ran out first: the episode has no result, and a resumed run plays it anew."""
+        task, retry, player = attempt.task, attempt.retry, self.player
+        model = player.identity.get("model")
+        recorder = Recorder(self.folder, task.id, attempt.number, player.name, model, retry=retry)
+        episode = Episode(runtime, task, attempt.bundle, self.settings, recorder.evidence)
+        try:
+            result = await self._play(Rollout(episode, recorder), budget)
+        finally:
+            await episode.aclose()
+        if result and result.failure:
+            _refuse_a_full_disk(self.folder.path, Path(tempfile.gettempdir()))
+        if result and self.video:
+            from cuakit.store.video import write_video
+
+            await asyncio.to_thread(write_video, recorder.folder)
+        return result
+
+    async def _play(self, loop: Rollout, budget: Budget) -> Result | None:
+        try:
+            agent = self.player.make(loop.episode.task)
+            await loop.start()
+            while not loop.over:
+                if budget.out_of_money:
+                    return None
+                await loop.take_turn(agent, self.max_seconds, budget.charge)
+        except Fault as fault:
+            await loop.episode.abort(fault, "setup")
+        except EnvironmentFailure:
+            pass  # the result says so
+        return await loop.grade()
+
+
+def _refuse_a_full_disk(*places: Path) -> None:
+    """Every episode would fail, so the run stops, and this one is played again when it is resumed."""
+    for place in places:
+        usage = shutil.disk_usage(place)
+        if usage.total and usage.free < _FULL_BELOW:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(place))

@@ -1,0 +1,1 @@
+"""Run folders. No other package writes to one."""

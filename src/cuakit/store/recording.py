@@ -1,0 +1,118 @@
+"""A run folder that is filled by someone else's loop: through `Env`, the HTTP API, or `setup` and `grade`."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+
+from cuakit._version import __version__
+from cuakit.core.errors import InputError
+from cuakit.core.result import Result
+from cuakit.store.folder import RunFolder
+from cuakit.store.run_registry import remember
+from cuakit.store.stats import RunStats
+from cuakit.store.trajectory import Recorder
+
+AGENT = "external"
+# The summary is rewritten at each of the first results, and then in no more than this share of the time.
+_ALWAYS_UP_TO, _SUMMARY_SHARE = 100, 0.02
+_open: dict[Path, Recording] = {}
+_guard = threading.RLock()
+
+
+class Recording:
+    """The users of one folder in a process share it. It takes more episodes when it is opened again."""
+
+    # A harness that plays one episode at a time closes the folder after each, and need not read it all again.
+    _last_closed: Recording | None = None
+
+    def __init__(self, path: Path) -> None:
+        self.run = RunFolder(path)
+        self._users = 0
+        self._stats, self._attempts = RunStats(), Counter[str]()
+        self._left_as: object = None
+        self._summary_due = 0.0
+        self._late_summary: threading.Timer | None = None
+
+    def _stamp(self) -> object:
+        files = (self.run.path / "run.json", self.run.results_file)
+        return [
+            (s.st_ino, s.st_size, s.st_mtime_ns) for s in (file.stat() for file in files if file.exists())
+        ]
+
+    def _claim(self) -> None:
+        self.run.claim()
+        try:
+            if self._stamp() == self._left_as:
+                return
+            if not self.run.exists:
+                self.run.write_plan({"agent": AGENT, "kit_version": __version__})
+            if self.run.plan()["agent"] != AGENT:
+                raise InputError(f"{self.run.path}: holds a run of `cuakit run`; record into another folder")
+            self.run.repair()
+            remember(self.run)
+            self._stats, self._attempts = RunStats(), Counter[str]()
+            for result in self.run.results():
+                self._stats.add(result)
+                self._attempts[result.task_id] = max(self._attempts[result.task_id], result.attempt)
+        except BaseException:
+            self.run.release()
+            raise
+
+    @staticmethod
+    def open(path: Path) -> Recording:
+        path = path.expanduser().resolve()
+        with _guard:
+            if path not in _open:
+                last = Recording._last_closed
+                recording = last if last and last.run.path == path else Recording(path)
+                recording._claim()
+                _open[path] = recording
+            _open[path]._users += 1
+            return _open[path]
+
+    def close(self) -> None:
+        with _guard:
+            self._users -= 1
+            if not self._users:
+                del _open[self.run.path]
+                try:
+                    self._catch_up()
+                    self._left_as, Recording._last_closed = self._stamp(), self
+                finally:
+                    self.run.release()
+
+    def recorder(self, task_id: str) -> Recorder:
+        with _guard:
+            self._attempts[task_id] += 1
+            return Recorder(self.run, task_id, self._attempts[task_id], AGENT)
+
+    def save(self, result: Result, earlier: Result | None = None) -> None:
+        """`earlier` is what the same episode was last graded as."""
+        with _guard:
+            if earlier:
+                self.run.replace(earlier, result)
+                self._stats.add(earlier, -1)
+            else:
+                self.run.append(result)
+            self._stats.add(result)
+            wait = self._summary_due - time.monotonic()
+            if self._late_summary is None and (wait <= 0 or self._stats.outcomes.total() <= _ALWAYS_UP_TO):
+                self._write_summary()
+            elif self._late_summary is None:
+                self._late_summary = threading.Timer(wait, self._catch_up)
+                self._late_summary.start()
+
+    def _catch_up(self) -> None:
+        with _guard:
+            timer, self._late_summary = self._late_summary, None
+            if timer:
+                timer.cancel()
+                self._write_summary()
+
+    def _write_summary(self) -> None:
+        began = time.monotonic()
+        self.run.write_summary(self._stats)
+        self._summary_due = began + (time.monotonic() - began) / _SUMMARY_SHARE

@@ -1,0 +1,168 @@
+"""Recording an episode as an ATIF trajectory, with its screenshots and states beside it."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from cuakit._version import __version__
+from cuakit.core.actions import Action
+from cuakit.core.observation import Element, Observation
+from cuakit.core.result import Result
+from cuakit.core.text import dump_lines
+from cuakit.core.turn import Turn
+from cuakit.episode.episode import Episode
+from cuakit.formats.states import STATES_FILE, write_states
+from cuakit.store.folder import RunFolder
+
+ATIF_VERSION = "ATIF-v1.8"
+_METRICS = ("prompt_tokens", "completion_tokens", "cached_tokens", "cost_usd")
+
+
+def clear_for_try(folder: Path, retry: int) -> None:
+    """A failed try leaves its evidence; one that was cut short leaves nothing."""
+    shutil.rmtree(folder / "images" if retry else folder, ignore_errors=True)
+    for name in ("trajectory.json", STATES_FILE, "video.mp4") if retry else ():
+        (folder / name).unlink(missing_ok=True)
+
+
+class Recorder:
+    def __init__(
+        self,
+        run: RunFolder,
+        task_id: str,
+        attempt: int,
+        agent: str,
+        model: str | None = None,
+        *,
+        retry: int = 0,
+    ) -> None:
+        self.folder = run.episode(task_id, attempt)
+        self.evidence = self.folder / (f"evidence-retry-{retry}" if retry else "evidence")
+        self._run, self._attempt = run, attempt
+        self._agent = {"name": agent, "version": __version__} | ({"model_name": model} if model else {})
+        self._steps: list[dict[str, Any]] = []
+        clear_for_try(self.folder, retry)
+        (self.folder / "images").mkdir(parents=True)
+
+    def _add(self, source: str, **fields: Any) -> None:
+        stamp = datetime.now(UTC).isoformat(timespec="milliseconds")
+        self._steps.append({"step_id": len(self._steps) + 1, "timestamp": stamp, "source": source, **fields})
+
+    def _content(self, seen: Observation) -> list[dict[str, Any]]:
+        parts: list[dict[str, Any]] = [{"type": "text", "text": seen.dom}] if seen.dom else []
+        if seen.screenshot:
+            path = f"images/{len(self._steps) + 1:03d}.png"
+            (self.folder / path).write_bytes(seen.screenshot)
+            parts.append({"type": "image", "source": {"media_type": "image/png", "path": path}})
+        return parts
+
+    def start(self, seen: Observation) -> None:
+        message = [{"type": "text", "text": seen.instruction}, *self._content(seen)]
+        self._add("user", message=message, extra={"url": seen.url, "size": seen.size})
+
+    def step(self, turn: Turn, actions: Sequence[Action], before: Observation, after: Observation) -> None:
+        number = len(self._steps) + 1
+        calls = [_call(f"c{number}.{index}", action, before) for index, action in enumerate(actions, 1)]
+        error = [{"type": "text", "text": f"Error: {after.error}"}] if after.error else []
+        seen: dict[str, Any] = {"content": error + self._content(after) or ""}
+        fields: dict[str, Any] = {"message": turn.message, "observation": {"results": [seen]}}
+        fields["extra"] = {"url": after.url, "error": after.error}
+        if turn.stop_reason:
+            fields["extra"]["stop_reason"] = turn.stop_reason
+        if after.dialog:
+            fields["extra"]["dialog"] = asdict(after.dialog)
+        if turn.format != "canonical" or after.error or not calls:
+            fields["extra"] |= {"format": turn.format, "sent": _as_json(turn.actions)}
+        if calls:
+            fields["tool_calls"], seen["source_call_id"] = calls, calls[-1]["tool_call_id"]
+        if turn.reasoning:
+            fields["reasoning_content"] = turn.reasoning
+        if turn.usage:
+            fields["metrics"] = {
+                name: turn.usage[name] for name in _METRICS if name in turn.usage
+            } | turn.tokens
+        elif self._agent["name"] in ("idle", "reference", "reference-pixels"):
+            fields["llm_call_count"] = 0
+        self._add("agent", **fields)
+
+    async def finish(self, result: Result, episode: Episode) -> Result:
+        self._run.keep_bundle(episode.bundle)
+        states, prepared = await episode.graded_states(), episode.prepared
+        if states and prepared:
+            write_states(self.folder, states, prepared)
+        else:
+            (self.folder / STATES_FILE).unlink(missing_ok=True)  # of an earlier grade
+        if not self._steps:
+            self._add("user", message=episode.task.instruction)
+        totals = {f"total_{name}": result.usage[name] for name in _METRICS if name in result.usage}
+        trajectory = {
+            "schema_version": ATIF_VERSION,
+            "session_id": episode.id,
+            "agent": self._agent,
+            "steps": self._steps,
+            "final_metrics": totals | {"total_steps": len(self._steps)},
+            "extra": {"task_id": result.task_id, "outcome": result.outcome, "reward": result.reward},
+        }
+        path = self.folder / "trajectory.json"
+        path.write_bytes(dump_lines([trajectory]))
+        return replace(result, attempt=self._attempt, trajectory=path.relative_to(self._run.path).as_posix())
+
+
+def _call(call_id: str, action: Action, seen: Observation) -> dict[str, Any]:
+    arguments = action.to_dict()
+    call = {"tool_call_id": call_id, "function_name": arguments.pop("action"), "arguments": arguments}
+    if target := _target(seen, action.ref, action.x, action.y):
+        call["extra"] = target
+    if action.to_ref and (goal := _target(seen, action.to_ref)):
+        call["extra"] = call.get("extra", {}) | {"to": goal}
+    return call
+
+
+def _target(
+    seen: Observation, ref: str | None, x: float | None = None, y: float | None = None
+) -> dict[str, Any] | None:
+    """The element that an action names, or else the smallest one in view that holds its point."""
+    found = [element for element in seen.elements if element.ref == ref]
+    if not ref and x is not None and y is not None:
+        found = [
+            e
+            for e in seen.elements
+            if e.point and 0 <= x - e.box.x <= e.box.width and 0 <= y - e.box.y <= e.box.height
+        ]
+    if not found:
+        return None
+    target = min(found, key=lambda element: element.box.width * element.box.height)
+    described = {"role": target.role, "name": target.name, "box": target.box, "point": target.point}
+    return described | _told_apart(target, seen.elements)
+
+
+def _told_apart(target: Element, elements: Sequence[Element]) -> dict[str, Any]:
+    """Where others in view have its role and name: the name of what it lies in, if that is its alone."""
+    twins = [
+        e for e in elements if e.name == target.name and e.role == target.role and e.point and e is not target
+    ]
+    if not twins:
+        return {}
+    by_ref = {element.ref: element for element in elements}
+
+    def around(element: Element) -> list[str]:
+        parent = by_ref.get(element.parent or "")
+        return [parent.name, *around(parent)] if parent else []
+
+    others = {name for twin in twins for name in around(twin)}
+    within = next((name for name in around(target) if name and name not in others), None)
+    return {"within": within} if within else {"ambiguous": True}
+
+
+def _as_json(sent: object) -> Any:
+    """Whatever an agent sent, in a form that can be stored."""
+    try:
+        return json.loads(json.dumps(sent, default=repr, allow_nan=False))
+    except (TypeError, ValueError, RecursionError):
+        return f"{type(sent).__name__}, which is not JSON"

@@ -1,0 +1,1 @@
+"""What an agent sees and acts on. `interface.py` defines a surface, and `browser/` implements one."""

@@ -1,0 +1,336 @@
+"""An episode's browser: the round of acting, settling and observing, which a dialog can interrupt."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Coroutine, Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.async_api import Dialog, Error
+
+from cuakit.core.actions import Action
+from cuakit.core.errors import ActionError, Fault
+from cuakit.core.observation import Box, Observation, ObservationSpec
+from cuakit.surfaces.browser.bar import Bar
+from cuakit.surfaces.browser.dialogs import DialogCover
+from cuakit.surfaces.browser.inputs import Inputs
+from cuakit.surfaces.browser.navigation import NAVIGATIONS, Navigator, Resolver
+from cuakit.surfaces.browser.pacing import Pacer
+from cuakit.surfaces.browser.placeholders import serve_placeholders
+from cuakit.surfaces.browser.pool import BrowserPool, Lease
+from cuakit.surfaces.browser.shortcuts import shortcut
+from cuakit.surfaces.browser.tab import Reading, Refs, Tab
+from cuakit.surfaces.browser.tabs import MAX_TABS, Tabs
+
+_FLUSH_HORIZON = 2.5
+
+
+class Window:
+    """`clock_shift` moves the pages' clock. It is None for our own pages, whose server tells them the time."""
+
+    def __init__(
+        self,
+        pool: BrowserPool,
+        lease: Lease,
+        urls: Sequence[str],
+        resolve: Resolver,
+        clock_shift: float | None,
+        timeout: float,
+    ) -> None:
+        self._pool, self._lease, self._screen, self._timeout = pool, lease, lease.screen, timeout
+        self._urls, self._clock_shift = urls, clock_shift
+        self._pacer = Pacer(timeout)
+        self._inputs = Inputs(self._screen.pixels, self._screen.scale, self._pacer)
+        self._tabs = Tabs(lease, self._inputs.on_chooser, self._prepare)
+        self._bar = Bar(self._tabs, self._screen)
+        self._navigator = Navigator(self._tabs, urls[0], resolve)
+        self._refs = Refs()
+        self._zoom: Box | None = None
+        self._dialog: asyncio.Future[Dialog] = asyncio.get_running_loop().create_future()
+        self._blocked: list[asyncio.Task[Any]] = []
+        self._cover: DialogCover | None = None
+        self._tabs.listen(lease.context, "dialog", self._on_dialog)
+        self.page_errors = self._tabs.errors
+        self.last_screenshot: bytes | None = None
+
+    @property
+    def _active(self) -> Tab:
+        return self._tabs.active
+
+    async def open(self) -> None:
+        """Load a tab per address, with the first in front. A page that does not render is a fault."""
+        async with self._guard():
+            await self._shift_clock(0)
+            await self._prepare(self._active)
+            for _ in self._urls[1:]:
+                await self._tabs.add()
+            for tab, url in zip(self._tabs, self._urls, strict=False):
+                await self._tabs.switch(tab)
+                await self._bar.make_room(tab)
+                await self._unless_dialog(self._load(url))
+                self._pacer.answered()
+            await self._tabs.switch(self._lease.tab)
+
+    async def _prepare(self, tab: Tab) -> None:
+        if self._clock_shift is not None:  # our own pages load nothing from elsewhere
+            await serve_placeholders(tab.cdp, urlsplit(self._urls[0]).netloc)
+
+    async def _shift_clock(self, seconds: float) -> None:
+        if self._clock_shift is not None:
+            self._clock_shift += seconds
+            await self._lease.context.add_init_script(f"__cuakit.setClock({self._clock_shift * 1000})")
+
+    async def _load(self, url: str) -> None:
+        response = await self._active.page.goto(url, wait_until="domcontentloaded", timeout=0)
+        if response and response.status >= 400:
+            raise Fault("app_error", f"the start page answered HTTP {response.status}")
+        report, _ = await asyncio.gather(
+            self._active.settle(frame=False), self._active.cdp.send("Page.resetNavigationHistory")
+        )
+        if report["blank"] and not self.page_errors:
+            report = await self._await_content()
+        self._check_page(report)
+        if report["blank"]:
+            raise Fault("page_blank", "the start page loaded, and shows nothing")
+
+    async def _await_content(self) -> dict[str, Any]:
+        await self._active.call("content", self._timeout * 1000 / 2)
+        return await self._active.settle()
+
+    def _check_page(self, report: dict[str, Any]) -> None:
+        """Other people's pages throw harmless errors, so there one counts only if nothing is left to use."""
+        if report.get("threw") and (report["ours"] or not report["usable"]):
+            raise Fault("page_crashed", f"the page crashed: {report['threw']}")
+
+    async def act(self, action: Action, *, framed: bool = True) -> None:
+        """Carry out one action and let the page settle. `framed` is false when a screenshot follows."""
+        async with self._guard():
+            if self._dialog.done():
+                await self._answer_dialog(action)
+            elif action.action == "dialog":
+                raise ActionError("no dialog is open")
+            else:
+                await self._unless_dialog(self._act(action, framed))
+
+    async def _act(self, action: Action, framed: bool) -> None:
+        tab = self._active
+        action = self._on_the_bar(shortcut(action, self._inputs.held_keys, self._tabs, len(self._urls)))
+        self._tabs.download_began.clear()
+        try:
+            await self._perform(action)
+        except ActionError:
+            # What was carried out of it has had its effect.
+            await self._settle(action, framed)
+            raise
+        except Error:
+            if not tab.page.is_closed():  # a page may close itself in answer to a click
+                raise
+        await self._settle(action, framed)
+
+    def _on_the_bar(self, action: Action) -> Action:
+        if action.action != "click" or action.ref:
+            return action
+        x, y = self._inputs.cursor if action.x is None or action.y is None else (action.x, action.y)
+        index = self._bar.tab_at(x, y)
+        return action if index is None else Action("switch_tab", tab=index)
+
+    async def _perform(self, action: Action) -> None:
+        match action.action:
+            case name if name in NAVIGATIONS:
+                await self._navigator.perform(action)
+            case "zoom":
+                self._zoom = self._inputs.region(action)
+            case "wait":
+                await self._shift_clock(action.seconds)
+                for tab in self._tabs:
+                    await tab.call("waited", (self._clock_shift or 0) * 1000)
+                    self._pacer.answered(0)
+            case "screenshot" | "done":
+                pass
+            case _:
+                await self._inputs.perform(self._active, action)
+
+    async def _settle(self, action: Action, framed: bool) -> None:
+        horizon = min(action.seconds, 5) if action.action == "wait" else 0
+        refusal, report = None, {}
+        self._pacer.answered()
+        for _ in range(MAX_TABS):
+            tab = self._active
+            try:
+                report = await tab.settle(horizon, frame=framed)
+                if report.get("blank") and report["parsedMarkup"] and not report["threw"]:
+                    report = await self._await_content()
+                if report.get("downloads"):
+                    await self._tabs.await_download()
+            except Error:
+                if not tab.page.is_closed():
+                    raise
+            refusal = refusal or await self._navigator.keep_inside(bool(report.get("refused")))
+            if self._active is tab:
+                break
+        self._inputs.clipboard = report.get("copied") or self._inputs.clipboard
+        if refusal:
+            raise ActionError(refusal)
+        # An address that the agent made up may well show nothing; that is not the page's fault.
+        if report.get("ours") or not self._navigator.strayed:
+            self._check_page(report)
+        if report.get("blank") and action.action == "reload":
+            raise ActionError("the page has loaded, and shows nothing so far: wait, reload or go back")
+
+    def _on_dialog(self, dialog: Dialog) -> None:
+        if dialog.type == "beforeunload" or self._dialog.done():
+            answer = dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss()
+            self._blocked.append(asyncio.create_task(answer))
+        else:
+            self._dialog.set_result(dialog)
+
+    async def _unless_dialog(self, work: Coroutine[Any, Any, None]) -> None:
+        """A native dialog stops the page, and `work` with it; it goes on once the dialog is answered."""
+        task = asyncio.create_task(work)
+        self._blocked.append(task)
+        await asyncio.wait((task, self._dialog), return_when=asyncio.FIRST_COMPLETED)
+        if task.done():
+            self._blocked.remove(task)
+            task.result()
+
+    async def _covering(self) -> DialogCover:
+        if self._cover is None:
+            lease = await self._pool.lease(self._screen)
+            self._cover = DialogCover(lease, self._dialog.result())
+            await self._cover.show(self.last_screenshot)
+        return self._cover
+
+    async def _answer_dialog(self, action: Action) -> None:
+        cover = await self._covering()
+        answer = await cover.answer(action, self._inputs)
+        if answer is None:
+            return
+        self._cover, self._dialog = None, asyncio.get_running_loop().create_future()
+        await cover.dismiss(*answer)
+        await self._pool.release(cover.lease)
+        await self._unless_dialog(self._resume(list(self._blocked), action))
+
+    async def _resume(self, blocked: list[asyncio.Task[Any]], action: Action) -> None:
+        for task in blocked:
+            with contextlib.suppress(ActionError):
+                await task
+        self._blocked = [task for task in self._blocked if not task.done()]
+        await self._settle(action, framed=True)
+
+    async def observe(self, senses: ObservationSpec) -> Observation:
+        seen: list[tuple[bytes | None, Reading]] = []
+
+        async def look(tab: Tab) -> None:
+            if tab is self._active and await self._bar.make_room(tab):
+                await tab.settle()
+            # The screenshot comes first: drawing a frame brings hover states up to date for the reading.
+            plain = senses.screenshot and not senses.marks
+            if plain and senses.dom and tab.ours and tab.scale == 1 and not self._zoom:
+                # Nothing moves on our pages, so one is read while Chromium encodes that frame.
+                both = self._screenshot(tab), tab.read(self._refs, after_frame=True)
+                seen.append(await asyncio.gather(*both))
+                return
+            screenshot = await self._screenshot(tab) if plain else None
+            reading = await tab.read(self._refs) if senses.dom or senses.marks else Reading()
+            if senses.screenshot and senses.marks:
+                await tab.call("mark", [(e.ref, e.box) for e in reading.elements if e.point], tab.scale)
+                screenshot = await self._screenshot(tab)
+                await tab.call("mark", [], 1)
+            seen.append((screenshot, reading))
+
+        async with self._guard():
+            if not self._dialog.done():
+                await self._unless_dialog(look(self._active))
+            cover = None if seen else await self._covering()
+            if cover:
+                await look(cover.lease.tab)
+        screenshot, reading = seen[-1]
+        return Observation(
+            url=self._active.page.url,
+            screenshot=screenshot,
+            dom=reading.dom if senses.dom else None,
+            elements=reading.elements,
+            tabs=self._tabs.describe(),
+            dialog=cover.shown if cover else None,
+            size=self._screen.pixels,
+            cursor=self._inputs.cursor,
+            downloads=tuple(self._tabs.downloads),
+            in_view=tuple(reading.in_view),
+        )
+
+    async def _screenshot(self, tab: Tab) -> bytes:
+        region, self._zoom = self._zoom, None
+        if region:
+            width, height = self._screen.pixels
+            return await tab.screenshot(region, min(width / region.width, height / region.height))
+        screenshot = await tab.screenshot()
+        if not self._dialog.done():
+            self.last_screenshot = screenshot = await self._bar.add_to(screenshot)
+        return screenshot
+
+    async def flush(self) -> None:
+        """Let pending saves land. A page that is stopped by a dialog has none that could."""
+
+        async def settle_all() -> None:
+            for tab in self._tabs:
+                await tab.settle(_FLUSH_HORIZON, frame=False)
+                self._pacer.answered(0)
+
+        async with self._guard():
+            if not self._dialog.done():
+                await self._unless_dialog(settle_all())
+
+    @property
+    def urls(self) -> list[str]:
+        """Of its tabs, first the one in front."""
+        return [tab.page.url for tab in sorted(self._tabs, key=lambda tab: tab is not self._active)]
+
+    async def redraw(self) -> None:
+        """Have our own pages show a state that was changed under them."""
+        async with self._guard():
+            for tab in self._tabs:
+                await tab.call("waited", 0)
+                await tab.settle()
+
+    async def snapshot_for_evidence(self) -> bytes | None:
+        """The page as it is now if it still answers, else as it was last seen."""
+        with contextlib.suppress(Error, TimeoutError):
+            return await asyncio.wait_for(self._active.screenshot(), 2)
+        return self.last_screenshot
+
+    @contextlib.asynccontextmanager
+    async def _guard(self) -> AsyncIterator[None]:
+        self._tabs.check_alive()
+        try:
+            async with self._pacer.timing():
+                yield
+            self._tabs.check_alive()
+        except TimeoutError:
+            self._tabs.check_alive()
+            raise Fault("page_hung", f"the page did not answer within {self._pacer.patience:g} s") from None
+        except Error as error:
+            self._tabs.check_alive()
+            if "has been closed" in error.message:
+                raise Fault("browser_died", "the browser closed") from None
+            # News of a crash can come after the error that it caused.
+            if "crashed" in error.message or not (
+                self._active.page.is_closed() or await self._active.answers()
+            ):
+                self._tabs.check_alive()
+                raise Fault("page_crashed", "the page's renderer crashed") from None
+            raise
+
+    async def close(self, *, intact: bool) -> None:
+        untouched = self._tabs.ever_opened == 1 and not (
+            self._blocked or self._inputs.held_down or self._bar.shown
+        )
+        reusable = intact and untouched and self._clock_shift is None
+        self._tabs.stop_listening()
+        for task in self._blocked:
+            task.cancel()
+        await asyncio.gather(*self._blocked, return_exceptions=True)
+        if self._cover:
+            await self._pool.release(self._cover.lease)
+        await (self._pool.recycle if reusable else self._pool.release)(self._lease)
