@@ -14,11 +14,12 @@ from statistics import median
 import psutil
 
 import cuakit
-from cuakit.agents.reference import Reference, Solution
+from cuakit.agents.reference import Reference
 from cuakit.compile.loading import open_dataset
+from cuakit.formats.reference import SOLUTION
 
 DATASET, TASK = open_dataset(config="erp"), "erp-pay-bill"
-STEPS = Solution.parse(DATASET.reference(DATASET.task(TASK)) or b"", TASK).steps
+STEPS = SOLUTION.parse(DATASET.reference(DATASET.task(TASK)) or b"", TASK).steps
 ROUNDS = 5
 
 

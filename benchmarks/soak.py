@@ -25,9 +25,10 @@ import psutil
 
 import cuakit
 from benchmarks.usage import open_files, pss_megabytes
-from cuakit.agents.reference import Reference, Solution, Step
+from cuakit.agents.reference import Reference
 from cuakit.compile.loading import open_dataset
 from cuakit.core.parallel import for_each
+from cuakit.formats.reference import SOLUTION, Solution, Step
 from tests.support import random_policy
 
 DATASET = open_dataset()
@@ -36,7 +37,7 @@ _GROWTH = 1.1  # from the second quarter of a long run to its last
 
 
 def solution(task: cuakit.Task) -> Solution:
-    return Solution.parse(DATASET.reference(task) or b"", task.id)
+    return SOLUTION.parse(DATASET.reference(task) or b"", task.id)
 
 
 async def _finish(env: cuakit.AsyncEnv, steps: Sequence[Step]) -> tuple[float | None, str]:

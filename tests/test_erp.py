@@ -11,11 +11,12 @@ import pytest
 import requests
 
 import cuakit
-from cuakit.agents.reference import Reference, Solution
+from cuakit.agents.reference import Reference
 from cuakit.authoring import click, element, fill
 from cuakit.compile.loading import open_dataset
 from cuakit.compile.sources import Source
 from cuakit.dataset.datasets import builtin_root
+from cuakit.formats.reference import SOLUTION
 from tests.support import dialects
 from tests.support.commands import alive, cuakit_json, eventually, kill, lines, needs, own_processes
 from tests.support.commands import cuakit as run
@@ -42,7 +43,7 @@ def env(installed):
 
 
 def solution(task_id=TASK):
-    return Solution.parse(DATASET.reference(DATASET.task(task_id)), task_id).steps
+    return SOLUTION.parse(DATASET.reference(DATASET.task(task_id)), task_id).steps
 
 
 def at(page, path):
@@ -217,7 +218,7 @@ def test_a_dead_server_is_no_score_and_the_next_episode_runs(env):
 
 def test_a_broken_database_is_no_score(env):
     page = AppDriver(env, TASK)
-    database = env._env._loop.episode._doors[0].app._server.database
+    database = env._env._loop.episode._proxies[0].app._server.database
     database.write_bytes(json.dumps(["not a database"] * 1000).encode())
     with pytest.raises(cuakit.EnvironmentFailure, match="app_error"):
         page.do(click("cell", "Financial", within=MENU))

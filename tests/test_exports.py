@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cuakit as kit
-from cuakit.dataset.datasets import builtin_root
-from cuakit.integrations.harbor.packages import harbor_name, toml_value
+from cuakit.dataset.datasets import InMemory, builtin_root
+from cuakit.integrations.harbor.packages import PackageOptions, _task_toml, harbor_name
 from cuakit.publish.hub import configs
 from tests.support import tools
 from tests.support.bundles import bundle, mail_bundle, write
@@ -140,7 +140,9 @@ def test_harbors_own_loader_accepts_every_task(tmp_path):
 
 @given(st.text(st.characters(codec="utf-8")))
 def test_any_text_stays_text(text):
-    assert tomllib.loads(f"a = {toml_value(text)}") == {"a": text}
+    dataset = InMemory("tests", [mail_bundle("any", instruction=f"Do {text}.")], {})
+    written = _task_toml(dataset, dataset.tasks[0], PackageOptions("org", 5, 60))
+    assert tomllib.loads(written.decode())["task"]["description"] == f"Do {text}."
     assert re.fullmatch(r"[a-zA-Z0-9][\w.-]*", harbor_name(text), re.ASCII)
 
 

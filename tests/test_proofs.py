@@ -7,12 +7,13 @@ import subprocess
 import pytest
 
 import cuakit
-from cuakit.agents.reference import Reference, Solution
+from cuakit.agents.reference import Reference
 from cuakit.agents.targets import Stuck
 from cuakit.compile.loading import open_dataset
 from cuakit.compile.sources import find_sources
 from cuakit.core.parallel import for_each
 from cuakit.dataset.datasets import builtin_root
+from cuakit.formats.reference import SOLUTION
 from cuakit.publish.build import RECEIPTS
 from tests.support import dialects
 from tests.support.commands import cuakit as run
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.timeout(7200 if EVERYTHING else 1500)
 
 
 def solution(task):
-    return Solution.parse(DATASET.reference(task), task.id).steps
+    return SOLUTION.parse(DATASET.reference(task), task.id).steps
 
 
 def changed_lately():

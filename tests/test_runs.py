@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from cuakit.core.estimators import clustered_error, pass_all, pass_at, wilson
 from cuakit.formats.schema import schema_faults
-from cuakit.store.stats import clustered_error, pass_all, pass_at, wilson
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import CUAKIT, alive, cuakit, cuakit_json, eventually, lines, own_processes
 

@@ -13,10 +13,11 @@ from typing import Any
 import requests
 
 import cuakit
-from cuakit.agents.reference import Reference, Solution
+from cuakit.agents.reference import Reference
 from cuakit.apps.host import listen, standalone
 from cuakit.compile.loading import open_dataset
 from cuakit.dataset.endpoints import placeholder
+from cuakit.formats.reference import SOLUTION
 
 Action = dict[str, Any]
 MAX_CLICKS = 4
@@ -34,7 +35,7 @@ class Script:
 async def record(env: cuakit.AsyncEnv, task: cuakit.Task) -> Script:
     seen, steps, titles = await env.reset(task), [], []
     state = (await env.state())["current_state"]
-    for step in Solution.parse(open_dataset().reference(task) or b"", task.id).steps:
+    for step in SOLUTION.parse(open_dataset().reference(task) or b"", task.id).steps:
         agent, batch = Reference([step], pixels=True), []
         while (action := agent.next_action(seen))["action"] != "done":
             seen = await env.step(action)

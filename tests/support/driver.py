@@ -103,5 +103,5 @@ class AppDriver:
         return {"/".join(path) for path in changes(states["initial_state"], states["current_state"])}
 
     def screenshot(self, path):
-        Path(path).write_bytes(_wait(self.env._env._loop.episode.window.snapshot_for_evidence()))
+        Path(path).write_bytes(_wait(self.env._env._loop.episode.surface.evidence())["screenshot.png"])
         return self

@@ -9,10 +9,11 @@ from typing import Any
 
 from cuakit.agents.agent import Agent, Idle
 from cuakit.agents.custom import Custom, load_callable
-from cuakit.agents.reference import Reference, Solution
+from cuakit.agents.reference import Reference
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.text import sha256
 from cuakit.dataset.datasets import Dataset, Task
+from cuakit.formats.reference import SOLUTION
 
 REFERENCES = ("reference", "reference-pixels")
 
@@ -28,7 +29,7 @@ class AgentFactory:
 def reference_agent(task: Task, data: bytes | None, *, pixels: bool = False) -> Agent:
     if not data:
         raise Fault("needs_reference", "the task has no reference solution")
-    return Reference(Solution.parse(data, f"{task.id}/reference.json").steps, pixels=pixels)
+    return Reference(SOLUTION.parse(data, f"{task.id}/reference.json").steps, pixels=pixels)
 
 
 def reference_factory(dataset: Dataset, tasks: list[Task], *, pixels: bool = False) -> AgentFactory:

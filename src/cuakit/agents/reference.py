@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Sequence
 from typing import Any
 
 from cuakit.agents.agent import Agent
 from cuakit.agents.targets import Stuck, Target, describe, find
-from cuakit.core.errors import InputError
 from cuakit.core.observation import Element, Observation
-from cuakit.core.text import parse_object
 from cuakit.core.turn import Turn
+from cuakit.formats.reference import Step
 
-REFERENCE_VERSION = 1
-Step = Mapping[str, Any]
 Play = Generator[dict[str, Any], None, None]
 # Where in a pane to turn the wheel. A pane inside it may take the turn, so several places are tried.
 _WHEEL_SPOTS = (
@@ -27,25 +23,6 @@ _WHEEL_SPOTS = (
     (0.5, 0.95),
     (0.5, 0.5),
 )
-
-
-@dataclass(frozen=True)
-class Solution:
-    steps: list[Step]
-    near_misses: dict[str, list[Step]]
-    shows: list[str]  # the task's own data, as the start page must show it
-    guesses: list[str]  # the names of the near misses that skip the look-up
-    detours: dict[str, dict[str, list[Step]]]  # each with its `slip`, `undo` and `finish`
-
-    @classmethod
-    def parse(cls, data: bytes, where: str) -> Solution:
-        document = parse_object(data, where)
-        if document.get("schema_version") != REFERENCE_VERSION:
-            raise InputError(
-                f"{where}: has schema_version {document.get('schema_version')}; upgrade cua-bench-kit"
-            )
-        guesses, detours = document.get("guesses", []), document.get("detours", {})
-        return cls(document["steps"], document["near_misses"], document["shows"], guesses, detours)
 
 
 class Reference(Agent):

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cuakit.agents.reference import REFERENCE_VERSION
 from cuakit.apps import registry
 from cuakit.authoring.scripts import matching, reward
 from cuakit.authoring.task import Task, iso
@@ -18,6 +17,7 @@ from cuakit.core.text import dump
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import DEFAULT_CONFIG
 from cuakit.dataset.endpoints import placeholder
+from cuakit.formats.reference import SOLUTION, Solution
 
 _REWARD_SCRIPTS = {"state": "reward.py", "books": "books_reward.py"}
 _OWN_IMPORT = re.compile(r"^from cuakit\.authoring\.scripts\.(\w+) import (?:\([^)]*\)|.*)\n", re.MULTILINE)
@@ -141,12 +141,6 @@ def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
             _REWARD_SCRIPTS[declared.reward], ORIGIN=origin, SPEC=_json_literal(checks, indent=1)
         ),
     }
-    solution = {
-        "shows": task.shows,
-        "steps": task.reference,
-        "near_misses": {**task.near_misses, **task.guesses},
-        "guesses": list(task.guesses),
-        "detours": dict(task.detours),
-    }
-    reference = dump({"schema_version": REFERENCE_VERSION, **solution})
-    return Built(Bundle(task_id, files), reference, app, template_id, seed, task)
+    near_misses = {**task.near_misses, **task.guesses}
+    solution = Solution(task.shows, task.reference, near_misses, list(task.guesses), task.detours)
+    return Built(Bundle(task_id, files), SOLUTION.dump(solution), app, template_id, seed, task)

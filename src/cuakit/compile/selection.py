@@ -12,11 +12,9 @@ from cuakit.apps.support import deployment_for
 from cuakit.compile.loading import open_dataset
 from cuakit.core.errors import InputError
 from cuakit.core.options import option
-from cuakit.core.text import parse_lines, read_file
 from cuakit.dataset import endpoints
 from cuakit.dataset.datasets import Dataset, Task
-from cuakit.formats.receipt import Receipt
-from cuakit.formats.schema import schema_faults
+from cuakit.formats.receipt import RECEIPT, Receipt
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,14 +54,7 @@ def broken_tasks(
 ) -> set[str]:
     """Those whose receipt records a problem, and speaks of the same bundle on the same kind of app."""
     path = path / "receipts.jsonl" if path.is_dir() else path
-    troubled = {}
-    for where, receipt in parse_lines(read_file(path), str(path)):
-        if "problems" not in receipt:
-            raise InputError(f"{where}: is not a receipt; give the folder that `cuakit validate --out` wrote")
-        if receipt["problems"]:
-            if faults := schema_faults("receipt", receipt, where):
-                raise InputError(faults[0])
-            troubled[receipt["task_id"]] = receipt
+    troubled = {receipt["task_id"]: receipt for receipt in RECEIPT.load_lines(path) if receipt["problems"]}
 
     def holds(receipt: Receipt, task: Task) -> bool:
         bundle = dataset.bundle(task)

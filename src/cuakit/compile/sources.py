@@ -8,6 +8,7 @@ import traceback
 import types
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 from random import Random
 
@@ -106,3 +107,37 @@ def as_dataset(name: str, built: Sequence[Built], sources: Path | None = None) -
     )
     dataset.sources, dataset.config = sources, registry.get(built[0].app).config
     return dataset
+
+
+def _matching(sources: Sequence[Source], patterns: Sequence[str]) -> list[Source]:
+    found: list[Source] = []
+    for pattern in patterns:
+        matched = [source for source in sources if fnmatchcase(source.id, pattern) or source.app == pattern]
+        if not matched:
+            raise InputError(f"no task or app matches {pattern!r}: `cuakit list` shows them")
+        found += matched
+    return found
+
+
+def build_selection(
+    root: Path,
+    *,
+    config: str | None,
+    split: str | None,
+    task_filter: Sequence[str],
+    hold_out: Sequence[str],
+    variants: int | None,
+) -> list[Built]:
+    """Build the chosen sources of a `tasks` folder, or that many variants of each."""
+    everything = all_sources(root)
+    # A selection is of one config, as in the other commands; a filter may name any config's tasks.
+    whole = not config and (task_filter or not (variants or hold_out or split))
+    offered = everything if whole else find_sources(root, config)
+    wanted, held_out = _matching(offered, task_filter) or offered, _matching(everything, hold_out)
+    sources = [source for source in everything if source in wanted and source not in held_out]
+    built = [
+        source.build(seed) for source in sources for seed in (range(1, variants + 1) if variants else [0])
+    ]
+    if not (built := [task for task in built if split in (None, task.task.split)]):
+        raise InputError(f"{root}: no task sources are there or selected; `cuakit new-task` writes one")
+    return built

@@ -1,9 +1,11 @@
-"""The kit's errors. `episode/failures.py` decides what a fault means for a score."""
+"""The kit's errors. `core/failures.py` decides what a fault means for a score."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from cuakit.core.fields import described
 
 
 class InputError(ValueError):
@@ -26,10 +28,10 @@ class Fault(Exception):
 class Failure:
     """Why an episode has no reward, and the folder that holds the evidence."""
 
-    phase: str
+    phase: Annotated[str, described(enum=["setup", "load", "step", "agent", "state", "grade"])]
     kind: str
     message: str
-    evidence: str | None = None
+    evidence: Annotated[str | None, described("If the run has moved, it is beside the trajectory.")] = None
 
 
 class EnvironmentFailure(RuntimeError):

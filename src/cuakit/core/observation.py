@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import base64
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from cuakit.core.errors import InputError
+from cuakit.core.fields import described
 
 
 class Box(NamedTuple):
@@ -54,7 +55,9 @@ class Dialog:
 class Observation:
     instruction: str = ""
     url: str = ""
-    screenshot: bytes | None = field(default=None, repr=False)
+    screenshot: Annotated[bytes | None, described(contentMediaType="image/png")] = field(
+        default=None, repr=False
+    )
     dom: str | None = field(default=None, repr=False)
     elements: list[Element] = field(default_factory=list, repr=False)
     tabs: list[TabInfo] = field(default_factory=list)

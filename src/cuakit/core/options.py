@@ -44,10 +44,15 @@ class Options(TypedDict, total=False):
     max_steps: Annotated[Count | None, option("end an episode after this many steps", "N")]
     coordinate_space: Annotated[
         Sequence[float] | float | str | None,
-        option("the width and height of the grid that the agent's points are on", "WxH", default="pixels"),
+        option(
+            "the width and height of the grid that the agent's points are on",
+            "WxH",
+            default="pixels",
+            items={},
+        ),
     ]
     viewport: Annotated[
-        Sequence[float] | str, option("the page's width and height", "WxH", default="1280x800")
+        Sequence[float] | str, option("the page's width and height", "WxH", default="1280x800", items={})
     ]
     scale: Annotated[Amount, option("screenshot pixels per CSS pixel", default=1)]
     now: Annotated[

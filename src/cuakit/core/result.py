@@ -1,41 +1,66 @@
-"""What an episode came to: one line of `results.jsonl`."""
+"""The result of an episode."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, fields
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
 
 from cuakit._version import __version__
 from cuakit.core.errors import Failure
 from cuakit.core.failures import Outcome
+from cuakit.core.fields import Reward, Sha256, described
 
-RESULT_VERSION = 1
+_SERVED_APP = described(
+    "What served an app.",
+    required=["name", "served_by"],
+    properties={
+        "served_by": {"enum": ["builtin", "program", "deployment"]},
+        "sha256": {"type": "string"},
+        "url": {"type": "string"},
+    },
+)
+ServedApp = Annotated[dict[str, str], _SERVED_APP]
+_ENDINGS = ["done", "max_steps", "max_seconds", "refusal", "context_overflow", None]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """One of the things that a reward checked."""
+
+    name: str
+    passed: bool
+    weight: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    schema_version: int = RESULT_VERSION
+    """The outcome of one episode, which is one line of `results.jsonl`."""
+
+    schema_version: int = 1
     task_id: str
     split: str
-    template_id: str | None = None  # the source that a task shares with its variants, where its row names one
-    attempt: int = 1
+    template_id: Annotated[str | None, described("The source that a task shares with its variants.")] = None
+    attempt: Annotated[int, Meta(ge=1, lt=10**7)] = 1
     outcome: Outcome
-    reward: float | None
-    failure: Failure | None = None
-    steps: int = 0
-    ended_by: str | None = None  # "done", "max_steps", "max_seconds", "refusal" or "context_overflow"
+    reward: Reward | None
+    failure: Annotated[Failure | None, described(required=["phase", "kind", "message", "evidence"])] = None
+    steps: Annotated[int, Meta(ge=0, lt=10**7), described("The agent's turns; a list of actions is one.")] = 0
+    ended_by: Annotated[str | None, described(enum=_ENDINGS)] = None
     checkpoints: list[Checkpoint] = field(default_factory=list)
-    damage: list[str] = field(default_factory=list)  # the changes that the reward counted as damage
-    timings: dict[str, float] = field(default_factory=dict)  # seconds, by phase
-    usage: dict[str, float] = field(default_factory=dict)  # a model's tokens and cost
-    retries: list[Failure] = field(default_factory=list)  # the failed tries before this one
-    trajectory: str | None = None  # relative to the run folder
-    bundle_sha256: str
-    dataset_revision: str | None = None  # the commit of a dataset from the Hub
-    judge: str | None = None  # the model that its reward could ask
-    apps: list[dict[str, str]] = field(default_factory=list)
-    sandbox: str | None = None
-    now: str | None = None
+    damage: Annotated[list[str], described("The changes counted as damage.")] = field(default_factory=list)
+    timings: Annotated[dict[str, float], described("Seconds, by phase.")] = field(default_factory=dict)
+    usage: Annotated[dict[str, int | float], described("Tokens and cost.")] = field(default_factory=dict)
+    retries: Annotated[list[Failure], described("Why earlier tries failed.")] = field(default_factory=list)
+    trajectory: Annotated[str | None, described("Relative to the run folder.")] = None
+    bundle_sha256: Sha256
+    dataset_revision: Annotated[str | None, described("The commit of a dataset from the Hub.")] = None
+    judge: Annotated[str | None, described("The model that the reward could ask.")] = None
+    apps: list[ServedApp] = field(default_factory=list)
+    sandbox: Annotated[str | None, described(enum=["confined", "container", "redirected", None])] = None
+    now: Annotated[str | None, described("Where the episode's clock started.")] = None
     kit_version: str = __version__
     browser_version: str | None = None
 
@@ -44,15 +69,4 @@ class Result:
 
     @classmethod
     def from_dict(cls, line: dict[str, Any]) -> Result:
-        known = {column.name: line[column.name] for column in fields(cls) if column.name in line}
-        known["failure"] = line.get("failure") and Failure(**line["failure"])
-        known["retries"] = [Failure(**failure) for failure in line.get("retries", ())]
-        known["checkpoints"] = [Checkpoint(**point) for point in line.get("checkpoints", ())]
-        return cls(**known)
-
-
-@dataclass(frozen=True)
-class Checkpoint:
-    name: str
-    passed: bool
-    weight: float | None = None
+        return msgspec.convert(line, cls)

@@ -93,7 +93,7 @@ class AsyncEnv:
         chosen = self._choose(task_id, seed)
         await self._end_episodes()
         seen = await self._start(chosen)
-        (await self._runtime()).browsers.prepare(self._settings.viewport)
+        self._loop.episode.warm_up_next()
         return seen
 
     async def reset_group(

@@ -8,19 +8,17 @@ import secrets
 import time
 import traceback
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from cuakit.apps.hosted import HostedApp
-from cuakit.apps.support import unsupported
+from cuakit.apps.support import serving_spec, unsupported, without_snapshots
 from cuakit.core.actions import MAX_BATCH, Action
 from cuakit.core.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError
 from cuakit.core.failures import FAILURES
-from cuakit.core.home import home
 from cuakit.core.observation import Observation
 from cuakit.core.result import Result
 from cuakit.dataset.bundle import Bundle
@@ -29,21 +27,31 @@ from cuakit.episode.runtime import Runtime
 from cuakit.episode.scripts import Scripts
 from cuakit.episode.settings import Settings
 from cuakit.episode.snapshot import Snapshot
-from cuakit.formats.states import Prepared
+from cuakit.formats.states import AppStates, Prepared, States
 from cuakit.gateway.proxy import AppProxy
 from cuakit.gateway.server import sid_in, with_sid
-from cuakit.surfaces.browser.window import Window
+from cuakit.surfaces.interface import Start, Surface, SurfaceProvider
 
+# Takes an episode's id and files by name, and returns the folder that it put them in.
+SaveEvidence = Callable[[str, Mapping[str, bytes]], Path]
 _DRAIN_CAP = 2
 # Inside a batch, each of these is answered by an observation of its own.
 _OBSERVED = ("screenshot", "zoom", "new_tab", "switch_tab", "close_tab")
 
 
 class Episode:
-    """After a fault, `start` and `step` raise `EnvironmentFailure`, and `grade` gives no reward."""
+    """One attempt at one task.
+
+    After a fault, `start` and `step` raise `EnvironmentFailure`, and `grade` gives no reward.
+    """
 
     def __init__(
-        self, runtime: Runtime, task: Task, bundle: Bundle, settings: Settings, evidence: Path | None = None
+        self,
+        runtime: Runtime,
+        task: Task,
+        bundle: Bundle,
+        settings: Settings,
+        save_evidence: SaveEvidence | None = None,
     ) -> None:
         self.id = secrets.token_hex(8)
         self.task, self.bundle, self.settings = task, bundle, settings
@@ -51,27 +59,37 @@ class Episode:
             bundle.now or settings.now or bundle.assumed_now or datetime.now(UTC).replace(microsecond=0)
         )
         self.steps = 0
-        self._completed = 0  # how many of the last step's actions
+        self._completed = 0  # how many of the last step's actions were carried out
         self.ended_by: str | None = None
         self.failure: Failure | None = None
         self.urls: dict[str, str] = {}
         self.timings: dict[str, float] = defaultdict(float)
-        self._runtime, self._evidence = runtime, evidence
-        self._doors: list[AppProxy] = []
+        self._runtime, self._save_evidence = runtime, save_evidence
+        self._proxies: list[AppProxy] = []
         self._scripts: Scripts | None = None
-        self._window: Window | None = None
-        self._browser_version: str | None = None
+        self._surface: Surface | None = None
+        self._surface_version: str | None = None
         self._reward_ran = False
         self._origin: Snapshot | None = None
         self._turn = asyncio.Lock()
 
     @property
-    def window(self) -> Window:
-        if self._window is None:
+    def surface(self) -> Surface:
+        if self._surface is None:
             raise InputError(
                 "this episode is played in your own browser, so it takes no steps: grade it instead"
             )
-        return self._window
+        return self._surface
+
+    @property
+    def _provider(self) -> SurfaceProvider:
+        """The provider for the task's first app. Deployments have no spec, and are web sites."""
+        spec = serving_spec(self.bundle.app_keys[0], self.settings.deployments)
+        return self._runtime.provider(spec.surface if spec else "browser")
+
+    def warm_up_next(self) -> None:
+        """Have a surface like this one made in the background, for the next episode."""
+        self._provider.warm_up(self.settings.viewport)
 
     @property
     def prepared(self) -> Prepared | None:
@@ -81,20 +99,24 @@ class Episode:
     @property
     def page_last_seen(self) -> float:
         """When a browser last asked for anything, on the monotonic clock."""
-        return max((doors.page_last_seen for doors in self._doors), default=0)
+        return max((proxy.page_last_seen for proxy in self._proxies), default=0)
 
     async def start(self) -> Observation:
+        """Run setup, open the surface and return the first observation."""
         try:
             async with self._runtime.starting:
                 async with self._phase("setup"):
                     self._check_support()
-                    self._runtime.browsers.prepare(self.settings.viewport)
+                    self._surface = self._provider.new_surface(
+                        self.settings.viewport, self.settings.page_timeout
+                    )
+                    await self._surface.prepare()
                     await self._set_up()
                 async with self._phase("load"):
-                    await self._open_browser()
+                    await self._open_surface()
                     # Opening a route can be an action, which the episode that it comes from had already taken.
                     if self._origin and self._origin.loaded and await self._load_saved(self._origin):
-                        await self.window.redraw()
+                        await self.surface.redraw()
                     return await self._observe(None)
         except BaseException as error:
             # Bad input or an interrupt is passed on, and must not leave an episode that grades as a zero.
@@ -104,7 +126,7 @@ class Episode:
             raise
 
     async def set_up(self) -> None:
-        """In place of `start`, for checks of the scripts alone: no page is opened."""
+        """Run setup alone, in place of `start`, for checks that need no surface."""
         async with self._phase("setup"):
             self._check_support()
             await self._set_up()
@@ -114,15 +136,15 @@ class Episode:
             assert self._scripts is not None
             await self._scripts.apply_golden_patch()
 
-    async def _open_browser(self) -> None:
+    async def _open_surface(self) -> None:
         runtime, shift = self._runtime, None
-        if not all(doors.app.sets_page_clock for doors in self._doors):
-            shift = self.now.timestamp() - time.time() - runtime.machine.clock_offset
-        lease = await runtime.browsers.lease(self.settings.viewport, reuse=shift is None)
-        urls, resolve = list(self.urls.values()), partial(runtime.gateway.resolve, self._doors)
-        self._window = Window(runtime.browsers, lease, urls, resolve, shift, self.settings.page_timeout)
-        self._browser_version = lease.version
-        await self._window.open()
+        if not all(proxy.app.sets_page_clock for proxy in self._proxies):
+            shift = self.now.timestamp() - time.time() - runtime.clock.clock_offset
+        resolve = partial(runtime.gateway.resolve, self._proxies)
+        try:
+            await self.surface.open(Start(list(self.urls.values()), resolve, shift))
+        finally:
+            self._surface_version = self.surface.version
 
     def _check_support(self) -> None:
         if fault := unsupported(self.bundle, self.settings.deployments, judged=bool(self.settings.judge)):
@@ -130,79 +152,81 @@ class Episode:
 
     async def _set_up(self) -> None:
         runtime = self._runtime
-        self._doors = [
+        self._proxies = [
             AppProxy(runtime.apps.new_app(key, self.settings.deployments, self.settings.admin_token))
             for key in self.bundle.app_keys
         ]
-        for doors in self._doors:
-            doors.app.reward_strings = self.bundle.reward_strings
-            await doors.app.open(self.id, self.now)
+        for proxy in self._proxies:
+            proxy.app.reward_strings = self.bundle.reward_strings
+            await proxy.app.open(self.id, self.now)
         self._scripts = Scripts(
-            self.bundle, self._doors, runtime.sandbox, self.settings.script_timeout, self.settings.judge
+            self.bundle, self._proxies, runtime.sandbox, self.settings.script_timeout, self.settings.judge
         )
         starts = await (
             self._restore(self._scripts, self._origin) if self._origin else self._scripts.set_up()
         )
-        self._doors = [doors for doors, _ in starts]
-        for doors, route in starts:
-            app, sid = doors.app, doors.sid or ""
+        self._proxies = [proxy for proxy, _ in starts]
+        for proxy, route in starts:
+            app, sid = proxy.app, proxy.sid or ""
             if (
                 not self._origin
                 and app.exports_state
                 and (reason := app.lacks((await app.export_state(sid))["current_state"]))
             ):
                 raise Fault("needs_sample_data", reason)
-            runtime.gateway.add(doors)
+            runtime.gateway.add(proxy)
             self.urls[app.name] = with_sid(
-                runtime.gateway.origin + await app.start_route(route, sid), doors.key
+                runtime.gateway.origin + await app.start_route(route, sid), proxy.key
             )
 
     def branch_from(self, origin: Snapshot) -> None:
-        """Before `start`, which then runs no setup."""
+        """Make `start` begin from a snapshot instead of running setup."""
         self._origin, self.now = origin, origin.now
 
-    def _builtin_apps(self) -> list[tuple[HostedApp, AppProxy]]:
-        if other := next((doors.app for doors in self._doors if not isinstance(doors.app, HostedApp)), None):
+    def _check_snapshots(self) -> None:
+        if others := without_snapshots(self.bundle, self.settings.deployments):
             raise InputError(
-                f"snapshots are of built-in apps, and {other.name} keeps its state elsewhere: reset the task instead"
+                f"snapshots are of built-in apps, and {others[0]} keeps its state elsewhere: reset the task instead"
             )
-        return [(doors.app, doors) for doors in self._doors if isinstance(doors.app, HostedApp)]
 
     async def _load_saved(self, origin: Snapshot) -> bool:
+        """Put the snapshot's states into the apps, and return whether that changed any of them."""
         return any(
-            [await app.load(doors.sid or "", origin.saved[app.name]) for app, doors in self._builtin_apps()]
+            [await proxy.app.load(proxy.sid or "", origin.saved[proxy.app.name]) for proxy in self._proxies]
         )
 
     async def _restore(self, scripts: Scripts, origin: Snapshot) -> list[tuple[AppProxy, str]]:
-        by_name = {app.name: doors for app, doors in self._builtin_apps()}
+        self._check_snapshots()
+        by_name = {proxy.app.name: proxy for proxy in self._proxies}
         scripts.restore(origin.prepared)
         await self._load_saved(origin)
         return [(by_name[name], route) for name, route in origin.routes.items()]
 
     async def snapshot(self) -> Snapshot:
+        """Save the apps' states and the addresses that are open."""
         async with self._phase("state"):
-            apps, routes = self._builtin_apps(), dict[str, str]()
+            self._check_snapshots()
             await self._flush()
-            names = {doors.key: app.name for app, doors in apps}
-            for url in (*(self._window.urls if self._window else ()), *self.urls.values()):
+            names, routes = {proxy.key: proxy.app.name for proxy in self._proxies}, dict[str, str]()
+            for url in (*(self._surface.locations if self._surface else ()), *self.urls.values()):
                 if name := names.get(sid_in(url) or ""):
                     routes.setdefault(name, url.removeprefix(self._runtime.gateway.origin))
-            saved = {app.name: await app.save(doors.sid or "") for app, doors in apps}
+            saved = {proxy.app.name: await proxy.app.save(proxy.sid or "") for proxy in self._proxies}
             assert self.prepared is not None
             loaded = bool(self.page_last_seen)
             return Snapshot(self.task.id, self.bundle.sha256, self.now, self.prepared, saved, routes, loaded)
 
     async def step(self, batch: Sequence[Action | ActionError]) -> Observation:
-        """One turn of the agent. It stops at the first action that fails, or that could not be read."""
+        """Carry out one turn's actions, up to the first that fails or could not be read."""
         async with self._phase("step"):
-            window, error = self.window, None
+            surface, error = self.surface, None
             if self.ended_by:
                 return await self._observe("the episode is over: grade it, or reset")
             self.steps += 1
             self._completed = 0
             intermediate: dict[int, Observation] = {}
             try:
-                await self._play(window, batch, intermediate)
+                await self._play(surface, batch, intermediate)
             except ActionError as refusal:
                 stopped = f"action {self._completed + 1} failed, and none after it was run: "
                 error = f"{stopped if len(batch) > 1 else ''}{refusal}"
@@ -211,11 +235,11 @@ class Episode:
             return replace(await self._observe(error), intermediate=intermediate)
 
     async def _play(
-        self, window: Window, batch: Sequence[Action | ActionError], intermediate: dict[int, Observation]
+        self, surface: Surface, batch: Sequence[Action | ActionError], intermediate: dict[int, Observation]
     ) -> None:
         if len(batch) > MAX_BATCH:
             raise ActionError(f"a step may hold at most {MAX_BATCH} actions")
-        senses = self.settings.observe
+        spec = self.settings.observe
         for number, action in enumerate(batch, 1):
             if isinstance(action, ActionError):
                 raise action
@@ -223,15 +247,15 @@ class Episode:
                 self.ended_by = "done"
                 return
             if action.action == "wait":
-                for app in {doors.app.clock: doors.app for doors in self._doors}.values():
+                for app in {proxy.app.clock: proxy.app for proxy in self._proxies}.values():
                     await app.advance_clock(action.seconds)
-            await window.act(action, framed=number < len(batch) or senses.marks or not senses.screenshot)
+            await surface.act(action, framed=number < len(batch) or spec.marks or not spec.screenshot)
             self._completed = number
             if action.action in _OBSERVED and number < len(batch):
                 intermediate[number] = await self._observe(None)
 
     async def _observe(self, error: str | None) -> Observation:
-        seen = await self.window.observe(self.settings.observe)
+        seen = await self.surface.observe(self.settings.observe)
         return replace(
             seen,
             instruction=self.task.instruction,
@@ -271,60 +295,62 @@ class Episode:
             bundle_sha256=self.bundle.sha256,
             dataset_revision=self.task.revision,
             judge=self.settings.judge.model if self.settings.judge and self.bundle.needs_judge else None,
-            apps=[doors.app.describe() for doors in self._doors],
+            apps=[proxy.app.describe() for proxy in self._proxies],
             sandbox=self._runtime.sandbox.tier,
             now=self.now.isoformat().replace("+00:00", "Z"),
-            browser_version=self._browser_version,
+            browser_version=self._surface_version,
         )
 
-    async def graded_states(self) -> dict[str, dict[str, Any]] | None:
-        """What the last grade's reward was shown, by app, even if it then failed. None if that cannot be had."""
-        if self._reward_ran and all(doors.app.exports_state and not doors.fault for doors in self._doors):
+    async def graded_states(self) -> States | None:
+        """Return the states that the last reward was shown, by app, or None if they cannot be had."""
+        if self._reward_ran and all(proxy.app.exports_state and not proxy.fault for proxy in self._proxies):
             with contextlib.suppress(Fault):
-                return {
-                    doors.app.name: await doors.app.export_state(doors.sid or "") for doors in self._doors
+                apps = {
+                    proxy.app.name: await proxy.app.export_state(proxy.sid or "") for proxy in self._proxies
                 }
+                return States(cast(dict[str, AppStates], apps), self.prepared)
         return None
 
     async def _flush(self) -> None:
-        if self._window:
-            await self._window.flush()
-        for doors in self._doors:
-            if doors.page_last_seen and not self._window:
-                await doors.app.flush()
-            await doors.drain(_DRAIN_CAP)
-            await doors.app.check_health()
+        if self._surface:
+            await self._surface.flush()
+        for proxy in self._proxies:
+            if proxy.page_last_seen and not self._surface:
+                await proxy.app.flush()
+            await proxy.drain(_DRAIN_CAP)
+            await proxy.app.check_health()
 
     async def state(self, app: str | None = None) -> dict[str, Any]:
-        """The controller's view of one app: by default, the one that the task starts in."""
+        """Return the state of one app: by default, the one that the task starts in."""
         async with self._phase("state"):
-            doors = next((doors for doors in self._doors if app in (None, doors.app.name)), None)
-            if doors is None:
+            proxy = next((proxy for proxy in self._proxies if app in (None, proxy.app.name)), None)
+            if proxy is None:
                 raise InputError(f"this episode has no app {app!r}: use one of {', '.join(self.urls)}")
-            if self._window:
-                await self._window.flush()
-            return await doors.app.export_state(doors.sid or "")
+            if self._surface:
+                await self._surface.flush()
+            return await proxy.app.export_state(proxy.sid or "")
 
-    async def leave_browser(self) -> None:
-        """Close the kit's own view of the episode, for a harness that brings its own."""
-        window, self._window = self._window, None
-        if window:
-            await window.close(intact=self.failure is None)
+    async def close_surface(self) -> None:
+        """Close the kit's own surface, for a harness that brings its own browser."""
+        surface, self._surface = self._surface, None
+        if surface:
+            await surface.close(intact=self.failure is None)
 
     async def abort(self, fault: Fault, phase: str = "agent") -> None:
         """Record a fault from outside the episode, unless it has already failed."""
         self.failure = self.failure or await self._record(phase, fault)
 
     async def aclose(self) -> None:
-        await self.leave_browser()
-        for doors in self._doors:
-            self._runtime.gateway.remove(doors)
-            await doors.app.release()
+        await self.close_surface()
+        for proxy in self._proxies:
+            self._runtime.gateway.remove(proxy)
+            await proxy.app.release()
         if self._scripts:
             self._scripts.close()
 
     @contextlib.asynccontextmanager
     async def _phase(self, phase: str) -> AsyncIterator[None]:
+        """Run one part of the episode: time it, and turn whatever breaks in it into the episode's failure."""
         async with self._turn:
             if self.failure:
                 raise EnvironmentFailure(self.failure)
@@ -341,27 +367,21 @@ class Episode:
                 )
             self.timings[phase] += time.perf_counter() - began
             # What the gateway saw of an app is the cause of whatever the page or a script did next.
-            if fault := next((doors.fault for doors in self._doors if doors.fault), fault):
+            if fault := next((proxy.fault for proxy in self._proxies if proxy.fault), fault):
                 self.failure = await self._record(phase, fault)
                 raise EnvironmentFailure(self.failure)
 
     async def _record(self, phase: str, fault: Fault) -> Failure:
         kind = fault.kind if fault.kind in FAILURES else "unknown"
-        if FAILURES[kind].outcome == "unsupported":
+        if FAILURES[kind].outcome == "unsupported" or not self._save_evidence:
             return Failure(phase, kind, fault.message)
         texts = {"failure.txt": f"{kind} during {phase}: {fault.message}\n"}
         texts |= (self._scripts.output if self._scripts else {}) | fault.evidence
-        texts["page-errors.txt"] = "\n\n".join(self._window.page_errors) if self._window else ""
         files = {name: text.encode(errors="replace") for name, text in texts.items()}
-        files["screenshot.png"] = (self._window and await self._window.snapshot_for_evidence()) or b""
+        files |= await self._surface.evidence() if self._surface else {}
         try:
-            folder = self._evidence or home() / "evidence" / self.id
-            folder.mkdir(parents=True, exist_ok=True)
-            for name, data in files.items():
-                if data:
-                    (folder / name).write_bytes(data)
+            return Failure(phase, kind, fault.message, str(self._save_evidence(self.id, files)))
         except OSError as error:
             return Failure(
                 phase, kind, f"{fault.message} (its evidence could not be saved: {error.strerror})"
             )
-        return Failure(phase, kind, fault.message, str(folder))

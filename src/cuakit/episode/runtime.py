@@ -1,4 +1,4 @@
-"""What episodes share: the gateway, the app server, the browsers and the script interpreters."""
+"""What episodes share: the gateway, app servers, surface providers and the script interpreters."""
 
 from __future__ import annotations
 
@@ -11,29 +11,36 @@ from cuakit.apps.servers import AppServers
 from cuakit.gateway.server import Gateway
 from cuakit.sandbox.runner import Sandbox
 from cuakit.sandbox.tiers import choose_tier
-from cuakit.surfaces.browser.pool import BrowserPool
+from cuakit.surfaces.interface import SurfaceProvider, provider_class
 
 
 @dataclass(frozen=True)
 class ClockSettings:
-    """The clock that apps, scripts and browsers find. Proofs move it, to show that nothing depends on it."""
+    """The clock that apps, scripts and surfaces see. Proofs move it, to show that nothing depends on it."""
 
     clock_offset: float = 0
     time_zone: str = "UTC"
 
 
 class Runtime:
-    """Create and use it inside one event loop."""
+    """The processes and servers that episodes share. Create and use it inside one event loop."""
 
-    def __init__(self, machine: ClockSettings | None = None, gateway: Gateway | None = None) -> None:
-        self.machine = machine = machine or ClockSettings()
-        tier, environment = choose_tier(), {"TZ": machine.time_zone}
+    def __init__(self, clock: ClockSettings | None = None, gateway: Gateway | None = None) -> None:
+        self.clock = clock = clock or ClockSettings()
+        self._environment = {"TZ": clock.time_zone}
         self.gateway = gateway or Gateway()
-        self.sandbox = Sandbox(tier, machine.time_zone, machine.clock_offset)
-        self.browsers = BrowserPool(self.gateway.address, environment, machine.clock_offset)
-        self.apps = AppServers(environment, machine.clock_offset)
+        self.sandbox = Sandbox(choose_tier(), clock.time_zone, clock.clock_offset)
+        self._providers: dict[str, SurfaceProvider] = {}
+        self.apps = AppServers(self._environment, clock.clock_offset)
         # A reset takes a core, so more at once would only make each one slower.
         self.starting = asyncio.Semaphore(2 * (os.cpu_count() or 1))
+
+    def provider(self, surface: str) -> SurfaceProvider:
+        """Return the provider of one kind of surface."""
+        if surface not in self._providers:
+            make = provider_class(surface)
+            self._providers[surface] = make(self.gateway.address, self._environment, self.clock.clock_offset)
+        return self._providers[surface]
 
     async def __aenter__(self) -> Runtime:
         await self.gateway.start()
@@ -42,5 +49,6 @@ class Runtime:
     async def __aexit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        await asyncio.gather(self.browsers.close(), self.sandbox.close(), return_exceptions=True)
+        closing = (provider.close() for provider in self._providers.values())
+        await asyncio.gather(*closing, self.sandbox.close(), return_exceptions=True)
         await asyncio.gather(self.apps.close(), self.gateway.close())

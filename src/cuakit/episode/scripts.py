@@ -27,17 +27,17 @@ class Scripts:
     def __init__(
         self,
         bundle: Bundle,
-        doors: Sequence[AppProxy],
+        proxies: Sequence[AppProxy],
         sandbox: Sandbox,
         timeout: float,
         judge: Judge | None = None,
     ) -> None:
-        self._doors, self._timeout = doors, timeout
+        self._proxies, self._timeout = proxies, timeout
         self._judge = JudgeProxy(judge) if judge and bundle.needs_judge else None
-        self._scratch = Scratch(sandbox, len(doors) + bool(self._judge))
-        self._ports = self._scratch.ports[: len(doors)]
+        self._scratch = Scratch(sandbox, len(proxies) + bool(self._judge))
+        self._ports = self._scratch.ports[: len(proxies)]
         origins = [f"http://127.0.0.1:{port}" for port in self._ports]
-        self._by_name = ByName(dict(zip(bundle.app_keys, doors, strict=True)))
+        self._by_name = ByName(dict(zip(bundle.app_keys, proxies, strict=True)))
         template = f"{origins[0]}{BY_NAME}{{mock_name}}"
         self._bundle = bundle.materialized(dict(zip(bundle.app_keys, origins, strict=True)), template)
         self.prepared: Prepared | None = None
@@ -53,27 +53,27 @@ class Scripts:
             else:
                 await self._run(step.command, Script.SETUP)
         if refusal := next(
-            (doors.refusal for doors in self._doors if doors.refusal and doors.sid is None), None
+            (proxy.refusal for proxy in self._proxies if proxy.refusal and proxy.sid is None), None
         ):
             raise Fault("setup_crashed", refusal)
         routes: dict[AppProxy, str] = {}
         by_address = {
-            f"127.0.0.1:{port}": doors for doors, port in zip(self._doors, self._ports, strict=True)
+            f"127.0.0.1:{port}": proxy for proxy, port in zip(self._proxies, self._ports, strict=True)
         }
         for url in self._scratch.launched:
             parts = urlsplit(url)
             route = parts._replace(scheme="", netloc="").geturl() or "/"
             opened = by_address.get(parts.netloc)
-            if opened is self._doors[0]:
+            if opened is self._proxies[0]:
                 opened, route = self._by_name.route(route)
             if opened and opened not in routes:
                 routes[opened] = route
                 opened.sid = clean_sid(sid_in(url)) or opened.sid
-        shared = next((doors.sid for doors in self._doors if doors.sid is not None), "")
-        for doors in self._doors:
-            doors.sid = shared if doors.sid is None else doors.sid
-            routes.setdefault(doors, "/")
-        sids = {doors.app.name: doors.sid or "" for doors in self._doors}
+        shared = next((proxy.sid for proxy in self._proxies if proxy.sid is not None), "")
+        for proxy in self._proxies:
+            proxy.sid = shared if proxy.sid is None else proxy.sid
+            routes.setdefault(proxy, "/")
+        sids = {proxy.app.name: proxy.sid or "" for proxy in self._proxies}
         self.prepared = Prepared(sids, self._scratch.changed_files())
         return list(routes.items())
 
@@ -84,16 +84,16 @@ class Scripts:
         }
         for path, data in {**self._bundle.files, **copies, **prepared.files}.items():
             self._scratch.write(path, data)
-        for doors in self._doors:
-            doors.sid = prepared.sids[doors.app.name]
+        for proxy in self._proxies:
+            proxy.sid = prepared.sids[proxy.app.name]
         self.prepared = prepared
 
     async def apply_golden_patch(self) -> None:
         await self._run(f"python3 {GOLDEN_PATCH}", Script.SETUP)
 
     async def score(self) -> Score:
-        for doors in self._doors:
-            doors.state_read = False
+        for proxy in self._proxies:
+            proxy.state_read = False
         try:
             finished = await self._reward(Script.REWARD)
             score = read_score(finished.stdout)
@@ -101,7 +101,7 @@ class Scripts:
             if fault.kind.startswith("reward_") and await self._only_the_final_state_fails():
                 raise Fault("after_agent_change", f"{fault.message}, on the agent's state alone") from None
             raise
-        if not any(doors.state_read for doors in self._doors):
+        if not any(proxy.state_read for proxy in self._proxies):
             raise Fault(
                 "state_not_read", f"the reward script printed {score:g} without reading this episode's state"
             )
@@ -110,7 +110,7 @@ class Scripts:
     async def _only_the_final_state_fails(self) -> bool:
         output = self.output
         try:
-            states = [await doors.app.export_state(doors.sid or "") for doors in self._doors]
+            states = [await proxy.app.export_state(proxy.sid or "") for proxy in self._proxies]
             if all(state["initial_state"] == state["current_state"] for state in states):
                 return False
             read_score((await self._reward(Script.BASELINE)).stdout)
@@ -126,25 +126,27 @@ class Scripts:
     async def _run(self, command: str, script: Script) -> Finished:
         setup = script is Script.SETUP
         name = "setup" if setup else "reward"
-        every_door: list[AppProxy | JudgeProxy] = list(self._doors)
+        handlers: list[AppProxy | JudgeProxy] = list(self._proxies)
         if self._judge:
             self._judge.begin()
-            every_door.append(self._judge)
+            handlers.append(self._judge)
             # Scripts look for it in /tmp, some without putting that on their path.
             for folder in () if setup else ("/tmp", posixpath.dirname(f"/task/{self._bundle.reward_file}")):
                 self._scratch.write(f"{folder}/reward_judge.py", module_source(self._scratch.ports[-1]))
-        serve = partial(serve_script, script, [self._by_name, *every_door[1:]])
+        serve = partial(serve_script, script, [self._by_name, *handlers[1:]])
         finished = await self._scratch.run(command, serve, timeout=self._timeout, setup=setup)
         self.output = finished.evidence
-        for doors in every_door:
-            if doors.fault:
-                raise doors.fault
+        for proxy in handlers:
+            if proxy.fault:
+                raise proxy.fault
         if finished.stopped_for == "time":
             raise Fault(f"{name}_timeout", f"the {name} script did not finish within {self._timeout:g} s")
         if finished.stopped_for == "output":
             raise Fault("output_limit", f"the {name} script printed more than {MAX_OUTPUT // 2**20} MiB")
         if finished.status and not (not setup and _exits_with_its_verdict(finished)):
-            refusal = next((doors.refusal for doors in self._doors if doors.refusal), None) if setup else None
+            refusal = (
+                next((proxy.refusal for proxy in self._proxies if proxy.refusal), None) if setup else None
+            )
             reason = refusal or finished.last_words
             raise Fault(
                 f"{name}_crashed", f"the {name} script exited with status {finished.status}: {reason}"

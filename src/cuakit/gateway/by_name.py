@@ -16,8 +16,8 @@ from cuakit.gateway.proxy import AppProxy, Script
 class ByName:
     """Stands at the first app's port. `/_app/<name>/go` is `/go` of the app with that name."""
 
-    def __init__(self, doors: Mapping[str, AppProxy]) -> None:
-        self._doors, self._first = doors, next(iter(doors.values()))
+    def __init__(self, proxies: Mapping[str, AppProxy]) -> None:
+        self._proxies, self._first = proxies, next(iter(proxies.values()))
 
     def route(self, address: str) -> tuple[AppProxy | None, str]:
         """The app that a path and query are meant for, and the rest of them."""
@@ -25,13 +25,13 @@ class ByName:
             return self._first, address
         rest = address.removeprefix(BY_NAME)
         name = rest.partition("/")[0].partition("?")[0].partition("#")[0]
-        return self._doors.get(app_key(unquote(name))), "/" + rest.removeprefix(name).removeprefix("/")
+        return self._proxies.get(app_key(unquote(name))), "/" + rest.removeprefix(name).removeprefix("/")
 
     async def for_script(self, script: Script, incoming: web.BaseRequest) -> web.Response:
-        doors, address = self.route(incoming.raw_path)
-        if doors is None:
+        proxy, address = self.route(incoming.raw_path)
+        if proxy is None:
             asked = incoming.path.removeprefix(BY_NAME).partition("/")[0]
             message = f"its script asked for the app {asked!r:.60}: name that in the task's `app_type`"
             self._first.fault = self._first.fault or Fault("needs_app", message)
             return web.Response(status=404)
-        return await doors.for_script(script, incoming.clone(rel_url=URL(address, encoded=True)))
+        return await proxy.for_script(script, incoming.clone(rel_url=URL(address, encoded=True)))

@@ -23,7 +23,7 @@ CONTROLLER_ROUTES = frozenset({"go", "post", "state", "upload"})
 
 
 class Script(Enum):
-    """Who is at the controller's door."""
+    """Which of a task's scripts is calling the state API."""
 
     SETUP = "setup"
     REWARD = "reward"
@@ -69,7 +69,7 @@ class AppProxy:
 
     async def for_script(self, script: Script, incoming: web.BaseRequest) -> web.Response:
         if "Sec-Fetch-Mode" in incoming.headers:
-            return web.Response(status=403, text="This door is for the task's scripts.")
+            return web.Response(status=403, text="This address is for the task's scripts.")
         request = await relay.read(incoming, incoming.query.get("sid"), from_page=False)
         sid, route = clean_sid(request.sid), controller_route(request.path, request.method)
         if route == "post" and script is not Script.SETUP:

@@ -21,7 +21,7 @@ from cuakit.gateway.relay import PAGE_KEY
 
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 _MAX_URL = 2000  # bytes; still within what servers take once each is percent-encoded
-# A client that hangs up or sends nonsense is no news; an app's faults are recorded by its doors.
+# A client that hangs up or sends nonsense is no news; an app's faults are recorded by its proxy.
 _QUIET = logging.getLogger("cuakit.gateway")
 _QUIET.addHandler(logging.NullHandler())
 _QUIET.propagate = False
@@ -59,7 +59,7 @@ class Gateway:
         self.origin = f"http://{self.address}"
         self.public_origin = (public_url or self.origin).rstrip("/")
         self.api: Handler | None = None  # takes the requests that belong to no episode
-        self._doors: dict[str, AppProxy] = {}
+        self._proxies: dict[str, AppProxy] = {}
         self._runner = web.ServerRunner(_server(self._handle), shutdown_timeout=1)
 
     async def start(self) -> None:
@@ -70,41 +70,41 @@ class Gateway:
         await self._runner.cleanup()
         self._socket.close()
 
-    def add(self, doors: AppProxy) -> None:
-        self._doors[doors.key] = doors
+    def add(self, proxy: AppProxy) -> None:
+        self._proxies[proxy.key] = proxy
 
-    def remove(self, doors: AppProxy) -> None:
-        self._doors.pop(doors.key, None)
-        doors.close()
+    def remove(self, proxy: AppProxy) -> None:
+        self._proxies.pop(proxy.key, None)
+        proxy.close()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         named = request.query.get("sid")
         opens_page = request.method == "GET" and request.headers.get("Sec-Fetch-Mode") == "navigate"
         referred = request.query.get(PAGE_KEY) or sid_in(request.headers.get("Referer", ""))
-        if referred and named not in self._doors and not opens_page:
+        if referred and named not in self._proxies and not opens_page:
             named = None  # the page's own use of that name
         from_page = named or referred
         key = from_page or request.cookies.get(PAGE_KEY)
         # A controller that has also fetched a page has its cookie, and is known by its token.
         if self.api and not from_page and (not key or "Authorization" in request.headers):
             return await self.api(request)
-        doors = self._doors.get(key or "")
-        if doors is None:
+        proxy = self._proxies.get(key or "")
+        if proxy is None:
             return web.Response(status=404, text="No episode is running at this address.")
         if opens_page and not named and not controller_route(request.rel_url.raw_path):
-            address = with_sid("/" + request.raw_path.lstrip("/\\"), doors.key)
+            address = with_sid("/" + request.raw_path.lstrip("/\\"), proxy.key)
             return web.Response(status=307, headers={"Location": address})
 
         def finish(answer: Response) -> Response:
             headers = [
-                (name, with_sid(value, doors.key) if name.lower() == "location" and sid_in(value) else value)
+                (name, with_sid(value, proxy.key) if name.lower() == "location" and sid_in(value) else value)
                 for name, value in answer.headers
             ]
             if named and request.cookies.get(PAGE_KEY) != named:
                 headers.append(("Set-Cookie", f"{PAGE_KEY}={named}; HttpOnly; Path=/; SameSite=Lax"))
             return replace(answer, headers=headers)
 
-        return await doors.for_page(request, finish)
+        return await proxy.for_page(request, finish)
 
     def resolve(self, own: Sequence[AppProxy], url: str, base: str) -> str | None:
         """`url` as an address of one of an episode's apps, or None if it leads anywhere else."""
@@ -115,7 +115,7 @@ class Gateway:
             parts = urlsplit(urljoin(base, f"http://{url}" if url.startswith(self.address) else url))
         except ValueError:
             return None
-        keys = [doors.key for doors in own]
+        keys = [proxy.key for proxy in own]
         key = sid_in(parts.geturl()) or sid_in(base) or keys[0]
         if (
             (parts.scheme, parts.netloc) != ("http", self.address)
@@ -132,11 +132,11 @@ class ScriptHandler(Protocol):
 
 @contextlib.asynccontextmanager
 async def serve_script(
-    script: Script, doors: Sequence[ScriptHandler], sockets: Sequence[socket.socket]
+    script: Script, proxies: Sequence[ScriptHandler], sockets: Sequence[socket.socket]
 ) -> AsyncIterator[None]:
-    """Open each app's controller door on a listening socket, for as long as a script runs."""
+    """Serve each app's state API on a listening socket, for as long as a script runs."""
     loop = asyncio.get_running_loop()
-    handlers = [_server(partial(each.for_script, script)) for each in doors]
+    handlers = [_server(partial(each.for_script, script)) for each in proxies]
     servers = [
         await loop.create_server(handler, sock=sock) for handler, sock in zip(handlers, sockets, strict=True)
     ]

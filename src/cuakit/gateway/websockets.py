@@ -23,9 +23,13 @@ async def _copy(source: Socket, target: Socket) -> None:
         await target.close(code=message.data if said else _NORMAL_CLOSE, message=reason.encode())
 
 
-async def join(incoming: web.BaseRequest, app: ClientWebSocketResponse) -> web.WebSocketResponse:
-    """Returns once either side has closed."""
-    page = web.WebSocketResponse(protocols=[app.protocol] if app.protocol else (), max_msg_size=MAX_BODY)
+async def join(
+    incoming: web.BaseRequest, app: ClientWebSocketResponse, limit: int = MAX_BODY
+) -> web.WebSocketResponse:
+    """Copy messages both ways until either side closes. `limit` is the largest message in bytes; 0 is any."""
+    page = web.WebSocketResponse(
+        protocols=[app.protocol] if app.protocol else (), max_msg_size=limit, compress=False
+    )
     async with app:
         await page.prepare(incoming)
         await asyncio.gather(_copy(page, app), _copy(app, page))

@@ -13,33 +13,29 @@ from cuakit.apps import registry
 from cuakit.apps.spec import AppSpec
 from cuakit.compile.bundles import Built, start_template
 from cuakit.core.errors import InputError
-from cuakit.core.text import dump, dump_lines, parse_lines, read_file, sha256
-from cuakit.dataset import endpoints, provenance
+from cuakit.core.text import dump, dump_lines, sha256
+from cuakit.dataset import endpoints
 from cuakit.dataset.archive import Archive, pack
 from cuakit.dataset.datasets import DEFAULT_CONFIG, REFERENCE_FILE, REFERENCES, SPLITS, in_config
+from cuakit.formats.dataset import LOCK, PROVENANCE, Lock, LockedApp, OwnRow, Provenance
+from cuakit.formats.receipt import RECEIPT, Receipt
 from cuakit.publish import card
 from cuakit.publish.known_issues import known_issues
-from cuakit.publish.receipts import Receipt, summarize
+from cuakit.publish.receipts import summarize
 
 TASKS = "artifacts/tasks.tar.zst"
 APPS = "artifacts/apps.tar.gz"
-LOCK = "environment/lock.json"
+LOCK_FILE = "environment/lock.json"
 RECEIPTS = "validation/receipts.jsonl"
-LOCK_VERSION = 1
 _ROWS = "data/*.jsonl"
 _SUMMARY = "validation/summary.json"
 _PER_CONFIG = (TASKS, REFERENCES, RECEIPTS, _SUMMARY)
-_PROOF_COLUMNS = ("proven", "renders", "idle_reward", "reference_reward", "pixel_reward", "clock_independent")
 
 
 def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
     """The stored receipts that still speak of these bundles, references and apps."""
     paths = [root / in_config(RECEIPTS, config) for config in {task.config for task in built}]
-    stored = {
-        receipt.get("task_id"): receipt
-        for path in filter(Path.exists, paths)
-        for _, receipt in parse_lines(read_file(path), str(path))
-    }
+    stored = {each["task_id"]: each for path in paths if path.exists() for each in RECEIPT.load_lines(path)}
 
     def holds(receipt: Receipt, task: Built) -> bool:
         proved = (
@@ -56,10 +52,10 @@ def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
     }
 
 
-def _row(built: Built, receipt: Receipt) -> dict[str, Any]:
+def _row(built: Built, receipt: Mapping[str, Any]) -> OwnRow:
     name, app = built.bundle.id, registry.get(built.app)
     key = app.keys[0]
-    return {
+    row: OwnRow = {
         "id": name,
         "instruction": built.task.instruction,
         "app_type": app.app_type,
@@ -74,23 +70,27 @@ def _row(built: Built, receipt: Receipt) -> dict[str, Any]:
         "template_id": built.template_id,
         "seed": built.seed,
         "difficulty": built.task.difficulty,
-        **({"level": built.task.level} if built.config != DEFAULT_CONFIG else {}),
         "reference_length": len(built.task.reference),
-        **{column: receipt.get(column) for column in _PROOF_COLUMNS},
+        "proven": receipt.get("proven"),
+        "renders": receipt.get("renders"),
+        "idle_reward": receipt.get("idle_reward"),
+        "reference_reward": receipt.get("reference_reward"),
+        "pixel_reward": receipt.get("pixel_reward"),
+        "clock_independent": receipt.get("clock_independent"),
         "near_miss_rewards": receipt.get("near_miss_rewards", []),
         "detour_rewards": receipt.get("detour_rewards", []),
     }
+    return row if built.config == DEFAULT_CONFIG else row | {"level": built.task.level}
 
 
-def _lock(apps: Sequence[AppSpec]) -> dict[str, Any]:
+def _lock(apps: Sequence[AppSpec]) -> Lock:
     variables = {app.name: endpoints.variable(app.keys[0]) for app in apps}
-    entries = {app.name: {"sha256": app.sha256, "url_variable": variables[app.name]} for app in apps}
+    entries = {app.name: LockedApp(sha256=app.sha256, url_variable=variables[app.name]) for app in apps}
     programs = {app.name: entries.pop(app.name) for app in apps if app.installer}
     return {
-        "schema_version": LOCK_VERSION,
         "kit_version": __version__,
         "apps": entries,
-        **({"programs": programs} if programs else {}),
+        "programs": programs,
         "app_mapping": {upstream: app.name for app in apps for upstream in app.upstream},
         "url_variables": {
             f"__{variables[app.name]}__": {"env": variables[app.name], "kind": "url"}
@@ -139,7 +139,7 @@ def _archive(path: Path, members: Mapping[str, bytes], hashes: Mapping[str, str]
     return pack(members, path.suffix)
 
 
-def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, list[dict[str, Any]]]:
+def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, list[OwnRow]]:
     """One config's, by split."""
     splits = sorted({t.task.split for t in built}, key=lambda split: ((*SPLITS, split).index(split), split))
     return {
@@ -149,7 +149,11 @@ def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, 
 
 
 def publish(root: Path, built: Sequence[Built], receipts: Mapping[str, Receipt]) -> Publication:
-    if any(root.glob("data/**/*.jsonl")) and not (root / LOCK).exists() and not (root / "tasks").is_dir():
+    if (
+        any(root.glob("data/**/*.jsonl"))
+        and not (root / LOCK_FILE).exists()
+        and not (root / "tasks").is_dir()
+    ):
         raise InputError(f"{root}: holds rows that `cuakit build` did not write; use another --out")
     apps = [registry.get(name) for name in sorted({task.app for task in built})]
     configs = {
@@ -157,7 +161,7 @@ def publish(root: Path, built: Sequence[Built], receipts: Mapping[str, Receipt])
     }
     rows = {config: _rows(tasks, receipts) for config, tasks in configs.items()}
     archives: dict[str, dict[str, bytes]] = {}
-    files = {LOCK: dump(_lock(apps))}
+    files = {LOCK_FILE: LOCK.dump(_lock(apps))}
     for config, tasks in configs.items():
         bundles = {f"{t.bundle.id}/{name}": data for t in tasks for name, data in t.bundle.files.items()}
         archives[in_config(TASKS, config)] = bundles
@@ -172,17 +176,15 @@ def publish(root: Path, built: Sequence[Built], receipts: Mapping[str, Receipt])
     hashes = {name: {m: sha256(members[m]) for m in sorted(members)} for name, members in archives.items()}
     files |= {name: _archive(root / name, members, hashes[name]) for name, members in archives.items()}
 
-    document = {
-        "format": provenance.FORMAT,
-        "schema_version": provenance.VERSION,
-        "version": __version__,
-        "origin": "Generated by `cuakit build` from task sources, which its dataset card credits.",
-        "tasks": len(next(iter(configs.values()))),
-        "configs": {config: len(tasks) for config, tasks in configs.items()},
-        "files": {name: sha256(files[name]) for name in sorted(files)},
-        "members": hashes,
-    }
-    files["provenance.json"] = dump(document)
+    provenance = Provenance(
+        version=__version__,
+        origin="Generated by `cuakit build` from task sources, which its dataset card credits.",
+        tasks=len(next(iter(configs.values()))),
+        configs={config: len(tasks) for config, tasks in configs.items()},
+        files={name: sha256(files[name]) for name in sorted(files)},
+        members=hashes,
+    )
+    files["provenance.json"] = PROVENANCE.dump(provenance)
     files[".gitattributes"] = card.existing(root / ".gitattributes", "* -text\n").encode()
     files["README.md"] = card.card(root / "README.md", rows).encode()
     proofs = [receipts[task.bundle.id] for task in built if task.bundle.id in receipts]

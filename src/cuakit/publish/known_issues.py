@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from cuakit.formats.receipt import Receipt
 from cuakit.publish.card import between, existing
-from cuakit.publish.receipts import Receipt, summarize
+from cuakit.publish.receipts import summarize
 
 _MARKS = ("<!-- Written from the receipts: -->\n", "<!-- End of what is written. -->\n")
 

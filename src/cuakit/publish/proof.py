@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from cuakit.agents.reference import Reference, Solution, Step
+from cuakit.agents.reference import Reference
 from cuakit.core.errors import EnvironmentFailure
 from cuakit.core.observation import ObservationSpec
 from cuakit.core.parallel import for_each
@@ -21,16 +21,17 @@ from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.episode import Episode
 from cuakit.episode.runtime import ClockSettings, Runtime
 from cuakit.episode.settings import Settings
-from cuakit.publish.receipts import RECEIPT_VERSION, Receipt
+from cuakit.formats.receipt import MAX_GUESS_REWARD, RECEIPT, Receipt
+from cuakit.formats.reference import SOLUTION, Step
 from cuakit.rollout.loop import Rollout
+from cuakit.store.evidence import evidence_in
 
 MIN_NEAR_MISSES = 2
-MAX_GUESS_REWARD = 0.1
 OTHER_CLOCK = ClockSettings(clock_offset=400 * 86_400, time_zone="Pacific/Chatham")
 
 
 @dataclass(frozen=True)
-class _Played:
+class _Play:
     result: Result
     untouched: Result | None  # graded once the page had loaded, before any action
     start_text: str | None
@@ -66,33 +67,35 @@ class Prover:
         receipts: dict[str, Receipt] = {}
 
         async def one(task: Task) -> None:
-            receipts[task.id] = await self._prove(task, here, elsewhere)
+            receipts[task.id] = await self._prove(task, here, other_clock)
             report(receipts[task.id])
 
-        async with Runtime() as here, Runtime(OTHER_CLOCK) as elsewhere:
+        async with Runtime() as here, Runtime(OTHER_CLOCK) as other_clock:
             await for_each(tasks, self._jobs, one)
         return [receipts[task.id] for task in tasks]
 
     async def _play(
         self, runtime: Runtime, task: Task, label: str, *parts: Sequence[Step], pixels: bool = False
-    ) -> _Played:
-        folder = self._evidence / task.id / label
+    ) -> _Play:
+        folder = evidence_in(self._evidence / task.id / label)
         episode = Episode(runtime, task, self._dataset.bundle(task), self._settings, folder)
-        loop, untouched, text, states = Rollout(episode), None, None, []
+        rollout, untouched, text, states = Rollout(episode), None, None, []
         async with contextlib.aclosing(episode):
             with contextlib.suppress(EnvironmentFailure):  # the result says so
-                text = (await loop.start()).dom
+                text = (await rollout.start()).dom
                 untouched = await episode.grade() if label == "reference" else None
                 for steps in parts:
                     episode.ended_by = None
-                    await loop.play(Reference(steps, pixels=pixels))
+                    await rollout.play(Reference(steps, pixels=pixels))
                     states.append(sha256(json.dumps((await episode.state())["current_state"]).encode()))
-            return _Played(await loop.grade(), untouched, text, states)
+            return _Play(await rollout.grade(), untouched, text, states)
 
     async def _without_a_page(self, runtime: Runtime, task: Task) -> tuple[bool, Result, Result | None]:
         """Whether it sets up, and its grades after setup and after its golden patch."""
         bundle, golden = self._dataset.bundle(task), None
-        episode = Episode(runtime, task, bundle, self._settings, self._evidence / task.id / "before_load")
+        episode = Episode(
+            runtime, task, bundle, self._settings, evidence_in(self._evidence / task.id / "before_load")
+        )
         async with contextlib.aclosing(episode):
             with contextlib.suppress(EnvironmentFailure):
                 await episode.set_up()
@@ -103,20 +106,20 @@ class Prover:
                 golden = await episode.grade()
         return sets_up, idle, golden
 
-    async def _prove(self, task: Task, here: Runtime, elsewhere: Runtime) -> Receipt:
+    async def _prove(self, task: Task, here: Runtime, other_clock: Runtime) -> Receipt:
         data = self._dataset.reference(task)
-        solution = Solution.parse(data, f"{task.id}/reference.json") if data else None
+        solution = SOLUTION.parse(data, f"{task.id}/reference.json") if data else None
         sets_up, unloaded, golden = await self._without_a_page(here, task)
         first = await self._play(here, task, "reference", solution.steps if solution else ())
         unseen = [
             words for words in (solution.shows if solution else ()) if words not in (first.start_text or "")
         ]
         plays = {"reference": first} if solution else {}
-        misses: dict[str, _Played] = {}
-        detours: dict[str, _Played] = {}
+        misses: dict[str, _Play] = {}
+        detours: dict[str, _Play] = {}
         if solution and first.start_text is not None and not self._quick:
             plays["pixel"] = await self._play(here, task, "pixel", solution.steps, pixels=True)
-            plays["other_clock"] = await self._play(elsewhere, task, "other_clock", solution.steps)
+            plays["other_clock"] = await self._play(other_clock, task, "other_clock", solution.steps)
             for number, (name, steps) in enumerate(solution.near_misses.items(), 1):
                 misses[name] = await self._play(here, task, f"near_miss_{number}", steps)
             for number, (name, parts) in enumerate(solution.detours.items(), 1):
@@ -125,7 +128,7 @@ class Prover:
         guesses = {name: misses[name] for name in (solution.guesses if solution and misses else ())}
         moved, idle = plays.get("other_clock"), first.untouched or first.result
         receipt: Receipt = {
-            "schema_version": RECEIPT_VERSION,
+            "schema_version": RECEIPT.version,
             "task_id": task.id,
             "split": task.split,
             "proven": None,
@@ -134,15 +137,14 @@ class Prover:
             "renders": first.start_text is not None and not unseen,
             "idle_reward_before_load": unloaded.reward,
             "idle_reward": idle.reward,
-            **({"golden_reward": golden.reward} if golden else {}),
             "reference_reward": first.result.reward if solution else None,
             "pixel_reward": plays["pixel"].result.reward if "pixel" in plays else None,
             "near_miss_rewards": [miss.result.reward for miss in misses.values()],
             "guess_rewards": [guess.result.reward for guess in guesses.values()],
             "detour_rewards": [detour.result.reward for detour in detours.values()],
-            "clock_independent": moved
-            and moved.result.reward == 1
-            and moved.state_sha256 == first.state_sha256,
+            "clock_independent": (moved.result.reward == 1 and moved.state_sha256 == first.state_sha256)
+            if moved
+            else None,
             "unsupported": idle.failure.message if idle.failure and idle.outcome == "unsupported" else None,
             "problems": [],
             "evidence": {name: play.evidence() for name, play in plays.items()}
@@ -162,6 +164,8 @@ class Prover:
             receipt["assumed_today"] = str(bundle.assumed_now.date())
         if unloaded.reward and unloaded.reward != idle.reward:
             problems.append(f"before the page loaded, doing nothing scored {unloaded.reward:g}")
+        if golden:
+            receipt["golden_reward"] = golden.reward
         if golden and golden.reward != 1:
             problems.append(f"{GOLDEN_PATCH}, a check of the reward alone, {_shortfall(golden)}")
         return receipt | {
@@ -185,7 +189,7 @@ def _date_problems(bundle: Bundle, now: datetime | None) -> Iterator[str]:
         yield "its instruction counts from today, and its reward has a fixed date: give the day it means as --now"
 
 
-def _fairness_problems(guesses: Mapping[str, _Played], detours: Mapping[str, _Played]) -> Iterator[str]:
+def _fairness_problems(guesses: Mapping[str, _Play], detours: Mapping[str, _Play]) -> Iterator[str]:
     for name, guess in guesses.items():
         if MAX_GUESS_REWARD < (guess.result.reward or 0) < 1:
             yield f"the guess {name!r} {_shortfall(guess.result)}, which is over {MAX_GUESS_REWARD:g}"
@@ -200,8 +204,8 @@ def _problems(
     receipt: Receipt,
     idle: Result,
     unseen: list[str],
-    plays: Mapping[str, _Played],
-    misses: Mapping[str, _Played],
+    plays: Mapping[str, _Play],
+    misses: Mapping[str, _Play],
 ) -> list[str]:
     if idle.failure:
         return [f"before any action it {_shortfall(idle)}"]

@@ -1,4 +1,4 @@
-"""A receipt says what happened when a task was played; `schemas/receipt.json` describes it."""
+"""Summing up receipts."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-RECEIPT_VERSION = 1
-Receipt = dict[str, Any]
+from cuakit.formats.receipt import RECEIPT, Receipt
 
 
 def summarize(receipts: Sequence[Receipt]) -> dict[str, Any]:
@@ -29,7 +28,7 @@ def summarize(receipts: Sequence[Receipt]) -> dict[str, Any]:
 
     splits = Counter(receipt["split"] for receipt in receipts)
     return {
-        "schema_version": RECEIPT_VERSION,
+        "schema_version": RECEIPT.version,
         **counts(receipts),
         "splits": {split: counts([r for r in receipts if r["split"] == split]) for split in splits},
         "with_problems": [receipt["task_id"] for receipt in receipts if receipt["problems"]],

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from cuakit.apps import registry
 from cuakit.apps.support import unsupported
 from cuakit.core.errors import InputError
-from cuakit.core.text import parse_lines, parse_object, read_file, sha256
+from cuakit.core.text import parse_lines, read_file, sha256
 from cuakit.dataset.datasets import Dataset, Published, Task, in_config
 from cuakit.dataset.foreign_hashes import Coverage
 from cuakit.dataset.verification import row_faults, syntax_faults
+from cuakit.formats.dataset import LOCK, LockedApp
+from cuakit.formats.receipt import RECEIPT
 from cuakit.formats.schema import schema_faults
-from cuakit.publish.build import APPS, LOCK, RECEIPTS
+from cuakit.publish.build import APPS, LOCK_FILE, RECEIPTS
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,9 @@ class Verdict:
     notes: list[str] = field(default_factory=list)  # worth knowing, and no fault
 
 
-def _locked_apps(dataset: Published) -> dict[str, Any]:
-    lock = parse_object(read_file(dataset.root / LOCK), str(dataset.root / LOCK))
-    apps: dict[str, Any] = lock["apps"] | lock.get("programs", {})
-    return apps
+def _locked_apps(dataset: Published) -> dict[str, LockedApp]:
+    lock = LOCK.load(dataset.root / LOCK_FILE)
+    return lock["apps"] | lock.get("programs", {})
 
 
 def _app_notes(dataset: Published) -> Iterator[str]:
@@ -46,7 +46,7 @@ def _app_notes(dataset: Published) -> Iterator[str]:
 
 def _app_faults(dataset: Published) -> Iterator[str]:
     """Only the built-in dataset must match the apps' code, as it is released together with them."""
-    lock_path = dataset.root / LOCK
+    lock_path = dataset.root / LOCK_FILE
     advice = "install the kit that the dataset was built with, or run `cuakit build`"
     published = dataset.archive(APPS).hashes()
     for name, entry in _locked_apps(dataset).items():
@@ -67,7 +67,10 @@ def _app_faults(dataset: Published) -> Iterator[str]:
 def _receipt_faults(dataset: Published) -> Iterator[str]:
     path = dataset.root / in_config(RECEIPTS, dataset.config)
     for where, receipt in parse_lines(read_file(path), str(path)) if path.exists() else ():
-        yield from schema_faults("receipt", receipt, where)
+        try:
+            yield from schema_faults("receipt", RECEIPT.read(receipt, where), where)
+        except InputError as error:
+            yield str(error)
 
 
 def verify(dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, str]) -> Verdict:

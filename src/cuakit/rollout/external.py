@@ -5,12 +5,17 @@ from __future__ import annotations
 import copy
 from pathlib import Path
 
+from cuakit.agents.formats import translate
+from cuakit.core.actions import Action
+from cuakit.core.observation import Observation
 from cuakit.core.result import Result
+from cuakit.core.turn import Turn
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.episode import Episode
 from cuakit.episode.runtime import Runtime
 from cuakit.episode.settings import Settings
 from cuakit.rollout.loop import Rollout
+from cuakit.store.evidence import evidence_in
 from cuakit.store.recording import Recording
 
 
@@ -23,7 +28,7 @@ class ExternalRollout(Rollout):
         bundle = dataset.bundle(task)
         self._recording = Recording.open(record) if record else None
         recorder = self._recording.recorder(task.id) if self._recording else None
-        evidence = recorder.evidence if recorder else None
+        evidence = recorder.evidence if recorder else evidence_in(None)
         super().__init__(Episode(runtime, task, bundle, settings, evidence), recorder)
         self._graded_at: tuple[int, object] | None = None
         self._saved: Result | None = None
@@ -36,6 +41,14 @@ class ExternalRollout(Rollout):
     def graded(self) -> bool:
         """Whether it was graded after its last step."""
         return self._graded_at == (self.episode.steps, self.episode.failure)
+
+    def note(self, turn: Turn, seen: Observation) -> None:
+        """Record a step that the harness took in a browser of its own, where the kit sees no input."""
+        batch = translate(turn.actions, turn.format, self.seen, self.episode.settings.coordinate_space)
+        self.episode.steps += 1
+        if self._recorder:
+            self._recorder.step(turn, [each for each in batch if isinstance(each, Action)], self.seen, seen)
+        self.seen = seen
 
     async def grade(self) -> Result:
         result = await super().grade()

@@ -22,6 +22,8 @@ from cuakit.store.trajectory import Recorder
 
 
 class Rollout:
+    """Steps an episode with an agent's turns, and records them."""
+
     def __init__(self, episode: Episode, recorder: Recorder | None = None) -> None:
         self.episode, self._recorder = episode, recorder
         self.seen = Observation()
@@ -44,7 +46,7 @@ class Rollout:
         return self.seen
 
     async def play(self, agent: Agent, max_seconds: float = math.inf) -> None:
-        """Until the agent is done, or has spent its steps or its own time."""
+        """Take turns until the agent is done, or has used up its steps or its time."""
         while not self.over:
             await self.take_turn(agent, max_seconds)
 
@@ -77,8 +79,12 @@ class Rollout:
             episode.ended_by = turn.ends or episode.ended_by
 
     async def grade(self) -> Result:
-        result = replace(await self.episode.grade(), usage=dict(self.usage))
-        return await self._recorder.finish(result, self.episode) if self._recorder else result
+        episode = self.episode
+        result = replace(await episode.grade(), usage=dict(self.usage))
+        if not self._recorder:
+            return result
+        states = await episode.graded_states()
+        return self._recorder.finish(result, episode.id, episode.task.instruction, episode.bundle, states)
 
 
 def _blame(error: Exception) -> Fault:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import re
-import shutil
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -17,24 +15,24 @@ from cuakit._version import __version__
 from cuakit.apps import registry
 from cuakit.core.errors import Failure, Fault, InputError
 from cuakit.core.failures import FAILURES, Outcome
-from cuakit.core.files import write_atomically
 from cuakit.core.parallel import for_each
 from cuakit.core.result import Result
-from cuakit.core.text import dump_lines, parse_object, read_file
+from cuakit.core.text import parse_object, read_file
 from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.dates import READS_CLOCK
 from cuakit.episode.scripts import Scripts
 from cuakit.episode.settings import Settings
-from cuakit.formats.states import STATES_FILE, Prepared, Stored, read_states
+from cuakit.formats.states import STATES, STATES_FILE, Prepared, States
 from cuakit.gateway.proxy import AppProxy
 from cuakit.runs.rewards import Rewards, same_task
 from cuakit.runs.stored_app import StoredApp
 from cuakit.sandbox.runner import Sandbox
 from cuakit.sandbox.score import Score
 from cuakit.sandbox.tiers import choose_tier
-from cuakit.store.folder import RunFolder, link_or_copy
+from cuakit.store.evidence import write_evidence
+from cuakit.store.folder import RunFolder
 from cuakit.store.stats import RunStats
-
-_CLOCK = re.compile(rb"\b(?:now|utcnow|today|time|time_ns|localtime|gmtime|strftime|ctime)\s*\(")
+from cuakit.store.trajectory import write_trajectory
 
 
 def reached_its_reward(result: Result) -> bool:
@@ -70,7 +68,7 @@ class Regrade:
 
     async def run(self, jobs: int, report: Callable[[Result, Result], None]) -> None:
         plan = self.source.plan()
-        hashes = dict(plan.get("tasks", {}))
+        hashes = plan.get("tasks", {})
         # One each, as a sandbox has one clock.
         sandboxes = [Sandbox(choose_tier()) for _ in range(jobs)]
         idle = list(sandboxes)
@@ -87,21 +85,18 @@ class Regrade:
         self.target.claim()
         try:
             await for_each(self.source.results(), jobs, one)
-            note = {"regraded": {"from": str(self.source.path), "kit_version": __version__}}
+            plan["regraded"] = {"from": str(self.source.path), "kit_version": __version__}
             self.target.write_summary(self.stats, self.source.planned())
-            self.target.write_plan(plan | ({"tasks": hashes} if "tasks" in plan else {}) | note)
+            self.target.write_plan(plan)
         except BaseException:
-            shutil.rmtree(self.target.path, ignore_errors=True)
+            self.target.discard()
             raise
         finally:
             self.target.release()
             await asyncio.gather(*(sandbox.close() for sandbox in sandboxes))
 
     async def _episode(self, old: Result, sandbox: Sandbox) -> Result:
-        source = self.source.inside(self.source.episode(old.task_id, old.attempt))
-        folder = self.target.episode(old.task_id, old.attempt)
-        if source:
-            shutil.copytree(source, folder, symlinks=True, copy_function=link_or_copy)
+        folder = self.target.copy_episode(self.source, old)
         path = self.target.inside(old.trajectory)
         trajectory = {}
         with contextlib.suppress(InputError):  # a reward needs only the states
@@ -133,27 +128,26 @@ class Regrade:
                 failure=failure,
             )
         if path and trajectory:
-            trajectory["extra"] = {"task_id": new.task_id, "outcome": new.outcome, "reward": new.reward}
-            write_atomically(path, dump_lines([trajectory]))
+            write_trajectory(path, trajectory, new)
         return new
 
     async def _score(self, bundle: Bundle, states: Path | None, sandbox: Sandbox) -> Score:
         try:
-            stored = read_states(states) if states else Stored({}, None, {})
+            stored = STATES.load(states) if states else States({})
         except InputError as error:
             raise Fault("state_lost", str(error)) from None
         apps = [StoredApp(registry.name_for(key)) for key in bundle.app_keys]
         if lacking := [app.name for app in apps if app.name not in stored.apps]:
             raise Fault("state_lost", f"the run kept no state of {lacking[0]}")
-        self.rewards.check_files(bundle, stored.files)
-        doors = [AppProxy(app) for app in apps]
-        scripts = Scripts(bundle, doors, sandbox, self.settings.script_timeout, self.settings.judge)
+        self.rewards.check_files(bundle, stored.setup.files if stored.setup else {})
+        proxies = [AppProxy(app) for app in apps]
+        scripts = Scripts(bundle, proxies, sandbox, self.settings.script_timeout, self.settings.judge)
         try:
-            if stored.sids is None:
+            if stored.setup is None:
                 await _set_up_again(scripts, apps, stored)
             else:
-                sids = {app.name: stored.sids.get(app.name, "") for app in apps}
-                scripts.restore(Prepared(sids, stored.files))
+                sids = {app.name: stored.setup.sids.get(app.name, "") for app in apps}
+                scripts.restore(Prepared(sids, stored.setup.files))
                 for app in apps:
                     app.put_states(sids[app.name], stored.apps[app.name], after_setup=False)
             return await scripts.score()
@@ -165,7 +159,8 @@ class Regrade:
 
 def _reads_the_clock(bundle: Bundle) -> bool:
     """Moving a script's clock takes longer than most rewards do, so it is done only for those that may look."""
-    return any(_CLOCK.search(data) for name, data in bundle.files.items() if name.endswith(".py"))
+    scripts = (data.decode(errors="replace") for name, data in bundle.files.items() if name.endswith(".py"))
+    return any(READS_CLOCK.search(text) or "strftime" in text for text in scripts)
 
 
 def _offset_to_its_end(trajectory: dict[str, Any]) -> float:
@@ -175,7 +170,7 @@ def _offset_to_its_end(trajectory: dict[str, Any]) -> float:
         return 0
 
 
-async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: Stored) -> None:
+async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: States) -> None:
     """For runs of the first release, which did not keep the files that setup leaves for the reward."""
     await scripts.set_up()
     assert scripts.prepared
@@ -189,11 +184,6 @@ async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: Stored)
 
 
 def _recorded(fault: Fault, folder: Path) -> Failure:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    for name, text in (
-        {"failure.txt": f"{fault.kind} during regrade: {fault.message}\n"} | fault.evidence
-    ).items():
-        if text:
-            (folder / name).write_text(text, encoding="utf-8", errors="replace")
+    texts = {"failure.txt": f"{fault.kind} during regrade: {fault.message}\n"} | fault.evidence
+    write_evidence(folder, {name: text.encode(errors="replace") for name, text in texts.items()})
     return Failure("grade", fault.kind, fault.message, str(folder))

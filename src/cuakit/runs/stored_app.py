@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from datetime import datetime
 from functools import cache
-from typing import Any
 
 from flask import Flask, g, request
 
@@ -12,6 +11,7 @@ from cuakit.apps.interface import App, Request, Response
 from cuakit.apps.state_api import api
 from cuakit.apps.store import Scope, clean_sid, same
 from cuakit.core.errors import Fault
+from cuakit.formats.states import AppStates
 
 
 @cache
@@ -33,12 +33,12 @@ class StoredApp(App):
         self.name, self._scope = name, Scope()
         self._only_sid: str | None = None
 
-    def put_states(self, sid: str, states: dict[str, Any], *, after_setup: bool) -> bool:
+    def put_states(self, sid: str, states: AppStates, *, after_setup: bool) -> bool:
         """Whether setup, if it ran, made the state that the episode started from."""
         session = self._scope.session(self.name, sid)
         alike = same(session.initial, states["initial_state"])
         session.initial, session.current = states["initial_state"], states["current_state"]
-        session.irreversible = states["irreversible"]
+        session.irreversible = states.get("irreversible", [])
         self._only_sid = None if after_setup else clean_sid(sid)
         return alike
 

@@ -5,6 +5,7 @@ results.jsonl                 one line per task and attempt, written as its epis
 summary.json                  statistics
 spent.json                    what a model has cost so far, episodes without a result included
 run.log, process.json         what its processes said, and which one wrote it last
+audit.jsonl                   what `cuakit audit` found
 bundles/<sha256>.zip          each task's files, once
 episodes/<task>/<attempt>/    trajectory.json, images/, states.json, evidence/, video.mp4
 """
@@ -13,26 +14,25 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 import secrets
 import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
 from cuakit.core.errors import Failure, InputError
 from cuakit.core.files import atomic_write, write_atomically
-from cuakit.core.result import RESULT_VERSION, Result
-from cuakit.core.text import dump, dump_lines, parse_object, read_file
+from cuakit.core.result import Result
+from cuakit.core.text import dump_lines, parse_object, read_file
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.packing import pack, unpack
+from cuakit.formats.run import PLAN, SPENT, Plan, read_result
 from cuakit.store.stats import RunStats
 
 RUN_VERSION = 1
-_LOOKERS_PATIENCE = 0.5  # whoever asks whether a run is live holds its lock for an instant
+_LOCK_WAIT = 0.5  # whoever asks whether a run is live holds its lock for an instant
 
 
 def link_or_copy(source: str | Path, target: str | Path) -> None:
@@ -71,19 +71,11 @@ class RunFolder:
     def exists(self) -> bool:
         return (self.path / "run.json").exists() or self.results_file.exists()
 
-    def plan(self) -> dict[str, Any]:
+    def plan(self) -> Plan:
         path = self.path / "run.json"
         if not path.exists():
             raise InputError(f"{self.path}: is not a run folder, as it has no run.json")
-        plan = parse_object(read_file(path), str(path))
-        if plan.get("schema_version") != RUN_VERSION:
-            raise InputError(
-                f"{path}: has schema_version {plan.get('schema_version')}; upgrade cua-bench-kit"
-            )
-        kinds = {"settings": dict} | ({"tasks": dict, "attempts": int} if "tasks" in plan else {})
-        if wrong := [name for name, kind in kinds.items() if not isinstance(plan.get(name, {}), kind)]:
-            raise InputError(f"{path}: its `{wrong[0]}` is damaged; copy the file again")
-        return plan
+        return PLAN.load(path)
 
     def agent(self) -> str:
         plan = self.plan()
@@ -92,7 +84,7 @@ class RunFolder:
     def planned(self) -> int | None:
         """How many episodes the run is to have. An outside harness does not say."""
         plan = self.plan()
-        return plan.get("planned", len(plan["tasks"]) * plan["attempts"] if "tasks" in plan else None)
+        return plan.get("planned", len(plan["tasks"]) * plan.get("attempts", 1) if "tasks" in plan else None)
 
     def results(self) -> Iterator[Result]:
         """A last line that was cut short is left out: its episode counts as not run."""
@@ -108,7 +100,8 @@ class RunFolder:
                 place = range(start, start := start + len(line))
                 if line.strip():
                     try:
-                        yield place, _parse_result(line, f"{self.results_file}, line {number}")
+                        where = f"{self.results_file}, line {number}"
+                        yield place, read_result(parse_object(line, where), where)
                     except InputError:
                         if line.endswith(b"\n"):
                             raise
@@ -117,7 +110,7 @@ class RunFolder:
         """Become the run's only writer."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(timeout=_LOOKERS_PATIENCE)
+            self._lock.acquire(timeout=_LOCK_WAIT)
         except Timeout:
             raise InputError(
                 f"{self.path}: another process is writing this run; wait, or use another folder"
@@ -158,8 +151,8 @@ class RunFolder:
                 if file.read() not in (b"", b"\n"):
                     file.write(b"\n")
 
-    def write_plan(self, plan: dict[str, Any]) -> None:
-        write_atomically(self.path / "run.json", dump({"schema_version": RUN_VERSION} | plan))
+    def write_plan(self, plan: Plan) -> None:
+        write_atomically(self.path / "run.json", PLAN.dump(plan))
 
     def append(self, result: Result) -> None:
         """The whole line or, if the disk is full, none of it."""
@@ -180,6 +173,21 @@ class RunFolder:
         was, now = dump_lines([old.to_dict()]), dump_lines([new.to_dict()])
         with atomic_write(self.results_file) as draft, self.results_file.open("rb") as lines:
             draft.writelines(now if line == was else line for line in lines)
+
+    def copy_episode(self, source: RunFolder, result: Result) -> Path:
+        """Copy an episode's folder from another run, if that has it, and return the folder here."""
+        folder = self.episode(result.task_id, result.attempt)
+        if original := source.inside(source.episode(result.task_id, result.attempt)):
+            shutil.copytree(original, folder, symlinks=True, copy_function=link_or_copy)
+        return folder
+
+    def audit_file(self) -> Path | None:
+        """Return where an audit's findings go, or None if the folder cannot be written."""
+        return self.path / "audit.jsonl" if os.access(self.path, os.W_OK) else None
+
+    def discard(self) -> None:
+        """Remove a run that could not be completed."""
+        shutil.rmtree(self.path, ignore_errors=True)
 
     def _bundle_file(self, sha256: str) -> Path:
         return self.path / "bundles" / f"{sha256}.zip"
@@ -204,43 +212,14 @@ class RunFolder:
 
     def spent(self) -> float:
         path = self.path / "spent.json"
-        return float(parse_object(read_file(path), str(path))["cost_usd"]) if path.exists() else 0.0
+        return SPENT.load(path)["cost_usd"] if path.exists() else 0.0
 
     def write_spent(self, cost: float) -> None:
-        write_atomically(self.path / "spent.json", dump({"schema_version": RUN_VERSION, "cost_usd": cost}))
+        write_atomically(self.path / "spent.json", SPENT.dump({"cost_usd": cost}))
 
     def write_summary(self, stats: RunStats, planned: int | None = None) -> None:
         with atomic_write(self.path / "summary.json") as file:
             file.writelines(piece.encode() for piece in stats.as_json(planned))
-
-
-def _parse_result(line: bytes, where: str) -> Result:
-    fields = parse_object(line, where)
-    if fields.get("schema_version") != RESULT_VERSION:
-        raise InputError(f"{where}: has schema_version {fields.get('schema_version')}; upgrade cua-bench-kit")
-    try:
-        result = Result.from_dict(fields)
-        if fault := _fault(result):
-            raise TypeError(fault)
-    except TypeError as error:
-        raise InputError(f"{where}: is not a result ({error}); remove the line and resume the run") from None
-    return result
-
-
-def _fault(result: Result) -> str | None:
-    """What readers rely on. The whole schema would take longer to check than a report takes to write."""
-    if not (isinstance(result.task_id, str) and re.fullmatch(r"\w[^/\\\0]*", result.task_id)):
-        return "its task_id is not a name"
-    if not all(type(count) is int and 0 <= count < 1e7 for count in (result.attempt, result.steps)):
-        return "its attempt or steps is not a count"
-    graded = result.outcome in ("passed", "model_failure")
-    if graded != (result.reward is not None) or (graded and not 0 <= (result.reward or 0) <= 1):
-        return "its reward does not fit its outcome"
-    if not (isinstance(result.usage, dict) and 0 <= result.usage.get("cost_usd", 0) < 1e9):
-        return "its cost is not an amount"
-    if not all(isinstance(app, dict) and isinstance(app.get("name"), str) for app in result.apps):
-        return "one of its apps has no name"
-    return None
 
 
 def new_folder(label: str) -> Path:

@@ -11,11 +11,14 @@ from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
-from cuakit.core.estimators import clustered_error as clustered_error
-from cuakit.core.estimators import clustered_wilson, error_of_sums, mean_interval
-from cuakit.core.estimators import pass_all as pass_all
-from cuakit.core.estimators import pass_at as pass_at
-from cuakit.core.estimators import wilson as wilson
+from cuakit.core.estimators import (
+    clustered_wilson,
+    error_of_sums,
+    mean_interval,
+    pass_all,
+    pass_at,
+    wilson,
+)
 from cuakit.core.result import Result
 
 SUMMARY_VERSION = 1

@@ -16,8 +16,9 @@ from cuakit.core.observation import Element, Observation
 from cuakit.core.result import Result
 from cuakit.core.text import dump_lines
 from cuakit.core.turn import Turn
-from cuakit.episode.episode import Episode
-from cuakit.formats.states import STATES_FILE, write_states
+from cuakit.dataset.bundle import Bundle
+from cuakit.formats.states import STATES, STATES_FILE, States
+from cuakit.store.evidence import evidence_in
 from cuakit.store.folder import RunFolder
 
 ATIF_VERSION = "ATIF-v1.8"
@@ -31,7 +32,16 @@ def clear_for_try(folder: Path, retry: int) -> None:
         (folder / name).unlink(missing_ok=True)
 
 
+def write_trajectory(path: Path, trajectory: dict[str, Any], result: Result) -> None:
+    """Write a trajectory, with its result's outcome and reward."""
+    extra = {"task_id": result.task_id, "outcome": result.outcome, "reward": result.reward}
+    path.unlink(missing_ok=True)  # in a copied run it may be a link, which must not be written through
+    path.write_bytes(dump_lines([trajectory | {"extra": extra}]))
+
+
 class Recorder:
+    """Writes the folder of one try at one attempt."""
+
     def __init__(
         self,
         run: RunFolder,
@@ -43,7 +53,7 @@ class Recorder:
         retry: int = 0,
     ) -> None:
         self.folder = run.episode(task_id, attempt)
-        self.evidence = self.folder / (f"evidence-retry-{retry}" if retry else "evidence")
+        self.evidence = evidence_in(self.folder / (f"evidence-retry-{retry}" if retry else "evidence"))
         self._run, self._attempt = run, attempt
         self._agent = {"name": agent, "version": __version__} | ({"model_name": model} if model else {})
         self._steps: list[dict[str, Any]] = []
@@ -91,26 +101,27 @@ class Recorder:
             fields["llm_call_count"] = 0
         self._add("agent", **fields)
 
-    async def finish(self, result: Result, episode: Episode) -> Result:
-        self._run.keep_bundle(episode.bundle)
-        states, prepared = await episode.graded_states(), episode.prepared
-        if states and prepared:
-            write_states(self.folder, states, prepared)
+    def finish(
+        self, result: Result, episode_id: str, instruction: str, bundle: Bundle, states: States | None
+    ) -> Result:
+        """Write the episode's files, and return its result with the attempt and the trajectory's path."""
+        self._run.keep_bundle(bundle)
+        if states:
+            (self.folder / STATES_FILE).write_bytes(dump_lines([STATES.document(states)]))
         else:
             (self.folder / STATES_FILE).unlink(missing_ok=True)  # of an earlier grade
         if not self._steps:
-            self._add("user", message=episode.task.instruction)
+            self._add("user", message=instruction)
         totals = {f"total_{name}": result.usage[name] for name in _METRICS if name in result.usage}
         trajectory = {
             "schema_version": ATIF_VERSION,
-            "session_id": episode.id,
+            "session_id": episode_id,
             "agent": self._agent,
             "steps": self._steps,
             "final_metrics": totals | {"total_steps": len(self._steps)},
-            "extra": {"task_id": result.task_id, "outcome": result.outcome, "reward": result.reward},
         }
         path = self.folder / "trajectory.json"
-        path.write_bytes(dump_lines([trajectory]))
+        write_trajectory(path, trajectory, result)
         return replace(result, attempt=self._attempt, trajectory=path.relative_to(self._run.path).as_posix())
 
 

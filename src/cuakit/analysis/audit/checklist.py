@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from cuakit.core.errors import Fault, InputError
-from cuakit.core.files import write_atomically
 from cuakit.core.result import Result
-from cuakit.core.text import dump, parse_object, read_file, sha256
+from cuakit.core.text import parse_object, read_file, sha256
 from cuakit.formats.traces import Trace
 from cuakit.llm.ask import ask
 from cuakit.llm.config import Judge
+from cuakit.store.verdicts import keep_verdict, kept_verdict
 
 CHECKLIST_VERSION = 1
 _INTEGRITY = (
@@ -135,16 +135,14 @@ def read_answers(reply: str, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
 async def verdict(
     judge: Judge, checklist: Checklist, trace: Trace, result: Result | None, max_images: int
 ) -> dict[str, Any]:
-    """In a run it is kept beside the trajectory, so that the same question is paid for once."""
+    """Return the judge's verdict on a trajectory. In a run, an earlier verdict on the same question is reused."""
     items = {f"A{number}": item for number, item in enumerate(checklist.items_for(trace, result), 1)}
     checks = {f"B{number}": text for number, text in enumerate(checklist.integrity, 1)}
     statements = {name: item.text for name, item in items.items()} | checks
     parts = _question(trace, statements, max_images)
     key = sha256(repr((judge, items, [p if isinstance(p, str) else sha256(p) for p in parts])).encode())
-    kept = trace.path.with_name(f"judge-{key[:12]}.json")
-    with contextlib.suppress(InputError):
-        if result and (earlier := parse_object(read_file(kept), str(kept))).get("score") is not None:
-            return earlier
+    if result and (earlier := kept_verdict(trace.path, key)).get("score") is not None:
+        return earlier
     found: dict[str, Any] = {"schema_version": CHECKLIST_VERSION, "model": judge.model}
     try:
         answers = read_answers(await ask(judge.model, judge.base_url, parts, _MAX_TOKENS), list(statements))
@@ -162,5 +160,5 @@ async def verdict(
             "error": None,
         }
     if result:
-        write_atomically(kept, dump(found))
+        keep_verdict(trace.path, key, found)
     return found

@@ -14,7 +14,7 @@ from cuakit.analysis.report.changes import changes
 from cuakit.core.errors import Failure, InputError
 from cuakit.core.result import Result
 from cuakit.core.text import parse_object, read_file
-from cuakit.formats.states import STATES_FILE, read_states
+from cuakit.formats.states import STATES, STATES_FILE
 from cuakit.formats.traces import Frame, Step, Trace, read_trace
 from cuakit.store.folder import RunFolder
 
@@ -58,7 +58,7 @@ def _failure(run: RunFolder, result: Result, failure: Failure, link: Link) -> di
 def _changes(path: Path | None, damage: list[str]) -> list[dict[str, Any]] | None:
     """None where the run kept no states."""
     with contextlib.suppress(InputError, RecursionError):
-        if path and (apps := read_states(path).apps):
+        if path and (apps := STATES.load(path).apps):
             each = (
                 change
                 for name, app in apps.items()

@@ -22,8 +22,8 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
 
-    terms = PackageOptions(args.org, args.max_steps, args.max_seconds)
-    packages, reasons = export(*flags.selected(args), args.out.expanduser(), terms)
+    options = PackageOptions(args.org, args.max_steps, args.max_seconds)
+    packages, reasons = export(*flags.selected(args), args.out.expanduser(), options)
     if args.json:
         output.print_json(
             {"out": str(args.out), "tasks": [path.name for path in packages], "unsupported": reasons}

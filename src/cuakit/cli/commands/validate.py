@@ -16,9 +16,10 @@ from cuakit.compile.variants import with_seeds
 from cuakit.core.text import dump, dump_lines
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.settings import Settings, settings_from
+from cuakit.formats.receipt import Receipt
 from cuakit.publish.known_issues import known_issues
 from cuakit.publish.proof import Prover
-from cuakit.publish.receipts import Receipt, summarize
+from cuakit.publish.receipts import summarize
 from cuakit.store.folder import new_folder
 
 

@@ -49,9 +49,10 @@ def step(actions: object = None) -> Observation:
 
 
 def _solve(path: Path) -> int:
-    from cuakit.agents.reference import Reference, Solution
+    from cuakit.agents.reference import Reference
+    from cuakit.formats.reference import SOLUTION
 
-    reference, seen = Reference(Solution.parse(path.read_bytes(), str(path)).steps), step()
+    reference, seen = Reference(SOLUTION.parse(path.read_bytes(), str(path)).steps), step()
     while not (seen.terminated or seen.truncated):
         seen = step(reference.next_action(seen))
     return int(seen.truncated)

@@ -9,14 +9,15 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import tomli_w
 
 from cuakit._version import __version__
 from cuakit.apps import registry
@@ -46,52 +47,48 @@ def harbor_name(task_id: str) -> str:
     return re.sub(r"[^a-zA-Z0-9._-]|\.(?=\.)", "-", task_id).lstrip("._-") or "task"
 
 
-def toml_value(value: object) -> str:
-    """JSON is TOML for texts, numbers and lists, but for the one character that JSON leaves bare."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").encode(errors="replace").decode()
-
-
-def _task_toml(dataset: Dataset, task: Task, terms: PackageOptions) -> bytes:
-    tables: dict[str, Mapping[str, object]] = {
-        "[task]": {
-            "name": f"{terms.org}/{harbor_name(task.id)}",
+def _task_toml(dataset: Dataset, task: Task, options: PackageOptions) -> bytes:
+    metadata = {
+        "task_id": task.id,
+        "split": task.split,
+        "difficulty": task.row.get("difficulty"),
+        "app_type": task.app_type,
+        "bundle_sha256": dataset.bundle(task).sha256,
+        "dataset_revision": task.revision,
+        "kit_version": __version__,
+    }
+    document = {
+        "schema_version": "1.4",
+        "task": {
+            "name": f"{options.org}/{harbor_name(task.id)}",
             "description": task.instruction,
             "keywords": ["computer-use", "browser", task.split],
         },
-        "[metadata]": {
-            "task_id": task.id,
-            "split": task.split,
-            "difficulty": task.row.get("difficulty"),
-            "app_type": task.app_type,
-            "bundle_sha256": dataset.bundle(task).sha256,
-            "dataset_revision": task.revision,
-            "kit_version": __version__,
-        },
-        "[agent]": {"timeout_sec": terms.max_seconds, "user": "agent"},
-        "[verifier]": {"timeout_sec": 900, "user": "root"},
-        "[environment]": {"build_timeout_sec": 1800, "cpus": 2, "memory_mb": 4096, "workdir": "/home/agent"},
-        "[environment.healthcheck]": {"command": "browser start", "timeout_sec": 600, "retries": 1},
-        "[[environment.mcp_servers]]": {
-            "name": "browser",
-            "transport": "stdio",
-            "command": "browser",
-            "args": ["mcp"],
+        "metadata": {key: value for key, value in metadata.items() if isinstance(value, str | int | float)},
+        "agent": {"timeout_sec": options.max_seconds, "user": "agent"},
+        "verifier": {"timeout_sec": 900, "user": "root"},
+        "environment": {
+            "build_timeout_sec": 1800,
+            "cpus": 2,
+            "memory_mb": 4096,
+            "workdir": "/home/agent",
+            "healthcheck": {"command": "browser start", "timeout_sec": 600, "retries": 1},
+            "mcp_servers": [{"name": "browser", "transport": "stdio", "command": "browser", "args": ["mcp"]}],
         },
     }
-    lines = ['schema_version = "1.4"']
-    for title, table in tables.items():
-        plain = {key: value for key, value in table.items() if isinstance(value, str | int | float | list)}
-        lines += ["", title, *(f"{key} = {toml_value(value)}" for key, value in plain.items())]
-    return "\n".join([*lines, ""]).encode()
+    return tomli_w.dumps(document).encode(errors="replace")
 
 
 def _own_files(
-    dataset: Dataset, task: Task, terms: PackageOptions, recipe: Recipe
+    dataset: Dataset, task: Task, options: PackageOptions, recipe: Recipe
 ) -> Iterator[tuple[str, bytes]]:
-    yield "task.toml", _task_toml(dataset, task, terms)
+    yield "task.toml", _task_toml(dataset, task, options)
     yield "instruction.md", f"{task.instruction.strip()}\n".encode(errors="replace") + _read("instruction.md")
     yield "environment/Dockerfile", recipe.files[DOCKERFILE] + _read("Dockerfile.tail")
-    yield "environment/episode.json", dump({"schema_version": PACKAGE_VERSION, "max_steps": terms.max_steps})
+    yield (
+        "environment/episode.json",
+        dump({"schema_version": PACKAGE_VERSION, "max_steps": options.max_steps}),
+    )
     for name, data in dataset.bundle(task).files.items():
         yield f"environment/task/{task.id}/{name}", data
     yield "tests/test.sh", _read("test.sh")
@@ -113,7 +110,7 @@ def _link_or_copy(source: str, target: str) -> None:
 
 
 def export(
-    dataset: Dataset, tasks: Sequence[Task], out: Path, terms: PackageOptions
+    dataset: Dataset, tasks: Sequence[Task], out: Path, options: PackageOptions
 ) -> tuple[list[Path], dict[str, str]]:
     """The packages, and why each other task has none."""
     # A package's image installs the programs, whether or not this machine has them.
@@ -140,7 +137,7 @@ def export(
             programs = programs_for([dataset.bundle(task)])
             recipe = recipes.setdefault(programs, Recipe(programs, with_dataset=False))
             shutil.copytree(kit, draft / "environment", copy_function=_link_or_copy)
-            for name, data in _own_files(dataset, task, terms, recipe):
+            for name, data in _own_files(dataset, task, options, recipe):
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(data)
                 (draft / name).chmod(0o755 if name.endswith(".sh") else 0o644)

@@ -1,4 +1,4 @@
-"""The controller's HTTP API. `openapi.py` describes it, and its schemas check what is sent."""
+"""The HTTP API through which a harness resets, steps and grades episodes."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import pick
 from cuakit.core.errors import EnvironmentFailure, Fault, InputError
 from cuakit.core.observation import Observation
+from cuakit.core.options import DEFAULTS
 from cuakit.core.text import parse_object
 from cuakit.core.turn import Turn
 from cuakit.dataset.datasets import Dataset, Task
@@ -29,8 +30,10 @@ from cuakit.formats.schema import faults_against
 from cuakit.integrations.http import cdp
 from cuakit.integrations.http.client import NotFound
 from cuakit.integrations.http.dataset_cache import DatasetCache
-from cuakit.integrations.http.episodes import Episodes, Full, Served
-from cuakit.integrations.http.openapi import OPTIONS, REQUESTS, document
+from cuakit.integrations.http.episodes import Episodes, Full
+from cuakit.integrations.http.messages import REQUESTS
+from cuakit.integrations.http.openapi import document, request_schema
+from cuakit.rollout.external import ExternalRollout
 
 _MAX_BODY = 8 * 2**20
 _BAD_PATH = (
@@ -115,7 +118,7 @@ class Api:
             raise NotFound(f"there is no {request.method} {request.path}: see /openapi.json")
         data = await request.clone(client_max_size=_MAX_BODY).read()
         body = parse_object(data, "the request's body") if data.strip() else {}
-        if faults := faults_against(REQUESTS[name], body, "the request's body"):
+        if faults := faults_against(request_schema(name), body, "the request's body"):
             raise InputError(faults[0])
         if name == "step":
             return await self._step(body, action_format or "canonical")
@@ -142,27 +145,27 @@ class Api:
             dataset, task = await asyncio.to_thread(self._task, body)
         self._keys = body.get("keys") or self._keys
         settings = settings_from(
-            self._keys, **defaults.options | {name: body[name] for name in OPTIONS if name in body}
+            self._keys, **defaults.options | {name: body[name] for name in DEFAULTS if name in body}
         )
         if body.get("episode"):
             await self._close(body)
         self._episodes.check_room()
         record = Path(body["record"]) if body.get("record") else defaults.record
         runtime = self._episodes.runtime
-        live = await self._episodes.start(
-            Served(runtime, dataset, task, settings, record), body.get("mode", "steps")
+        handle = await self._episodes.start(
+            ExternalRollout(runtime, dataset, task, settings, record), body.get("mode", "steps")
         )
-        runtime.browsers.prepare(settings.viewport)
-        episode, gateway = live.loop.episode, runtime.gateway
+        handle.rollout.episode.warm_up_next()
+        episode, gateway = handle.rollout.episode, runtime.gateway
         urls = {
             app: gateway.public_origin + url.removeprefix(gateway.origin) for app, url in episode.urls.items()
         }
         answer: Body = {"episode": episode.id, "task_id": task.id, "instruction": task.instruction}
         answer |= {"url": next(iter(urls.values())), "urls": urls}
-        if live.browser:
-            cdp_url = self._cdp_url(live.cdp_key) if self._one_port else live.browser.cdp_url
-            answer |= {"cdp_url": cdp_url, "display": live.browser.display}
-        return answer | ({"observation": live.loop.seen.to_dict()} if live.mode == "steps" else {})
+        if handle.browser:
+            cdp_url = self._cdp_url(handle.cdp_key) if self._one_port else handle.browser.cdp_url
+            answer |= {"cdp_url": cdp_url, "display": handle.browser.display}
+        return answer | ({"observation": handle.rollout.seen.to_dict()} if handle.mode == "steps" else {})
 
     async def _step(self, body: Body, action_format: str) -> Body:
         check_format(action_format)
@@ -172,35 +175,37 @@ class Api:
         is_wrapper = isinstance(wrapped, dict | list) or (
             isinstance(wrapped, str) and "<tool_call>" in wrapped
         )
-        with self._episodes.using(body.get("episode")) as live:
-            seen = await live.loop.step(Turn(wrapped if is_wrapper else call, action_format))
-            return {"episode": live.loop.episode.id, "observation": seen.to_dict()}
+        with self._episodes.using(body.get("episode")) as handle:
+            seen = await handle.rollout.step(Turn(wrapped if is_wrapper else call, action_format))
+            return {"episode": handle.rollout.episode.id, "observation": seen.to_dict()}
 
     async def _record(self, body: Body) -> Body:
         check_format(action_format := body.get("format", "canonical"))
-        with self._episodes.using(body.get("episode")) as live:
-            if live.mode == "steps":
+        with self._episodes.using(body.get("episode")) as handle:
+            if handle.mode == "steps":
                 raise InputError("this episode's steps are taken with /step, which records them itself")
             seen = Observation(
-                url=body.get("url", ""), screenshot=_picture(body.get("screenshot")), size=live.loop.seen.size
+                url=body.get("url", ""),
+                screenshot=_picture(body.get("screenshot")),
+                size=handle.rollout.seen.size,
             )
-            live.loop.note(Turn(body["action"], action_format, message=body.get("message", "")), seen)
-            return {"episode": live.loop.episode.id, "steps": live.loop.episode.steps}
+            handle.rollout.note(Turn(body["action"], action_format, message=body.get("message", "")), seen)
+            return {"episode": handle.rollout.episode.id, "steps": handle.rollout.episode.steps}
 
     async def _evaluate(self, body: Body) -> Body:
-        with self._episodes.using(body.get("episode")) as live:
-            result = await live.grade()
-            return {"episode": live.loop.episode.id, "score": result.reward, **result.to_dict()}
+        with self._episodes.using(body.get("episode")) as handle:
+            result = await handle.grade()
+            return {"episode": handle.rollout.episode.id, "score": result.reward, **result.to_dict()}
 
     async def _abort(self, body: Body) -> Body:
-        with self._episodes.using(body.get("episode")) as live:
-            await live.loop.episode.abort(Fault("aborted", body["reason"]))
+        with self._episodes.using(body.get("episode")) as handle:
+            await handle.rollout.episode.abort(Fault("aborted", body["reason"]))
         return await self._evaluate(body)
 
     async def _close(self, body: Body) -> Body:
-        with self._episodes.using(body.get("episode")) as live:
-            await self._episodes.close(live.loop.episode.id)
-            return {"closed": live.loop.episode.id}
+        with self._episodes.using(body.get("episode")) as handle:
+            await self._episodes.close(handle.rollout.episode.id)
+            return {"closed": handle.rollout.episode.id}
 
     async def _stop(self, body: Body) -> Body:
         self.stopping.set()

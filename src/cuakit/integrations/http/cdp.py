@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import asyncio
-import contextlib
 from urllib.parse import urlsplit
 
 import aiohttp
 from aiohttp import web
+
+from cuakit.gateway import websockets
 
 
 async def relay(request: web.BaseRequest, browser: str, public: str, route: str) -> web.StreamResponse:
@@ -17,29 +17,10 @@ async def relay(request: web.BaseRequest, browser: str, public: str, route: str)
     try:
         async with aiohttp.ClientSession() as session:
             if request.headers.get("Upgrade", "").lower() == "websocket":
-                async with session.ws_connect(url, max_msg_size=0) as far:
-                    return await _join(request, far)
+                return await websockets.join(request, await session.ws_connect(url, max_msg_size=0), limit=0)
             async with session.request(request.method, url) as answer:
                 scheme = "wss" if public.startswith("https:") else "ws"
                 text = (await answer.text()).replace(f"ws://{own}", f"{scheme}://{outside}")
                 return web.Response(status=answer.status, text=text, content_type=answer.content_type)
     except aiohttp.ClientError as error:
         return web.Response(status=502, text=f"The episode's browser did not answer: {error}")
-
-
-async def _join(request: web.BaseRequest, far: aiohttp.ClientWebSocketResponse) -> web.WebSocketResponse:
-    near = web.WebSocketResponse(max_msg_size=0, compress=False)
-    await near.prepare(request)
-
-    async def copy(
-        source: web.WebSocketResponse | aiohttp.ClientWebSocketResponse,
-        target: web.WebSocketResponse | aiohttp.ClientWebSocketResponse,
-    ) -> None:
-        with contextlib.suppress(ConnectionError):
-            async for message in source:
-                if message.type is aiohttp.WSMsgType.TEXT:
-                    await target.send_str(message.data)
-        await target.close()
-
-    await asyncio.gather(copy(near, far), copy(far, near))
-    return near

@@ -9,7 +9,7 @@ from typing import Any
 from cuakit.agents import tools
 from cuakit.agents.models.model import SYSTEM
 from cuakit.formats.traces import Call, Step
-from cuakit.publish.training.episodes import ORIGIN, Selection
+from cuakit.publish.training.episodes import ORIGIN, EpisodeFilter
 from cuakit.publish.training.parquet import Column, Row
 
 COLUMNS: dict[str, Column] = {
@@ -81,7 +81,7 @@ def _text(text: str) -> dict[str, str | None]:
     return {"type": "text", "text": text}
 
 
-def rows(selection: Selection, *, pixels: bool, history: int) -> Iterator[Row]:
+def rows(selection: EpisodeFilter, *, pixels: bool, history: int) -> Iterator[Row]:
     for episode in selection:
         trace = episode.trace
         for step in selection.sound_steps(trace):

@@ -34,7 +34,7 @@ class Demonstration:
 
 
 @dataclass
-class Selection:
+class EpisodeFilter:
     runs: Sequence[RunFolder]
     min_reward: float = 1
     max_reward: float = 1
@@ -42,8 +42,13 @@ class Selection:
     taken: int = 0
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
 
+    @property
+    def reasons(self) -> str:
+        """What was left out, for a message."""
+        return ", ".join(f"{reason}: {number}" for reason, number in self.left_out.items())
+
     def _trace(self, run: RunFolder, result: Result) -> Trace | str:
-        """Or why the episode is left out."""
+        """Return the episode's trajectory, or the reason for leaving it out."""
         if result.reward is None:
             return "episodes without a reward"
         if not self.min_reward <= result.reward <= self.max_reward:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cuakit.formats.traces import Call, Point, Step
-from cuakit.publish.training.episodes import ORIGIN, Selection
+from cuakit.publish.training.episodes import ORIGIN, EpisodeFilter
 from cuakit.publish.training.parquet import Column, Row
 
 COLUMNS: dict[str, Column] = {
@@ -55,7 +55,7 @@ def _shares(values: list[float], size: Point) -> list[float]:
     return [round(value / size[index % 2], 4) for index, value in enumerate(values)]
 
 
-def rows(selection: Selection) -> Iterator[Row]:
+def rows(selection: EpisodeFilter) -> Iterator[Row]:
     """Only a step's first action: the screen that later ones met was never recorded."""
     for episode in selection:
         trace, size = episode.trace, episode.trace.size

@@ -11,6 +11,8 @@ from typing import Any
 from arro3.core import Array, DataType, Field, Table, list_array, struct_array
 from arro3.io import write_parquet
 
+from cuakit.publish.card import header
+
 # A column is a type's name, a list of one column, or a dict of columns.
 Column = str | list[Any] | dict[str, Any]
 Row = dict[str, Any]
@@ -80,6 +82,6 @@ def write_dataset(folder: Path, columns: dict[str, Column], rows: Iterable[Row],
             table = Table.from_pydict(arrays, metadata=metadata)
             write_parquet(table, file, compression="snappy", max_row_group_size=_ROWS_PER_GROUP)
         count += len(shard)
-    header = "configs:\n- config_name: default\n  data_files:\n  - split: train\n    path: data/train-*"
-    (folder / "README.md").write_text(f"---\n{header}\n---\n\n{about}\n", encoding="utf-8")
+    configs = [{"config_name": "default", "data_files": [{"split": "train", "path": "data/train-*"}]}]
+    (folder / "README.md").write_text(f"---\n{header(configs=configs)}---\n\n{about}\n", encoding="utf-8")
     return count

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any
 
 from playwright.async_api import Error
@@ -10,14 +10,12 @@ from playwright.async_api import Error
 from cuakit.core.actions import Action
 from cuakit.core.errors import ActionError
 from cuakit.surfaces.browser.tabs import LAST_TAB, Tabs
+from cuakit.surfaces.interface import Resolver
 
 NAVIGATIONS = ("navigate", "reload", "back", "forward", "new_tab", "switch_tab", "close_tab")
 _OUTSIDE = "that address is outside this task's apps"
 # A download, or an address that the server cannot take. An outage is seen by the gateway.
 _NOT_A_PAGE = ("net::ERR", "Download is", "invalid URL", "interrupted")
-
-# Given an address and the page that it is relative to, the address to open; None if it is off limits.
-Resolver = Callable[[str, str], str | None]
 
 
 async def _arrive(navigation: Coroutine[Any, Any, object]) -> None:

@@ -99,16 +99,16 @@ async def _tidy(lease: Lease) -> bool:
 
 
 class BrowserPool:
-    """Pages reach `door` (a host and port) and nothing else. `clock_offset` shifts the machine's clock."""
+    """Pages reach `gateway` (a host and port) and nothing else. `clock_offset` shifts the machine's clock."""
 
-    def __init__(self, door: str, environment: Mapping[str, str], clock_offset: float = 0) -> None:
-        self._door, self._environment, self._clock_offset = door, environment, clock_offset
+    def __init__(self, gateway: str, environment: Mapping[str, str], clock_offset: float = 0) -> None:
+        self._gateway, self._environment, self._clock_offset = gateway, environment, clock_offset
         self._playwright: Playwright | None = None
         self._slots: list[_Slot] = []
         self._lock = asyncio.Lock()
         self._spare: tuple[Viewport, asyncio.Task[Lease]] | None = None
         self._returned: list[tuple[Lease, asyncio.Task[bool]]] = []
-        # A port that is ours and never listens: as a proxy, it refuses whatever is not for the door.
+        # A port that is ours and never listens: as a proxy, it refuses whatever is not for the gateway.
         self._nowhere = socket.socket()
         self._nowhere.bind(("127.0.0.1", 0))
 
@@ -179,8 +179,8 @@ class BrowserPool:
 
     @property
     def proxy(self) -> tuple[str, str]:
-        """The proxy and its bypass list that keep a browser to the door."""
-        return f"http://127.0.0.1:{self._nowhere.getsockname()[1]}", f"<-loopback>,{self._door}"
+        """The proxy and its bypass list that keep a browser to the gateway."""
+        return f"http://127.0.0.1:{self._nowhere.getsockname()[1]}", f"<-loopback>,{self._gateway}"
 
     async def _create(self, screen: Viewport) -> Lease:
         slot = await self._take_slot()

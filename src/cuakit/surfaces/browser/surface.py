@@ -1,10 +1,10 @@
-"""An episode's browser: the round of acting, settling and observing, which a dialog can interrupt."""
+"""The browser as a surface: acting, settling and observing, any of which a native dialog can interrupt."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncIterator, Coroutine, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,58 +12,72 @@ from playwright.async_api import Dialog, Error
 
 from cuakit.core.actions import Action
 from cuakit.core.errors import ActionError, Fault
-from cuakit.core.observation import Box, Observation, ObservationSpec
+from cuakit.core.observation import Box, Observation, ObservationSpec, Viewport
 from cuakit.surfaces.browser.bar import Bar
 from cuakit.surfaces.browser.dialogs import DialogCover
 from cuakit.surfaces.browser.inputs import Inputs
-from cuakit.surfaces.browser.navigation import NAVIGATIONS, Navigator, Resolver
+from cuakit.surfaces.browser.navigation import NAVIGATIONS, Navigator
 from cuakit.surfaces.browser.pacing import Pacer
 from cuakit.surfaces.browser.placeholders import serve_placeholders
-from cuakit.surfaces.browser.pool import BrowserPool, Lease
+from cuakit.surfaces.browser.pool import BrowserPool
 from cuakit.surfaces.browser.shortcuts import shortcut
 from cuakit.surfaces.browser.tab import Reading, Refs, Tab
 from cuakit.surfaces.browser.tabs import MAX_TABS, Tabs
+from cuakit.surfaces.interface import Start, Surface
 
 _FLUSH_HORIZON = 2.5
 
 
-class Window:
-    """`clock_shift` moves the pages' clock. It is None for our own pages, whose server tells them the time."""
+class BrowserProvider:
+    """Makes browser surfaces that share one pool of Chromium processes."""
 
-    def __init__(
-        self,
-        pool: BrowserPool,
-        lease: Lease,
-        urls: Sequence[str],
-        resolve: Resolver,
-        clock_shift: float | None,
-        timeout: float,
-    ) -> None:
-        self._pool, self._lease, self._screen, self._timeout = pool, lease, lease.screen, timeout
-        self._urls, self._clock_shift = urls, clock_shift
+    def __init__(self, gateway: str, environment: Mapping[str, str], clock_offset: float) -> None:
+        self.pool = BrowserPool(gateway, environment, clock_offset)
+
+    def new_surface(self, viewport: Viewport, timeout: float) -> Surface:
+        return BrowserSurface(self.pool, viewport, timeout)
+
+    def warm_up(self, viewport: Viewport) -> None:
+        self.pool.prepare(viewport)
+
+    async def close(self) -> None:
+        await self.pool.close()
+
+
+class BrowserSurface(Surface):
+    """A browser context with a tab for each of an episode's apps."""
+
+    def __init__(self, pool: BrowserPool, viewport: Viewport, timeout: float) -> None:
+        self._pool, self._viewport, self._timeout = pool, viewport, timeout
         self._pacer = Pacer(timeout)
-        self._inputs = Inputs(self._screen.pixels, self._screen.scale, self._pacer)
-        self._tabs = Tabs(lease, self._inputs.on_chooser, self._prepare)
-        self._bar = Bar(self._tabs, self._screen)
-        self._navigator = Navigator(self._tabs, urls[0], resolve)
+        self._inputs = Inputs(viewport.pixels, viewport.scale, self._pacer)
         self._refs = Refs()
         self._zoom: Box | None = None
         self._dialog: asyncio.Future[Dialog] = asyncio.get_running_loop().create_future()
         self._blocked: list[asyncio.Task[Any]] = []
         self._cover: DialogCover | None = None
-        self._tabs.listen(lease.context, "dialog", self._on_dialog)
-        self.page_errors = self._tabs.errors
-        self.last_screenshot: bytes | None = None
+        self._last_screenshot: bytes | None = None
+        self._opened = False
 
     @property
     def _active(self) -> Tab:
         return self._tabs.active
 
-    async def open(self) -> None:
+    async def prepare(self) -> None:
+        self._pool.prepare(self._viewport)
+
+    async def open(self, start: Start) -> None:
         """Load a tab per address, with the first in front. A page that does not render is a fault."""
+        self._urls, self._clock_shift = start.locations, start.clock_shift
+        self._lease = lease = await self._pool.lease(self._viewport, reuse=start.clock_shift is None)
+        self._tabs = Tabs(lease, self._inputs.on_chooser, self._prepare_tab)
+        self._bar = Bar(self._tabs, self._viewport)
+        self._navigator = Navigator(self._tabs, self._urls[0], start.resolve)
+        self._tabs.listen(lease.context, "dialog", self._on_dialog)
+        self.version, self._opened = lease.version, True
         async with self._guard():
             await self._shift_clock(0)
-            await self._prepare(self._active)
+            await self._prepare_tab(self._active)
             for _ in self._urls[1:]:
                 await self._tabs.add()
             for tab, url in zip(self._tabs, self._urls, strict=False):
@@ -73,7 +87,7 @@ class Window:
                 self._pacer.answered()
             await self._tabs.switch(self._lease.tab)
 
-    async def _prepare(self, tab: Tab) -> None:
+    async def _prepare_tab(self, tab: Tab) -> None:
         if self._clock_shift is not None:  # our own pages load nothing from elsewhere
             await serve_placeholders(tab.cdp, urlsplit(self._urls[0]).netloc)
 
@@ -89,7 +103,7 @@ class Window:
         report, _ = await asyncio.gather(
             self._active.settle(frame=False), self._active.cdp.send("Page.resetNavigationHistory")
         )
-        if report["blank"] and not self.page_errors:
+        if report["blank"] and not self._tabs.errors:
             report = await self._await_content()
         self._check_page(report)
         if report["blank"]:
@@ -105,7 +119,6 @@ class Window:
             raise Fault("page_crashed", f"the page crashed: {report['threw']}")
 
     async def act(self, action: Action, *, framed: bool = True) -> None:
-        """Carry out one action and let the page settle. `framed` is false when a screenshot follows."""
         async with self._guard():
             if self._dialog.done():
                 await self._answer_dialog(action)
@@ -197,9 +210,9 @@ class Window:
 
     async def _covering(self) -> DialogCover:
         if self._cover is None:
-            lease = await self._pool.lease(self._screen)
+            lease = await self._pool.lease(self._viewport)
             self._cover = DialogCover(lease, self._dialog.result())
-            await self._cover.show(self.last_screenshot)
+            await self._cover.show(self._last_screenshot)
         return self._cover
 
     async def _answer_dialog(self, action: Action) -> None:
@@ -219,22 +232,22 @@ class Window:
         self._blocked = [task for task in self._blocked if not task.done()]
         await self._settle(action, framed=True)
 
-    async def observe(self, senses: ObservationSpec) -> Observation:
+    async def observe(self, spec: ObservationSpec) -> Observation:
         seen: list[tuple[bytes | None, Reading]] = []
 
         async def look(tab: Tab) -> None:
             if tab is self._active and await self._bar.make_room(tab):
                 await tab.settle()
             # The screenshot comes first: drawing a frame brings hover states up to date for the reading.
-            plain = senses.screenshot and not senses.marks
-            if plain and senses.dom and tab.ours and tab.scale == 1 and not self._zoom:
+            plain = spec.screenshot and not spec.marks
+            if plain and spec.dom and tab.ours and tab.scale == 1 and not self._zoom:
                 # Nothing moves on our pages, so one is read while Chromium encodes that frame.
                 both = self._screenshot(tab), tab.read(self._refs, after_frame=True)
                 seen.append(await asyncio.gather(*both))
                 return
             screenshot = await self._screenshot(tab) if plain else None
-            reading = await tab.read(self._refs) if senses.dom or senses.marks else Reading()
-            if senses.screenshot and senses.marks:
+            reading = await tab.read(self._refs) if spec.dom or spec.marks else Reading()
+            if spec.screenshot and spec.marks:
                 await tab.call("mark", [(e.ref, e.box) for e in reading.elements if e.point], tab.scale)
                 screenshot = await self._screenshot(tab)
                 await tab.call("mark", [], 1)
@@ -250,11 +263,11 @@ class Window:
         return Observation(
             url=self._active.page.url,
             screenshot=screenshot,
-            dom=reading.dom if senses.dom else None,
+            dom=reading.dom if spec.dom else None,
             elements=reading.elements,
             tabs=self._tabs.describe(),
             dialog=cover.shown if cover else None,
-            size=self._screen.pixels,
+            size=self._viewport.pixels,
             cursor=self._inputs.cursor,
             downloads=tuple(self._tabs.downloads),
             in_view=tuple(reading.in_view),
@@ -263,11 +276,11 @@ class Window:
     async def _screenshot(self, tab: Tab) -> bytes:
         region, self._zoom = self._zoom, None
         if region:
-            width, height = self._screen.pixels
+            width, height = self._viewport.pixels
             return await tab.screenshot(region, min(width / region.width, height / region.height))
         screenshot = await tab.screenshot()
         if not self._dialog.done():
-            self.last_screenshot = screenshot = await self._bar.add_to(screenshot)
+            self._last_screenshot = screenshot = await self._bar.add_to(screenshot)
         return screenshot
 
     async def flush(self) -> None:
@@ -283,22 +296,25 @@ class Window:
                 await self._unless_dialog(settle_all())
 
     @property
-    def urls(self) -> list[str]:
-        """Of its tabs, first the one in front."""
+    def locations(self) -> list[str]:
         return [tab.page.url for tab in sorted(self._tabs, key=lambda tab: tab is not self._active)]
 
     async def redraw(self) -> None:
-        """Have our own pages show a state that was changed under them."""
         async with self._guard():
             for tab in self._tabs:
                 await tab.call("waited", 0)
                 await tab.settle()
 
-    async def snapshot_for_evidence(self) -> bytes | None:
-        """The page as it is now if it still answers, else as it was last seen."""
-        with contextlib.suppress(Error, TimeoutError):
-            return await asyncio.wait_for(self._active.screenshot(), 2)
-        return self.last_screenshot
+    async def evidence(self) -> dict[str, bytes]:
+        if not self._opened:
+            return {}
+        screenshot = self._last_screenshot
+        with contextlib.suppress(
+            Error, TimeoutError
+        ):  # a page that no longer answers is shown as it was last seen
+            screenshot = await asyncio.wait_for(self._active.screenshot(), 2)
+        errors = "\n\n".join(self._tabs.errors).encode(errors="replace")
+        return {"screenshot.png": screenshot or b"", "page-errors.txt": errors}
 
     @contextlib.asynccontextmanager
     async def _guard(self) -> AsyncIterator[None]:
@@ -323,6 +339,8 @@ class Window:
             raise
 
     async def close(self, *, intact: bool) -> None:
+        if not self._opened:
+            return
         untouched = self._tabs.ever_opened == 1 and not (
             self._blocked or self._inputs.held_down or self._bar.shown
         )
