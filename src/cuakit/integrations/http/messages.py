@@ -26,7 +26,7 @@ class Reset(Options, total=False):
     config: Annotated[str | None, described("One of the dataset's configs.")]
     record: Annotated[str | None, described("A run folder on the server.")]
     trust_scripts: bool
-    keys: Annotated[dict[str, str], _KEYS]
+    keys: Annotated[dict[str, Any], _KEYS]
 
 
 class ForEpisode(TypedDict, total=False):
