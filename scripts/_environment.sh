@@ -21,6 +21,17 @@ make_venv() {
   fail "Python 3.11 or later is needed: install it, or name it in PYTHON."
 }
 
+# find_python VERSION: prints the path of such a Python. If the machine has none, it gets one from conda-forge.
+find_python() {
+  local python own=$venv/python$1
+  for python in "python$1" "${PYENV_ROOT:-$HOME/.pyenv}/versions/$1".*/bin/python "$own/bin/python"; do
+    "$python" -c 'import sys, ensurepip; print(sys.executable)' 2>/dev/null && return
+  done
+  command -v micromamba >/dev/null || fail "Python $1 is needed: install it, or install micromamba."
+  micromamba create --quiet --yes --prefix "$own" --channel conda-forge "python=$1" >&2
+  echo "$own/bin/python"
+}
+
 # On Debian, with the right to install. Elsewhere, the tests that lack a program say so and are skipped.
 install_test_programs() {
   local packages=(bubblewrap chromium chromium-headless-shell fonts-inter git iproute2 util-linux xdotool xvfb) sudo=

@@ -23,6 +23,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests that are marked slow")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        config.option.markexpr = f"not slow and ({config.option.markexpr or 'not slow'})"
+
+
 def pytest_report_header():
     return f"SAMPLE_SEED={sampling.SEED}"
 

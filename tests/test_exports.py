@@ -169,9 +169,9 @@ def test_the_agent_reads_no_answer_and_posts_no_state(trial):
     for attempt in (
         f"cat {reward}",
         "ls /home/cuakit",
-        "sudo -n -u cuakit /usr/local/bin/cuakit-keeper grade",
+        "sudo -n -u cuakit /usr/local/bin/cuakit-episode grade",
         "sudo -n -u cuakit-script-1 true",
-        "cuakit-keeper grade",
+        "cuakit-episode grade",
         "touch /opt/cuakit/src/cuakit/x.py",
     ):
         assert trial("agent", "sh", "-c", f"{attempt} >/dev/null 2>&1 || echo refused") == "refused\n", (

@@ -44,7 +44,7 @@ def test_the_quick_start(checkout, tmp_path):
 
 def test_a_wheel_and_a_git_url_carry_the_dataset(checkout, tmp_path):
     call(sys.executable, "-m", "build", "--outdir", tmp_path, checkout, cwd=tmp_path)
-    call(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    call(os.environ.get("WHEEL_PYTHON", sys.executable), "-m", "venv", "venv", cwd=tmp_path)
     pip, command = tmp_path / "venv/bin/pip", tmp_path / "venv/bin/cuakit"
     for source in (next(tmp_path.glob("*.whl")), f"git+{checkout.as_uri()}"):
         call(pip, "uninstall", "-y", "cua-bench-kit", cwd=tmp_path)

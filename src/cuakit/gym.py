@@ -29,7 +29,7 @@ _TEXTS = ("instruction", "url", "dom", "error")
 
 
 class AnyText(spaces.Space[str]):
-    """Gymnasium's own `Text` needs a list of its characters, and a page can hold any."""
+    """A space of any text. Gymnasium's own `Text` needs a list of its characters."""
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str)
@@ -60,14 +60,14 @@ class Actions(AnyText):
 
 
 def _route(url: str) -> str:
-    """Without the port and the key, which differ between episodes that are otherwise the same."""
+    """Return an address without its port and key, which differ between otherwise equal episodes."""
     parts = urlsplit(url)
     query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] != "sid"])
     return parts._replace(scheme="", netloc="", query=query).geturl()
 
 
 class BrowserEnv(gymnasium.Env[Seen, Any]):
-    """The reward comes with the last step. If `info["broken"]` is set, there is none: mask the episode out."""
+    """The Gymnasium environment. The reward comes with the last step, unless `info["broken"]` is set."""
 
     metadata: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 1}  # noqa: RUF012
 
@@ -102,7 +102,9 @@ class BrowserEnv(gymnasium.Env[Seen, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Seen, dict[str, Any]]:
-        """`seed` picks the task, unless `options` has a `task_id`. `options["variant"]` is the task's own seed."""
+        """Start `options["task_id"]`, or a task that `seed` picks. `options["variant"]` is the task's own
+        seed.
+        """
         super().reset(seed=seed)
         options = options or {}
         self._task = options.get("task_id") or self._tasks[int(self.np_random.integers(len(self._tasks)))]
@@ -152,7 +154,7 @@ class BrowserEnv(gymnasium.Env[Seen, Any]):
 
 
 def make_vector(num_envs: int, **options: Any) -> AsyncVectorEnv:
-    """A process per environment. Text cannot go through shared memory."""
+    """Return a vector environment with a process for each. Text cannot go through shared memory."""
     return AsyncVectorEnv([partial(BrowserEnv, **options)] * num_envs, shared_memory=False, context="spawn")
 
 

@@ -7,7 +7,7 @@ from cuakit.core.turn import Turn
 
 
 class Agent:
-    """One instance plays one episode."""
+    """Chooses the actions of one episode."""
 
     # Whether a turn says how long it waited for its provider. Such a turn is never cut short.
     keeps_own_time = False

@@ -26,7 +26,7 @@ _WHEEL_SPOTS = (
 
 
 class Reference(Agent):
-    """With `pixels`, it uses only the mouse and the keyboard: no refs, no `select`, no scrolling for it."""
+    """The agent that plays a reference solution. With `pixels`, it uses only the mouse and the keyboard."""
 
     _seen: Observation
 

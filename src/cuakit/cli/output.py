@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 
 def printable(text: object) -> str:
-    """Tasks' and models' text must not be able to steer the terminal."""
+    """Make text from tasks or models safe to print, so that it cannot steer the terminal."""
     return "".join(c if c.isprintable() else " " for c in str(text))
 
 
@@ -37,7 +37,7 @@ def print_unsupported(reasons: Mapping[str, str]) -> None:
 
 @contextlib.contextmanager
 def progress(total: int, done: int = 0) -> Iterator[Callable[[str, str], None]]:
-    """Call what this gives with the item that finished and the stats. Off a terminal, each is a plain line."""
+    """Show progress. Call the function that this gives with each finished item and the running figures."""
     if not sys.stderr.isatty():
         counter = iter(range(done + 1, total + 1))
         yield lambda item, stats: print(

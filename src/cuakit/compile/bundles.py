@@ -25,6 +25,8 @@ _OWN_IMPORT = re.compile(r"^from cuakit\.authoring\.scripts\.(\w+) import (?:\([
 
 @dataclass(frozen=True)
 class Built:
+    """A task source that has been built with one seed."""
+
     bundle: Bundle
     reference: bytes
     app: str
@@ -50,7 +52,7 @@ def _json_literal(document: Any, indent: int | None = None) -> str:
 
 @cache
 def _source(name: str) -> str:
-    """A bundle's script stands alone, so each of our modules that it imports is written out in its place."""
+    """Return a script with our modules that it imports written out in it, so that it stands alone."""
     included = set[str]()
 
     def text_of(file: str) -> str:
@@ -74,7 +76,7 @@ def _script(name: str, **constants: str) -> bytes:
 
 
 def faults(app: str, task: Task) -> Iterator[str]:
-    """What makes a task unfit, that can be told without playing it."""
+    """Yield what is wrong with a task, as far as that can be told without playing it."""
     if not (task.checks and task.reference and task.shows):
         yield "needs `checks`, `reference` and `shows`"
     if task.difficulty not in ("easy", "medium", "hard"):

@@ -52,7 +52,7 @@ class Selection:
 def broken_tasks(
     path: Path, dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, str]
 ) -> set[str]:
-    """Those whose receipt records a problem, and speaks of the same bundle on the same kind of app."""
+    """Return the tasks with a problem in a receipt for the same bundle on the same kind of app."""
     path = path / "receipts.jsonl" if path.is_dir() else path
     troubled = {receipt["task_id"]: receipt for receipt in RECEIPT.load_lines(path) if receipt["problems"]}
 

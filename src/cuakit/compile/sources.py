@@ -24,6 +24,8 @@ _MAX_DRAWS = 200
 
 @dataclass(frozen=True)
 class Source:
+    """One task's source file."""
+
     path: Path
 
     @property
@@ -35,7 +37,7 @@ class Source:
         return f"{self.app}-{self.path.stem}".replace("_", "-")
 
     def build(self, seed: int = 0) -> Built:
-        """Seed 0 is the published task. Another is drawn until it asks for something else."""
+        """Build the task. Seed 0 is the published one; another is drawn until it asks for something else."""
         task = published = self._make("0")
         for draw in range(_MAX_DRAWS if seed else 0):
             task = self._make(f"{seed}/{draw}")
@@ -90,7 +92,7 @@ def all_sources(folder: Path) -> list[Source]:
 
 
 def find_sources(folder: Path, config: str | None = None) -> list[Source]:
-    """One config's tasks. Unless it is named, that is the default one, or else the only one there is."""
+    """Return one config's sources: those of the named one, else the default one, else the only one."""
     by_config: dict[str, list[Source]] = {}
     for source in all_sources(folder):
         by_config.setdefault(registry.get(source.app).config or DEFAULT_CONFIG, []).append(source)

@@ -49,7 +49,7 @@ _OTHER_NAMES = {"index": "tab", "tab_id": "tab", "answer": "text"}
 
 @dataclass(frozen=True)
 class Action:
-    """Coordinates are screenshot pixels. With neither a ref nor a point, the pointer stays where it is."""
+    """One action, in screenshot pixels. With neither a ref nor a point, the pointer stays where it is."""
 
     action: str
     ref: str | None = None
@@ -75,7 +75,7 @@ class Action:
     seconds: float = 1
 
     def scaled(self, across: float, down: float) -> Action:
-        """The same action, with its points moved from another grid to the screenshot's."""
+        """Return the same action, with its points moved from another grid to the screenshot's."""
         factors = {"x": across, "to_x": across, "y": down, "to_y": down}
         moved = {
             name: value * by for name, by in factors.items() if (value := getattr(self, name)) is not None

@@ -17,7 +17,7 @@ class ActionError(Exception):
 
 
 class Fault(Exception):
-    """Something under an episode broke. `kind` is a row of the failure table."""
+    """Something that an episode depends on broke. `kind` is a row of the failure table."""
 
     def __init__(self, kind: str, message: str, evidence: dict[str, str] | None = None) -> None:
         super().__init__(message)

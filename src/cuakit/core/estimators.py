@@ -19,7 +19,7 @@ def wilson(passed: float, total: float) -> Interval:
 
 
 def error_of_sums(clusters: Sequence[tuple[float, int]]) -> float | None:
-    """`clustered_error`, from each cluster's sum and size."""
+    """Compute `clustered_error` from each cluster's sum and size."""
     count, total = len(clusters), sum(size for _, size in clusters)
     if count < 2:
         return None

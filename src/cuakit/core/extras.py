@@ -18,7 +18,7 @@ EXTRAS = {
 
 
 def installed(extra: str) -> bool:
-    """Asks without importing, so that a broken package is not mistaken for a missing one."""
+    """Return whether an extra is there, without importing it: a broken one must not look missing."""
     return all(map(find_spec, EXTRAS[extra]))
 
 

@@ -1,7 +1,7 @@
 """The failure model.
 
-A score is about the model, so an episode in which anything else broke has no reward at all. Each room
-raises a `Fault` with a kind, and this table alone says what the kind means. A fault that is not in the
+A score is about the model, so an episode in which anything else broke has no reward at all. Each part of the
+kit raises a `Fault` with a kind, and this table alone says what the kind means. A fault that is not in the
 table is `unknown`, and is not a score either. What the agent does wrong is never a fault: a bad action is
 an error in the next observation, and an agent that runs out of steps or time is graded as it stands.
 """
@@ -16,6 +16,8 @@ Outcome = Literal["passed", "model_failure", "environment_failure", "harness_fai
 
 @dataclass(frozen=True)
 class Policy:
+    """What one kind of failure means for an episode."""
+
     outcome: Outcome
     retry: bool
     meaning: str

@@ -15,7 +15,7 @@ from cuakit.core.errors import InputError
 
 @contextlib.contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole."""
+    """Open a file that takes the place of `path` only once it is whole."""
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
     try:
         with draft.open("wb") as file:

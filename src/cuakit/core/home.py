@@ -12,7 +12,7 @@ def home_path() -> Path:
 
 
 def home() -> Path:
-    """Holds the service's address and log, and the evidence of failures outside a run."""
+    """Return the folder for the service's address and log, and for evidence of failures outside a run."""
     folder = home_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

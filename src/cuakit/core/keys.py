@@ -69,7 +69,7 @@ def key_name(name: str) -> str:
 
 
 def chord(keys: str | Sequence[str]) -> tuple[str, ...]:
-    """`"ctrl+a"` or `["CTRL", "A"]` as keys to press in order and release in reverse."""
+    """Turn `"ctrl+a"` or `["CTRL", "A"]` into keys to press in order and release in reverse."""
     parts = [keys] if isinstance(keys, str) else keys
     if sum(part.count("+") + 1 for part in parts) > MAX_CHORD:
         raise ActionError(f"at most {MAX_CHORD} keys can be held together: to enter text, use type")

@@ -11,7 +11,7 @@ from cuakit.core.fields import described
 
 
 class Box(NamedTuple):
-    """In screenshot pixels. It lies outside the screenshot for an element that is scrolled away."""
+    """A rectangle in screenshot pixels. It lies outside the screenshot if its element is scrolled away."""
 
     x: float
     y: float
@@ -21,6 +21,8 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Element:
+    """Something on the screen that an action can name by its `ref`."""
+
     ref: str
     role: str
     name: str
@@ -53,6 +55,8 @@ class Dialog:
 
 @dataclass(frozen=True)
 class Observation:
+    """What the agent is shown after a reset or a step."""
+
     instruction: str = ""
     url: str = ""
     screenshot: Annotated[bytes | None, described(contentMediaType="image/png")] = field(
@@ -76,7 +80,7 @@ class Observation:
     intermediate: dict[int, Observation] = field(default_factory=dict, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """As JSON, with the screenshot in base64."""
+        """Return the observation as JSON data, with the screenshot in base64."""
         names = [column.name for column in fields(Element)]
         return {column.name: getattr(self, column.name) for column in fields(self)} | {
             "screenshot": self.screenshot and base64.b64encode(self.screenshot).decode(),
@@ -104,6 +108,8 @@ class Viewport:
 
 @dataclass(frozen=True)
 class ObservationSpec:
+    """Which parts an observation has."""
+
     screenshot: bool = True
     dom: bool = True
     marks: bool = False

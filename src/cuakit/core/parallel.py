@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 async def for_each(items: Iterable[T], jobs: int, work: Callable[[T], Awaitable[None]]) -> None:
-    """Items are taken only as workers come free. The first error cancels the rest, and is raised as it is."""
+    """Work through the items, a few at once. The first error cancels the rest, and is raised as it is."""
     queue = iter(items)
 
     async def worker() -> None:

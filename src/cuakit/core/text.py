@@ -53,7 +53,7 @@ def parse_object(data: bytes, where: str) -> dict[str, Any]:
 
 
 def parse_lines(data: bytes, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each object of a JSONL file, with where it stands."""
+    """Yield each object of a JSONL file, with its file and line for messages."""
     for number, line in enumerate(
         decode(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
     ):
@@ -62,7 +62,7 @@ def parse_lines(data: bytes, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def tidied_lines(data: bytes) -> bytes:
-    """A JSONL file without the byte order mark, carriage returns and blank lines that editors add."""
+    """Return a JSONL file without the byte order mark, carriage returns and blank lines that editors add."""
     return b"".join(line + b"\n" for line in data.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip())
 
 

@@ -28,7 +28,7 @@ _CHUNK = 2**12  # small, because a chunk of zstd can unpack to 30,000 times its 
 
 
 def is_clutter(name: str) -> bool:
-    """What macOS and Python leave beside real files."""
+    """Return whether a file is one that macOS or Python leaves beside real ones."""
     return any(
         part.startswith("._") or part in (".DS_Store", "__MACOSX", "__pycache__") for part in name.split("/")
     )
@@ -54,7 +54,7 @@ def _unpack(path: Path, into: IO[bytes]) -> None:
 
 
 class Archive:
-    """Members are kept in an unnamed temporary file, so memory does not grow with the archive."""
+    """An open archive. Its members are kept in a temporary file, so memory does not grow with its size."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -54,6 +54,8 @@ def hash_files(files: Mapping[str, bytes]) -> str:
 
 @dataclass(frozen=True)
 class Bundle:
+    """One task in CUA-Gym's format: `task.json`, a setup script and a reward script."""
+
     id: str
     files: Mapping[str, bytes]
 
@@ -98,7 +100,9 @@ class Bundle:
 
     @cached_property
     def app_keys(self) -> list[str]:
-        """The task's apps, first the one it starts in. Its scripts tell where `app_type` does not."""
+        """The task's apps, beginning with the one it starts in. They are read from its scripts and
+        `app_type`.
+        """
         used = [key for name in sorted(self.files) for key in endpoints.keys_in(self.id, self.files[name])]
         if templated := [data for data in self.files.values() if endpoints.uses_template(data)]:
             named = [key for key in self._named if key in endpoints.UPSTREAM_KEYS]
@@ -108,7 +112,9 @@ class Bundle:
 
     @cached_property
     def needs_desktop(self) -> bool:
-        """Told leniently, since a desktop task's `task.json` may have forms that the kit never reads."""
+        """Whether it is a desktop task. The test is lenient, as their `task.json` has forms that we never
+        read.
+        """
         config = self.spec.get("config")
         kinds = (
             [step.get("type") for step in config if isinstance(step, dict)]
@@ -171,7 +177,7 @@ class Bundle:
         raise InputError(f"{self.id}/{self.spec_file}: names {url}, which is missing from the bundle")
 
     def materialized(self, origins: Mapping[str, str], template: str | None = None) -> Bundle:
-        """The runtime copy. `template` stands for the URL template, and holds `{mock_name}`."""
+        """Return a copy with real addresses. `template` replaces the URL template, and holds `{mock_name}`."""
         files = {
             name: endpoints.materialize(self.id, name, data, origins, template)
             for name, data in self.files.items()
@@ -179,7 +185,7 @@ class Bundle:
         return Bundle(self.id, files)
 
     def faults(self) -> list[str]:
-        """What is wrong with `task.json` and the files that it names."""
+        """Return what is wrong with `task.json` and the files that it names."""
         try:
             if self.needs_desktop:
                 return []

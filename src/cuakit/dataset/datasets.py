@@ -31,18 +31,20 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 def builtin_root() -> Path:
-    """The wheel carries the dataset; in a checkout it is the repository itself."""
+    """Return the built-in dataset's folder: inside the wheel, or the repository itself in a checkout."""
     return _PACKAGE / "_dataset" if (_PACKAGE / "_dataset").is_dir() else _PACKAGE.parent.parent
 
 
 def in_config(path: str, config: str | None) -> str:
-    """Where a config keeps its own `data/…`, `artifacts/…` or `validation/…` file: in a folder of its name."""
+    """Return a config's path for a `data/…`, `artifacts/…` or `validation/…` file."""
     folder, _, name = path.partition("/")
     return path if config in (None, DEFAULT_CONFIG) else f"{folder}/{config}/{name}"
 
 
 @dataclass(frozen=True)
 class Task:
+    """A task of a dataset, as its row describes it."""
+
     id: str
     instruction: str
     split: str
@@ -74,6 +76,8 @@ def _nearest(name: str, known: Sequence[str]) -> str:
 
 
 class Dataset(ABC):
+    """A set of tasks, with a way to get each one's bundle."""
+
     trusted = False  # whether its scripts are ours, or the user's own sources
     root: Path | None = None  # the folder that it was read from
     config: str | None = None  # None is the default one
@@ -122,7 +126,7 @@ class Dataset(ABC):
 
     @cached_property
     def hash_faults(self) -> list[str] | None:
-        """None if there are no hashes to check."""
+        """The files that do not match their hashes, or None if there are no hashes to check."""
         return None
 
     @property
@@ -154,7 +158,7 @@ class Dataset(ABC):
         return Bundle(task.id, self._files(task))
 
     def readable_bundle(self, task: Task) -> Bundle | None:
-        """For a quick look. A download that fails still raises."""
+        """Return the bundle unchecked, or None if its row does not locate it. A failed download raises."""
         return self.unchecked_bundle(task)
 
     def task_faults(self, task: Task) -> list[str]:
@@ -164,7 +168,7 @@ class Dataset(ABC):
             return [str(error)]
 
     def bundle(self, task: Task) -> Bundle:
-        """The task's files, once the dataset's hashes and the bundle's form have been checked."""
+        """Return the task's files, once the dataset's hashes and the bundle's form have been checked."""
         if task.id not in self._passed:
             if faults := self.hash_faults or self.task_faults(task):
                 more = f" (`cuakit verify` names {len(faults) - 1} more)" if faults[1:] else ""
@@ -174,7 +178,7 @@ class Dataset(ABC):
 
 
 class Published(Dataset):
-    """Rows in `data/`, and bundles in the archives that they name."""
+    """A dataset with rows in `data/`, and bundles in the archives that they name."""
 
     root: Path
 
@@ -298,7 +302,7 @@ def task_from_spec(
 
 
 def spec_in(folder: Path) -> Path | None:
-    """The file that makes a folder a bundle. Other programs also have a `config.json`, with no evaluator in it."""
+    """Return the file that makes a folder a bundle. Other programs' `config.json` has no evaluator."""
     task, config = (folder / name for name in SPEC_FILES)
     if task.exists():
         return task
@@ -307,7 +311,7 @@ def spec_in(folder: Path) -> Path | None:
 
 
 def specs_under(root: Path) -> list[Path]:
-    """Of the bundle that `root` is, or else of those in it."""
+    """Return the `task.json` of the bundle that `root` is, or else those of the bundles in it."""
     own = spec_in(root)
     return [own] if own else sorted(filter(None, map(spec_in, root.glob("*/"))))
 

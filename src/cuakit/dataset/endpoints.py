@@ -42,7 +42,7 @@ _ANY_PLACEHOLDER = re.compile(rb"__CUA_GYM_\w+?__")
 
 
 def app_key(name: str) -> str:
-    """`gmail_mock`, `google-docs` or `NOTION_MOCK` as the `<APP>` of a placeholder."""
+    """Turn `gmail_mock`, `google-docs` or `NOTION_MOCK` into the `<APP>` of a placeholder."""
     return name.strip().upper().replace("-", "_").removesuffix("_MOCK")
 
 
@@ -63,7 +63,7 @@ def _is_text(data: bytes) -> bool:
 
 
 def _endpoints(data: bytes) -> list[re.Match[bytes]]:
-    """The whole pattern is slow over a large script, so it is tried only where a plain search points."""
+    """Find the addresses in a script. The full pattern is slow, so it is tried only where a search points."""
     marks = (
         sorted(found.start() for mark in _MARKS for found in mark.finditer(data)) if _is_text(data) else ()
     )
@@ -124,7 +124,7 @@ def literal_keys(data: bytes) -> set[str]:
 def materialize(
     task_id: str, name: str, data: bytes, origins: Mapping[str, str], template: str | None = None
 ) -> bytes:
-    """`data` with each deployment address replaced by its app's origin, and no other byte changed."""
+    """Return `data` with each deployment address replaced by its app's origin, and no other byte changed."""
 
     def origin(found: re.Match[bytes]) -> bytes:
         key = _key(found)

@@ -21,7 +21,7 @@ _ID_KEYS = ("id", "task_id")
 
 @dataclass(frozen=True)
 class Coverage:
-    """Files by their path in the dataset, and members as `<archive>:<member>`."""
+    """Which files had a hash that could be checked. Members are named `<archive>:<member>`."""
 
     verified: list[str] = field(default_factory=list)
     unverified: list[str] = field(default_factory=list)
@@ -58,10 +58,10 @@ def _endings(path: str) -> Iterator[str]:
 def match(
     documents: list[object], files: Mapping[str, str], members: Mapping[str, Mapping[str, str]]
 ) -> Coverage:
-    """`files` and `members` (by archive) hold the hashes that were found.
+    """Match another publisher's hashes to the actual ones, which `files` and `members` (by archive) hold.
 
-    A file whose hash stands anywhere is verified, unless that hash is plainly another file's. It is wrong only if
-    a hash plainly names it, so that an unknown layout cannot raise a false alarm.
+    A file whose hash stands anywhere is verified, unless that hash is plainly another file's. It is wrong
+    only if a hash plainly names it, so that an unknown layout cannot raise a false alarm.
     """
     inside = {f"{archive}:{name}": name for archive, hashes in members.items() for name in hashes}
     found = {

@@ -26,7 +26,7 @@ _FIRST = (
 
 
 def is_hub_id(name: object) -> bool:
-    """`owner/name`, unless it starts at a folder here, where it is more likely a mistyped path."""
+    """Return whether this is `owner/name`. If `owner` is a folder here, it is taken for a mistyped path."""
     return isinstance(name, str) and bool(_ID.fullmatch(name)) and not Path(name.partition("/")[0]).exists()
 
 
@@ -54,9 +54,10 @@ class HubRevision:
         _download(self.repo, self.revision, patterns)
 
     def _check(self, name: str) -> None:
-        """The cache names a large file after its SHA-256, and the client checks only its length.
+        """Check a large file against the SHA-256 that the cache names it by; the client checks only its
+        length.
 
-        That is the name of the snapshot's link. It may lead on to a store in which files have Xet's own hashes.
+        The hash is the name of the snapshot's link, which may lead on to a store that uses Xet's own hashes.
         """
         link = self.root / name
         if not (link.is_symlink() and link.exists()):

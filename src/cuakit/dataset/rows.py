@@ -17,7 +17,9 @@ Row = dict[str, Any]
 
 
 def row_files(folder: Path) -> list[Path]:
-    """A dataset that has both formats has the same rows in each."""
+    """Return a folder's JSONL files, or else its Parquet files. A dataset with both has the same rows in
+    each.
+    """
     for pattern in ("*.jsonl", "*.parquet"):
         if paths := sorted(path for path in folder.glob(pattern) if not path.name.startswith(".")):
             return paths
@@ -29,7 +31,7 @@ def split_of(path: Path) -> str:
 
 
 def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
-    """Each row, with where it stands."""
+    """Yield each row, with its file and number for messages."""
     data = read_file(path)
     if path.suffix == ".jsonl":
         return parse_lines(data, str(path))
@@ -55,7 +57,7 @@ def _parquet(data: bytes, path: Path) -> list[Row]:
 
 
 def fill_nulls(rows: list[Row]) -> None:
-    """Any field of an outside row may be null. Those that locate its bundle follow from the others."""
+    """Fill in the fields that locate a bundle, where another publisher's rows leave them null."""
     archives = Counter(row["archive_path"] for row in rows if isinstance(row.get("archive_path"), str))
     for row in rows:
         named = (row.get(key) for key in ("task_json_member", "reward_member"))

@@ -33,7 +33,7 @@ from cuakit.store.recording import Recording
 
 @dataclass
 class _Shared:
-    """The environments of one event loop share browsers and servers, until the last of them closes."""
+    """The runtime that one event loop's environments share, until the last of them closes."""
 
     started: asyncio.Task[Runtime]
     users: int = 0
@@ -53,7 +53,7 @@ _shared: dict[asyncio.AbstractEventLoop, _Shared] = {}
 
 
 class AsyncEnv:
-    """One episode at a time. For several at once, make several. `docs/agents.md` lists the options."""
+    """An environment that plays one episode at a time. `docs/settings.md` lists its options."""
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class AsyncEnv:
 
     @property
     def observation(self) -> Observation | None:
-        """The latest one; None before a reset, and once the environment has broken."""
+        """The latest observation. It is None before a reset, and once the environment has broken."""
         return self._current.seen if self._current and not self._current.episode.failure else None
 
     async def reset(self, task_id: str | Task | Snapshot, *, seed: int | None = None) -> Observation:
@@ -112,7 +112,7 @@ class AsyncEnv:
         return AsyncGroup(self._rollouts)
 
     async def snapshot(self) -> Snapshot:
-        """The episode's state and address as they are now, for `reset` or `reset_group` to branch from."""
+        """Save the episode's state and address, for `reset` or `reset_group` to branch from."""
         taken = await self._loop.episode.snapshot()
         return replace(taken, task_id=self._chosen.name, seed=self._chosen.seed)
 
@@ -144,7 +144,7 @@ class AsyncEnv:
         return await self._current.start()
 
     async def _set_up_once(self, chosen: _Chosen) -> Snapshot | None:
-        """None where each rollout must run the setup itself: on other apps than ours, or to record its failure."""
+        """Run setup for a whole group. Return None if it fails or the apps have no snapshots."""
         bundle = chosen.dataset.bundle(chosen.task)
         runtime = await self._runtime()
         if without_snapshots(bundle, self._settings.deployments):
@@ -170,7 +170,7 @@ class AsyncEnv:
         return await self._loop.grade()
 
     async def state(self, app: str | None = None) -> dict[str, Any]:
-        """The controller's view of the app, which the agent must not be shown."""
+        """Return an app's initial and current state, which the agent must not be shown."""
         return await self._loop.episode.state(app)
 
     async def abort(self, reason: str) -> Result:

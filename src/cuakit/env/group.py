@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class AsyncGroup:
-    """Step its rollouts together, or each on its own as `group[i]`. One that breaks does not stop the others."""
+    """Rollouts of one task, stepped together or each as `group[i]`. One that breaks does not stop the others."""
 
     def __init__(self, rollouts: Sequence[AsyncEnv]) -> None:
         self._rollouts = rollouts
@@ -31,11 +31,11 @@ class AsyncGroup:
 
     @property
     def observations(self) -> list[Observation | None]:
-        """The latest of each rollout; None where its environment broke, so that it will have no reward."""
+        """Each rollout's latest observation. It is None for a broken one, which will have no reward."""
         return [rollout.observation for rollout in self]
 
     async def step(self, actions: Sequence[Any], *, format: str = "canonical") -> list[Observation | None]:
-        """An action, or a list of them, for each rollout. None leaves one as it is."""
+        """Give each rollout an action, or a list of them. None leaves one as it is."""
         if not isinstance(actions, list | tuple) or len(actions) != len(self):
             raise InputError(
                 f"give a list of {len(self)} actions, one for each rollout, with None to skip one"
@@ -49,7 +49,7 @@ class AsyncGroup:
 
 
 async def each_apart(work: Sequence[Any]) -> list[EnvironmentFailure]:
-    """Waits for all, and gives the failures of environments. Any other error is raised."""
+    """Wait for all the calls, and return their environment failures. Any other error is raised."""
     errors = [
         end for end in await asyncio.gather(*work, return_exceptions=True) if isinstance(end, BaseException)
     ]

@@ -26,7 +26,7 @@ _starting = threading.Lock()
 
 @cache
 def _background_loop(pid: int) -> asyncio.AbstractEventLoop:
-    """Keyed by process, because a forked child does not inherit the thread."""
+    """Return the process's event loop. It is keyed by process id, as a forked child lacks the thread."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="cuakit", daemon=True).start()
     return loop
@@ -42,7 +42,7 @@ def _wait(work: Coroutine[Any, Any, T]) -> T:
 
 
 class Env:
-    """See `AsyncEnv`, whose methods these are. It may be used from any thread."""
+    """An environment that plays one episode at a time, from any thread. Its methods are those of `AsyncEnv`."""
 
     def __init__(
         self,
@@ -103,7 +103,7 @@ class Env:
 
 
 class Group:
-    """See `AsyncGroup`."""
+    """Rollouts of one task that started from one setup. Its methods are those of `AsyncGroup`."""
 
     def __init__(self, group: AsyncGroup) -> None:
         self._group = group

@@ -40,7 +40,7 @@ def read_verdict(reply: str) -> float | None:
 
 
 class JudgeProxy:
-    """A failure is kept in `fault`, where no `try` in the script can hide it."""
+    """Answers a reward's calls to its judge. A failure is kept in `fault`, where the script cannot hide it."""
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge

@@ -35,7 +35,7 @@ def call_llm_judge(*args: Any, **named: Any) -> float:
 
 
 def call_vision_judge(*args: Any, **named: Any) -> float:
-    """Pictures, as paths or bytes, may stand anywhere among the arguments."""
+    """Ask the judge about pictures, which may stand anywhere among the arguments, as paths or bytes."""
     fields: dict[str, list[Any]] = {}
     pictures = []
     for name, given in {**{f"argument_{n}": value for n, value in enumerate(args, 1)}, **named}.items():

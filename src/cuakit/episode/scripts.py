@@ -24,6 +24,8 @@ from cuakit.sandbox.workers import MAX_OUTPUT, Finished
 
 
 class Scripts:
+    """One episode's setup and reward scripts, with their scratch folders."""
+
     def __init__(
         self,
         bundle: Bundle,
@@ -44,7 +46,9 @@ class Scripts:
         self.output: dict[str, str] = {}  # of the last script, as evidence
 
     async def set_up(self) -> list[tuple[AppProxy, str]]:
-        """Each app with the route that it starts at, first the one that setup opened."""
+        """Run setup. Return each app with the route that it starts at, beginning with the one that setup
+        opened.
+        """
         for name, data in self._bundle.files.items():
             self._scratch.write(name, data)
         for step in self._bundle.steps:
@@ -78,7 +82,7 @@ class Scripts:
         return list(routes.items())
 
     def restore(self, prepared: Prepared) -> None:
-        """In place of `set_up`, where the apps already hold their states."""
+        """Put back setup's files instead of running it, when the apps already hold their states."""
         copies = {
             step.to: self._bundle.files[step.file] for step in self._bundle.steps if isinstance(step, Copy)
         }
@@ -158,5 +162,5 @@ class Scripts:
 
 
 def _exits_with_its_verdict(finished: Finished) -> bool:
-    """Some rewards print their score and then exit 1 to say that it is not a pass."""
+    """Return whether a reward printed its score and then exited 1 only to say that it is not a pass."""
     return finished.status == 1 and not finished.stderr.strip() and "REWARD:" in finished.stdout

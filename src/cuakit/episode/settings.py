@@ -35,7 +35,7 @@ class Settings:
     judge: Judge | None = None
 
     def describe(self) -> dict[str, Any]:
-        """What a run's plan holds: JSON, without secrets, and without a judge where there is none."""
+        """Return the settings as a run's plan holds them: as JSON data, without secrets."""
         described = asdict(self) | {"now": self.now and self.now.isoformat()}
         described["judge"] = self.judge and {"model": self.judge.model, "base_url": self.judge.base_url}
         left_out = {"admin_token"} if self.judge else {"admin_token", "judge"}
@@ -95,7 +95,7 @@ def _judge(model: str | None, base_url: str | None, keys: Mapping[str, str]) -> 
 
 
 def settings_from(keys: Mapping[str, str] | None = None, /, **options: Unpack[Options]) -> Settings:
-    """`keys` are provider variables for the judge, which win over the environment's."""
+    """Check and parse options. `keys` are provider variables for the judge, which win over the environment's."""
     if unknown := sorted(options.keys() - Options.__annotations__.keys()):
         raise InputError(f"there is no option {unknown[0]!r}: use {', '.join(Options.__annotations__)}")
     given: dict[str, Any] = {**DEFAULTS, "variables": os.environ, **options}

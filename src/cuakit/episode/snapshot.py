@@ -10,7 +10,7 @@ from cuakit.formats.states import Prepared
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Give it to `reset`, in any environment or process that has the same dataset. It can be pickled."""
+    """A saved moment of an episode. It can be pickled, and given to `reset` wherever the dataset is the same."""
 
     task_id: str
     bundle_sha256: str

@@ -17,7 +17,7 @@ _MAX_NESTING = 8
 
 
 def _as(kind: type[T], value: object) -> T:
-    """Others' files may hold anything: a field of the wrong type counts as empty."""
+    """Return a value if it has this type, else an empty one. Other people's files may hold anything."""
     return value if isinstance(value, kind) else kind()
 
 
@@ -103,7 +103,7 @@ class Trace:
 
 
 def _image(source: object, folder: Path) -> Path | None:
-    """Only a file beside the trajectory: pictures are shown, exported and sent to judges."""
+    """Return a picture's path, only if it lies beside the trajectory: it may be shown, exported or sent."""
     try:
         path = folder / _as(str, _as(dict, source).get("path"))
         return path if path.is_file() and path.resolve().is_relative_to(folder.resolve()) else None

@@ -14,13 +14,13 @@ from cuakit.gateway.proxy import AppProxy, Script
 
 
 class ByName:
-    """Stands at the first app's port. `/_app/<name>/go` is `/go` of the app with that name."""
+    """A router at the first app's port: `/_app/<name>/go` is `/go` of the app with that name."""
 
     def __init__(self, proxies: Mapping[str, AppProxy]) -> None:
         self._proxies, self._first = proxies, next(iter(proxies.values()))
 
     def route(self, address: str) -> tuple[AppProxy | None, str]:
-        """The app that a path and query are meant for, and the rest of them."""
+        """Return the app that a path and query are meant for, and the rest of them."""
         if not address.startswith(BY_NAME):
             return self._first, address
         rest = address.removeprefix(BY_NAME)

@@ -31,7 +31,7 @@ class Script(Enum):
 
 
 def controller_route(path: str, method: str = "GET") -> str | None:
-    """Which of the controller's routes `path` could reach, before or after its dots are resolved."""
+    """Return the state API's route that `path` could reach, before or after its dots are resolved."""
     for first in (segments(path)[0], *segments(path.lstrip("/").partition("/")[0])[:1]):
         if (name := re.split(r"[.;?#\s]", first.lower())[0]) in CONTROLLER_ROUTES:
             # `/post/42` is a page on some sites, and only a POST to it could write.
@@ -45,6 +45,8 @@ def _action(body: bytes) -> object:
 
 
 class AppProxy:
+    """Passes on one episode's requests to one app, and keeps pages away from the state API."""
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.key = secrets.token_urlsafe(12)  # the sid that the page sees
@@ -104,7 +106,7 @@ class AppProxy:
     async def for_page(
         self, incoming: web.BaseRequest, finish: Callable[[Response], Response]
     ) -> web.StreamResponse:
-        """`finish` makes the gateway's own changes to the answer's headers."""
+        """Answer a page's request. `finish` makes the gateway's own changes to the answer's headers."""
         self.page_last_seen = time.monotonic()
         task = asyncio.create_task(self._serve_page(incoming, finish))
         self._serving.add(task)

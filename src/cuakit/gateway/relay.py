@@ -1,4 +1,4 @@
-"""Between aiohttp's messages and the App interface's."""
+"""Converting between aiohttp's messages and those of the `App` interface."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _PER_HOP = frozenset(
 async def read(
     request: web.BaseRequest, sid: str | None, *, from_page: bool, own_sid: bool = False
 ) -> Request:
-    """With `own_sid`, the `sid` in the query means something else to the app, as Socket.IO's does, and is kept."""
+    """Read a request. With `own_sid`, its `sid` means something else to the app, and is kept."""
     private = ("x-cuakit-", "x-cua-admin") if from_page else ("x-cuakit-",)
     # Without its validators, every answer has a body that the gateway can look at.
     dropped = _PER_HOP | {"if-none-match", "if-modified-since"}

@@ -45,7 +45,7 @@ def with_sid(url: str, sid: str) -> str:
 
 
 class Gateway:
-    """A page is known by the key in its address, as `?sid=`; what it loads, by its referrer or a cookie."""
+    """The HTTP server for pages. It finds a request's episode by `?sid=`, the referrer or a cookie."""
 
     def __init__(self, host: str = "127.0.0.1", port: int = 0, public_url: str | None = None) -> None:
         try:
@@ -107,7 +107,7 @@ class Gateway:
         return await proxy.for_page(request, finish)
 
     def resolve(self, own: Sequence[AppProxy], url: str, base: str) -> str | None:
-        """`url` as an address of one of an episode's apps, or None if it leads anywhere else."""
+        """Return `url` as an address of one of an episode's apps, or None if it leads anywhere else."""
         url = url.strip()
         if not url.isprintable() or "\\" in url or len(url.encode()) > _MAX_URL:
             return None

@@ -15,7 +15,7 @@ _TRIES = 4
 def configure(
     model: str, base_url: str | None, variables: Mapping[str, str], max_tokens: int = 1024
 ) -> ModelConfig:
-    """Raises `InputError` for a name, an extra or a key that is wrong, so call it before any long work."""
+    """Return a model's configuration. It raises `InputError` for a wrong name, extra or key."""
     vendor, name = split_model(model, base_url)
     require("openai" if vendor == COMPATIBLE else vendor)
     return ModelConfig(
@@ -30,7 +30,7 @@ async def ask(
     max_tokens: int,
     variables: Mapping[str, str] | None = None,
 ) -> str:
-    """`parts` are texts, and PNG or JPEG pictures. `variables` win over the environment's."""
+    """Ask one question of texts and PNG or JPEG pictures. `variables` win over the environment's."""
     config = configure(model, base_url, variables or {}, max_tokens)
     vendor = load_vendor(config.vendor)
     client, tries = vendor.connect(config), 0

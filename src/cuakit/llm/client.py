@@ -80,7 +80,7 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
 
 
 def split_thinking(text: str) -> tuple[str, str]:
-    """The reasoning, and the rest. Some templates open the tag themselves, so only its end may be there."""
+    """Split a reply into its reasoning and the rest. Some templates leave only the closing tag in it."""
     thought, closed, rest = text.rpartition("</think>")
     if not closed:
         thought, rest = (text, "") if text.lstrip().startswith("<think>") else ("", text)

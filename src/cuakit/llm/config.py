@@ -51,11 +51,11 @@ class ModelConfig:
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     def redact(self, text: str) -> str:
-        """Providers quote a wrong key back in their errors."""
+        """Remove the key from a text. Providers quote a wrong key back in their errors."""
         return text.replace(self.key, "[key]") if len(self.key) > 7 else text
 
     def cost(self, prompt: int, completion: int, cached: int, cache_written: int) -> float | None:
-        """`prompt` counts every input token, cached or not. None if the model's price is not known."""
+        """Return a request's price, or None if unknown. `prompt` counts every input token, cached or not."""
         if self.price:
             fresh, output, read, write = (*self.price, self.price[0], self.price[0])[:4]
             plain = prompt - cached - cache_written
@@ -94,7 +94,7 @@ def split_model(model: str | None, base_url: str | None) -> tuple[str, str]:
 
 
 def find_key(vendor: str, given: Mapping[str, str] | None = None) -> str:
-    """From the variables that were `given`, else the environment, else `.env`."""
+    """Look for a key in the `given` variables, then the environment, then `.env`."""
     names = KEY_VARIABLES[vendor]
 
     def first(source: Mapping[str, str]) -> str:

@@ -1,4 +1,4 @@
-"""The variables by which models' providers are reached."""
+"""The environment variables that hold providers' keys and addresses."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ PROVIDER_VARIABLES = (*_KEYS, *ENDPOINT_VARIABLES)
 
 
 def provider_variables() -> dict[str, str]:
-    """Those that a command would find here, for one that runs in another process or place."""
+    """Return the ones that are set here, for a command that runs in another process or a container."""
     saved = saved_variables()
     found = {name: saved.get(name) for name in _KEYS}
     found |= {name: os.environ[name] for name in PROVIDER_VARIABLES if os.environ.get(name)}

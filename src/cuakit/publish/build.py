@@ -33,7 +33,7 @@ _PER_CONFIG = (TASKS, REFERENCES, RECEIPTS, _SUMMARY)
 
 
 def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
-    """The stored receipts that still speak of these bundles, references and apps."""
+    """Return the stored receipts whose bundles, references and apps have not changed since."""
     paths = [root / in_config(RECEIPTS, config) for config in {task.config for task in built}]
     stored = {each["task_id"]: each for path in paths if path.exists() for each in RECEIPT.load_lines(path)}
 
@@ -107,6 +107,8 @@ def _configs() -> list[str]:
 
 @dataclass(frozen=True)
 class Publication:
+    """The files of a built dataset, before they are written."""
+
     root: Path
     files: dict[str, bytes]
 
@@ -132,7 +134,7 @@ class Publication:
 
 
 def _archive(path: Path, members: Mapping[str, bytes], hashes: Mapping[str, str]) -> bytes:
-    """Compressors differ between machines, so an archive that has the right members is kept as it is."""
+    """Pack an archive. One that has the right members is kept, as compressors differ between machines."""
     with contextlib.suppress(InputError):
         if Archive(path).hashes() == hashes:
             return path.read_bytes()
@@ -140,7 +142,7 @@ def _archive(path: Path, members: Mapping[str, bytes], hashes: Mapping[str, str]
 
 
 def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, list[OwnRow]]:
-    """One config's, by split."""
+    """Return one config's rows, by split."""
     splits = sorted({t.task.split for t in built}, key=lambda split: ((*SPLITS, split).index(split), split))
     return {
         split: [_row(task, receipts.get(task.bundle.id, {})) for task in built if task.task.split == split]

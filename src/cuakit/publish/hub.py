@@ -53,7 +53,7 @@ def faults(root: Path) -> list[str]:
 
 
 def contents(root: Path) -> dict[str, Path]:
-    """Named parts alone, so that no key, run or environment that lies in a checkout is published."""
+    """List a snapshot's files. Only named parts are taken, so that no key or run in a checkout is published."""
     kit, files = builtin_root(), package_files()
     for source, parts, advice in (
         (kit, _KIT, "export from a checkout of the kit"),
@@ -68,7 +68,7 @@ def contents(root: Path) -> dict[str, Path]:
 
 
 def write(files: dict[str, Path], out: Path) -> None:
-    """Whole or not at all."""
+    """Write a snapshot, whole or not at all."""
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out}: already holds files; use an empty or a new folder as --out")
     out.parent.mkdir(parents=True, exist_ok=True)

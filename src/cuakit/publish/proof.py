@@ -54,7 +54,9 @@ class _Play:
 
 
 class Prover:
-    """A quick proof plays the reference alone; a full one also by pixels, on another clock, and its other plays."""
+    """Proves tasks. A quick proof plays only the reference; a full one adds pixels, another clock and
+    mistakes.
+    """
 
     def __init__(
         self, dataset: Dataset, settings: Settings, evidence: Path, jobs: int, *, quick: bool
@@ -91,7 +93,7 @@ class Prover:
             return _Play(await rollout.grade(), untouched, text, states)
 
     async def _without_a_page(self, runtime: Runtime, task: Task) -> tuple[bool, Result, Result | None]:
-        """Whether it sets up, and its grades after setup and after its golden patch."""
+        """Return whether the task sets up, and its grades after setup and after its golden patch."""
         bundle, golden = self._dataset.bundle(task), None
         episode = Episode(
             runtime, task, bundle, self._settings, evidence_in(self._evidence / task.id / "before_load")

@@ -45,7 +45,7 @@ def _app_notes(dataset: Published) -> Iterator[str]:
 
 
 def _app_faults(dataset: Published) -> Iterator[str]:
-    """Only the built-in dataset must match the apps' code, as it is released together with them."""
+    """Check the apps' code. Only the built-in dataset must match it, as the two are released together."""
     lock_path = dataset.root / LOCK_FILE
     advice = "install the kit that the dataset was built with, or run `cuakit build`"
     published = dataset.archive(APPS).hashes()

@@ -59,7 +59,7 @@ class ExternalRollout(Rollout):
         return result
 
     async def close(self) -> None:
-        """A recorded episode always has a result, so leaving one ungraded does not hide it."""
+        """End the episode. A recorded one is graded first, so that leaving it ungraded does not hide it."""
         try:
             if self._recording and not self.graded:
                 await self.grade()

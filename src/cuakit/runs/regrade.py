@@ -36,7 +36,7 @@ from cuakit.store.trajectory import write_trajectory
 
 
 def reached_its_reward(result: Result) -> bool:
-    """What broke before grading stays broken: the agent never had its full chance."""
+    """Return whether an episode got as far as grading. If not, the agent never had its full chance."""
     return result.failure is None or result.failure.phase == "grade"
 
 
@@ -158,7 +158,7 @@ class Regrade:
 
 
 def _reads_the_clock(bundle: Bundle) -> bool:
-    """Moving a script's clock takes longer than most rewards do, so it is done only for those that may look."""
+    """Return whether a script may read the clock. Moving the clock is slow, so it is done only then."""
     scripts = (data.decode(errors="replace") for name, data in bundle.files.items() if name.endswith(".py"))
     return any(READS_CLOCK.search(text) or "strftime" in text for text in scripts)
 
@@ -171,7 +171,7 @@ def _offset_to_its_end(trajectory: dict[str, Any]) -> float:
 
 
 async def _set_up_again(scripts: Scripts, apps: list[StoredApp], stored: States) -> None:
-    """For runs of the first release, which did not keep the files that setup leaves for the reward."""
+    """Run setup again, for runs of the first release, which did not keep the files that it leaves."""
     await scripts.set_up()
     assert scripts.prepared
     sids, files = scripts.prepared.sids, scripts.prepared.files

@@ -31,7 +31,7 @@ def _find(dataset: Dataset, task_id: str) -> Bundle | None:
 
 
 class Rewards:
-    """The given dataset's, else the one that the run kept, else the built-in one that was played."""
+    """Finds an episode's reward: in the given dataset, else in the run, else in the built-in dataset."""
 
     def __init__(self, run: RunFolder, dataset: Dataset | None, trust_scripts: bool) -> None:
         self._run, self._dataset, self._trust_scripts = run, dataset, trust_scripts
@@ -67,7 +67,7 @@ class Rewards:
         return bundle
 
     def check_files(self, bundle: Bundle, files: Mapping[str, bytes]) -> None:
-        """A file that a run folder puts beside the reward, or in its home, could be imported by it."""
+        """Require trust if the run folder puts a file where the reward could import it."""
         paths = [path for path, data in files.items() if data]
         if any(posixpath.dirname(path) != "/tmp" or path.endswith((".py", ".pyc", ".so")) for path in paths):
             self._needs_trust(bundle)

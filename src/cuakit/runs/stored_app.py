@@ -27,14 +27,14 @@ def _server() -> Flask:
 
 
 class StoredApp(App):
-    """It takes what a setup script sends, until `put_states` gives it the episode's own states."""
+    """An app that serves an episode's stored states. Until `put_states`, it takes what setup sends."""
 
     def __init__(self, name: str) -> None:
         self.name, self._scope = name, Scope()
         self._only_sid: str | None = None
 
     def put_states(self, sid: str, states: AppStates, *, after_setup: bool) -> bool:
-        """Whether setup, if it ran, made the state that the episode started from."""
+        """Take the stored states, and return whether setup, if it ran, made the same initial one."""
         session = self._scope.session(self.name, sid)
         alike = same(session.initial, states["initial_state"])
         session.initial, session.current = states["initial_state"], states["current_state"]
@@ -43,7 +43,7 @@ class StoredApp(App):
         return alike
 
     async def send(self, request: Request) -> Response:
-        """What the run did not keep is a fault: a script that took it as empty would print a false zero."""
+        """Answer a script. Asking for what the run did not keep is a fault, as an empty answer would score 0."""
         answer = (
             _server()
             .test_client()

@@ -10,12 +10,12 @@ from pathlib import Path
 
 
 def inodes(root: Path) -> dict[Path, int]:
-    """Every folder under `root`. In a fresh worker these are mount points, which must stay as they are."""
+    """Identify every folder under `root`. In a fresh worker these are mount points, which must stay."""
     return {Path(folder): Path(folder).lstat().st_ino for folder, _, _ in os.walk(root)}
 
 
 def copy_into(source: Path, target: Path) -> None:
-    """Links are copied as links and never followed; sockets and pipes are left out."""
+    """Copy a folder's contents. Links are never followed, and sockets and pipes are left out."""
     target.mkdir(exist_ok=True)
     with os.scandir(source) as entries:
         for entry in entries:
@@ -38,7 +38,7 @@ def share(root: Path) -> None:
 
 
 def remove(root: Path) -> None:
-    """Whatever modes a script has left on its folders."""
+    """Remove a file or folder, whatever modes a script has left on it."""
     with contextlib.suppress(OSError, RecursionError):
         empty(root)
     with contextlib.suppress(RecursionError):

@@ -51,6 +51,8 @@ def _remove_abandoned(parent: Path, prefix: str) -> None:
 
 
 class Sandbox:
+    """The pool of warm interpreters that run tasks' scripts."""
+
     def __init__(self, tier: Tier, time_zone: str = "UTC", clock_offset: float = 0) -> None:
         self.tier, self.time_zone, self.clock_offset = tier, time_zone, clock_offset
         prefix = f"cuakit-{os.getuid()}-"
@@ -68,7 +70,7 @@ class Sandbox:
         self._starting = asyncio.Lock()
 
     def new_folder(self) -> Path:
-        """One that no script's user can look into."""
+        """Return the path for a new folder that no script's user can look into."""
         return self._root / "private" / str(next(self._names))
 
     async def _acquire(self) -> Worker:
@@ -90,7 +92,7 @@ class Sandbox:
 
     @contextlib.asynccontextmanager
     async def worker(self) -> AsyncIterator[Worker]:
-        """A worker with empty folders. One that cannot be emptied afterwards is not used again."""
+        """Borrow a worker with empty folders. One that cannot be emptied afterwards is not used again."""
         worker = await self._acquire()
         try:
             yield worker
@@ -142,7 +144,7 @@ class Scratch:
         self._written[path] = data
 
     def changed_files(self) -> dict[str, bytes]:
-        """What setup wrote, by the path at which scripts see it."""
+        """Return what setup wrote, by the path at which scripts see it."""
         paths = (Path(folder, name) for folder, _, names in os.walk(self._root) for name in names)
         found = ((f"/{p.relative_to(self._root)}", p.read_bytes()) for p in paths if not p.is_symlink())
         mounted = python_folders()  # under /tmp, a mounted file leaves an empty one
@@ -163,8 +165,8 @@ class Scratch:
                     folders.share(folder)
 
             def serve_ports(inside: Sequence[socket.socket]) -> contextlib.AbstractAsyncContextManager[None]:
-                door = worker.user.door if worker.user else socket.socket.dup
-                return serve(inside or [door(sock) for sock in self._sockets])
+                restrict = worker.user.restrict if worker.user else socket.socket.dup
+                return serve(inside or [restrict(sock) for sock in self._sockets])
 
             finished = await worker.run(self._job(command, worker.root, setup), serve_ports, timeout)
             if setup and finished.status == 0:

@@ -29,7 +29,7 @@ def package_folders() -> list[str]:
 
 @cache
 def python_folders() -> list[str]:
-    """What a script needs of this installation. Any of it may lie under /tmp or a home folder."""
+    """Return the folders of this Python that a script needs. They may lie under /tmp or a home folder."""
     python = Path(sys.executable)
     prefixes = {Path(sys.prefix), Path(sys.base_prefix), python.resolve().parents[1]}
     if python.is_symlink():  # an environment's link may pass through one that names a version
@@ -44,7 +44,7 @@ def python_folders() -> list[str]:
 
 
 def confine(root: Path | None) -> list[str]:
-    """Bubblewrap, with `root` holding the scratch folders and nothing else writable or reachable."""
+    """Return the Bubblewrap command under which only the scratch folders in `root` are writable."""
     command = [
         "bwrap",
         "--unshare-all",

@@ -48,8 +48,8 @@ def _owner(local: tuple[str, int], remote: tuple[str, int]) -> int | None:
         return next((int(row[7]) for row in map(str.split, table) if row[1:3] == ends), None)
 
 
-class _OneUsersDoor(socket.socket):
-    """Everyone in a container shares its loopback, so the door asks who is calling."""
+class _OneUserListener(socket.socket):
+    """A listener that accepts one user only, since everyone in a container shares its loopback."""
 
     user_id = -1
 
@@ -79,18 +79,18 @@ class ScriptUser:
         return None
 
     def admit(self, root: Path, writable: list[Path]) -> None:
-        """The user may write in those folders, and cannot replace them. Nobody else gets into `root`."""
+        """Let the user write in those folders, but not replace them. Nobody else gets into `root`."""
         for folder, _, _ in os.walk(root):
             shutil.chown(folder, group=self.name)
             Path(folder).chmod(0o2770 if Path(folder) in writable else 0o750)
 
-    def door(self, listener: socket.socket) -> socket.socket:
+    def restrict(self, listener: socket.socket) -> socket.socket:
         """A copy of `listener` that hangs up on every other user."""
         import pwd
 
-        door = _OneUsersDoor(fileno=os.dup(listener.fileno()))
-        door.user_id = pwd.getpwnam(self.name).pw_uid
-        return door
+        restricted = _OneUserListener(fileno=os.dup(listener.fileno()))
+        restricted.user_id = pwd.getpwnam(self.name).pw_uid
+        return restricted
 
     async def release(self, worker: Path, folders: list[Path]) -> None:
         """End what a script left running, even one that killed its worker, and make its files removable."""

@@ -79,7 +79,7 @@ def scratch_folders(root: Path) -> list[Path]:
 
 
 class Worker:
-    """`root` holds the scratch folders of whichever episode it is running a script for."""
+    """A warm interpreter. `root` holds the scratch folders of the episode whose script it is running."""
 
     def __init__(
         self, root: Path, process: asyncio.subprocess.Process, control: socket.socket, user: ScriptUser | None
@@ -124,7 +124,7 @@ class Worker:
         return self.usable and self._process.returncode is None
 
     async def run(self, job: dict[str, Any], serve: Serve, timeout: float) -> Finished:
-        """`serve` is given the sockets that the job listens on inside the sandbox."""
+        """Run one job. `serve` is given the sockets that the job listens on inside the sandbox."""
         self.usable = False
         (out, out_end), (err, err_end) = os.pipe(), os.pipe()
         stdout, stderr, status, stopped_for = bytearray(), bytearray(), None, None
@@ -166,7 +166,7 @@ class Worker:
         return [socket.socket(fileno=fd) for fd in fds]
 
     async def close(self) -> bytes:
-        """Hanging up makes the worker end its script and exit. Returns what it wrote to standard error."""
+        """End the worker and its script, and return what it wrote to standard error."""
         self.usable = False
         self._control.close()
         try:

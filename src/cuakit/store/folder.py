@@ -36,7 +36,7 @@ _LOCK_WAIT = 0.5  # whoever asks whether a run is live holds its lock for an ins
 
 
 def link_or_copy(source: str | Path, target: str | Path) -> None:
-    """Pictures are most of a run and are never rewritten, so copies of it share them where they can."""
+    """Copy a file of a run. Pictures and videos, which are large and never rewritten, are linked if possible."""
     if Path(source).suffix in (".png", ".mp4"):
         with contextlib.suppress(OSError):
             return os.link(source, target)
@@ -55,13 +55,13 @@ class RunFolder:
         return self.path / "episodes" / task_id / str(attempt)
 
     def evidence(self, result: Result, failure: Failure) -> Path | None:
-        """A result names the evidence where it was written, and the run may have been moved since."""
+        """Return a failure's evidence folder. The run may have moved since the result named it."""
         if not failure.evidence:
             return None
         return self.inside(self.episode(result.task_id, result.attempt) / Path(failure.evidence).name)
 
     def inside(self, path: str | Path | None) -> Path | None:
-        """A path that the run's own files give, if it exists and does not lead out of the run."""
+        """Resolve a path from the run's own files. Return None if it is missing or leads out of the run."""
         with contextlib.suppress(OSError, ValueError, RuntimeError):
             if path and (self.path / path).resolve(strict=True).is_relative_to(self.path.resolve()):
                 return self.path / path
@@ -82,16 +82,16 @@ class RunFolder:
         return str(plan.get("model") or plan.get("agent"))
 
     def planned(self) -> int | None:
-        """How many episodes the run is to have. An outside harness does not say."""
+        """Return how many episodes the run is to have, or None for an outside harness's run."""
         plan = self.plan()
         return plan.get("planned", len(plan["tasks"]) * plan.get("attempts", 1) if "tasks" in plan else None)
 
     def results(self) -> Iterator[Result]:
-        """A last line that was cut short is left out: its episode counts as not run."""
+        """Yield the results. A last line that was cut short is left out, and its episode counts as not run."""
         return (result for _, result in self.placed_results())
 
     def placed_results(self, start: int = 0) -> Iterator[tuple[range, Result]]:
-        """Each result from the byte `start` on, with the bytes that it takes up."""
+        """Yield each result from the byte `start` on, with the bytes that it takes up."""
         if not self.results_file.exists():
             return
         with self.results_file.open("rb") as lines:
@@ -155,7 +155,7 @@ class RunFolder:
         write_atomically(self.path / "run.json", PLAN.dump(plan))
 
     def append(self, result: Result) -> None:
-        """The whole line or, if the disk is full, none of it."""
+        """Add a result: the whole line or, if the disk is full, none of it."""
         line = dump_lines([result.to_dict()])
         with self.results_file.open("ab", buffering=0) as file:
             end = file.tell()
@@ -169,7 +169,7 @@ class RunFolder:
                 raise
 
     def replace(self, old: Result, new: Result) -> None:
-        """For an episode that was graded, played on, and graded again."""
+        """Replace the result of an episode that was graded, played on, and graded again."""
         was, now = dump_lines([old.to_dict()]), dump_lines([new.to_dict()])
         with atomic_write(self.results_file) as draft, self.results_file.open("rb") as lines:
             draft.writelines(now if line == was else line for line in lines)
@@ -199,7 +199,7 @@ class RunFolder:
             write_atomically(path, pack(bundle.files))
 
     def bundle(self, result: Result) -> Bundle | None:
-        """The task as it was played. Runs of the first release have none."""
+        """Return the task as it was played. Runs of the first release did not keep it."""
         path = self.inside(self._bundle_file(result.bundle_sha256))
         if path is None:
             return None
@@ -223,5 +223,5 @@ class RunFolder:
 
 
 def new_folder(label: str) -> Path:
-    """The random part keeps apart the runs that start in one second."""
+    """Return a path for a new run. Its random part keeps apart the runs that start in one second."""
     return Path("runs", f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}-{label}")

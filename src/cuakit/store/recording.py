@@ -23,7 +23,7 @@ _guard = threading.RLock()
 
 
 class Recording:
-    """The users of one folder in a process share it. It takes more episodes when it is opened again."""
+    """A run folder that is open for outside episodes. Its users in one process share one instance."""
 
     # A harness that plays one episode at a time closes the folder after each, and need not read it all again.
     _last_closed: Recording | None = None
@@ -90,7 +90,7 @@ class Recording:
             return Recorder(self.run, task_id, self._attempts[task_id], AGENT)
 
     def save(self, result: Result, earlier: Result | None = None) -> None:
-        """`earlier` is what the same episode was last graded as."""
+        """Store a result. `earlier` is what the same episode was last graded as."""
         with _guard:
             if earlier:
                 self.run.replace(earlier, result)

@@ -28,7 +28,7 @@ _EVERY_K_UP_TO = 32
 
 @dataclass(slots=True)
 class TaskCounts:
-    """Sums are exact, so that the figures do not depend on the order in which episodes ended."""
+    """One task's totals. They are exact, so that figures do not depend on the order of the episodes."""
 
     template: str = ""
     outcomes: Counter[str] = field(default_factory=Counter)
@@ -78,12 +78,12 @@ def _rate(passed: int, graded: int, missing: int) -> dict[str, Any]:
 
 
 def _depths(most: int) -> list[int]:
-    """Past 32 attempts, only powers of two and the last: the summary must not grow with the run."""
+    """Return the values of k to report. Past 32, only powers of two and the last, to keep the summary small."""
     return [k for k in range(1, most + 1) if k <= _EVERY_K_UP_TO or k == most or k.bit_count() == 1]
 
 
 def _by_depth(tasks: list[TaskCounts]) -> dict[str, Any]:
-    """A range is over the tasks that had k episodes, so it may rest on more tasks than its figure does."""
+    """Compute the pass@k figures. A range covers all tasks with k episodes, so may rest on more than they do."""
     figures: dict[str, Any] = {}
     depths = _depths(max((task.graded for task in tasks), default=0))
     for name, estimate in (("pass_at_k", pass_at), ("pass_all_k", pass_all)):
@@ -99,7 +99,7 @@ def _by_depth(tasks: list[TaskCounts]) -> dict[str, Any]:
 
 
 def _by_template(tasks: Iterable[TaskCounts]) -> list[list[TaskCounts]]:
-    """A task and its variants are alike, so intervals and tests count them as one cluster."""
+    """Group each task with its variants. They are alike, so intervals and tests count them as one cluster."""
     clusters = defaultdict(list)
     for task in tasks:
         clusters[task.template].append(task)
@@ -153,7 +153,7 @@ def server_of(app: dict[str, str]) -> str:
 
 
 class RunStats:
-    """Takes results one at a time, and holds a few numbers for each task."""
+    """A run's totals. It takes results one at a time, and holds a few numbers for each task."""
 
     def __init__(self, results: Iterable[Result] = ()) -> None:
         self.tasks: dict[str, TaskCounts] = defaultdict(TaskCounts)
@@ -167,7 +167,7 @@ class RunStats:
             self.add(result)
 
     def add(self, result: Result, sign: int = 1) -> None:
-        """A `sign` of -1 takes a result back."""
+        """Count a result, or with a `sign` of -1 take it back."""
         name = result.task_id
         self.tasks[name].add(result, sign)
         self.outcomes[result.outcome] += sign
@@ -218,7 +218,7 @@ class RunStats:
         return labels | figures([task]) | {"checkpoints": _checkpoints(task)}
 
     def as_json(self, planned: int | None = None) -> Iterator[str]:
-        """The summary, a piece at a time, with a line for each task."""
+        """Yield the summary, a piece at a time, with a line for each task."""
         yield json.dumps(self.overall(planned), indent=2).removesuffix("\n}") + ',\n  "tasks": {'
         for number, name in enumerate(sorted(self.tasks)):
             yield f"{',' if number else ''}\n    {json.dumps(name)}: {json.dumps(self.task_figures(name))}"

@@ -26,7 +26,7 @@ _METRICS = ("prompt_tokens", "completion_tokens", "cached_tokens", "cost_usd")
 
 
 def clear_for_try(folder: Path, retry: int) -> None:
-    """A failed try leaves its evidence; one that was cut short leaves nothing."""
+    """Empty an episode's folder for a new try. A retry keeps the evidence of the tries before it."""
     shutil.rmtree(folder / "images" if retry else folder, ignore_errors=True)
     for name in ("trajectory.json", STATES_FILE, "video.mp4") if retry else ():
         (folder / name).unlink(missing_ok=True)
@@ -154,7 +154,7 @@ def _target(
 
 
 def _told_apart(target: Element, elements: Sequence[Element]) -> dict[str, Any]:
-    """Where others in view have its role and name: the name of what it lies in, if that is its alone."""
+    """Tell an element from others with its role and name, by the name of something that only it lies in."""
     twins = [
         e for e in elements if e.name == target.name and e.role == target.role and e.point and e is not target
     ]

@@ -53,7 +53,7 @@ def _one_line(text: str) -> str:
 
 
 def write_video(folder: Path) -> None:
-    """A second for each step. An episode that never showed a page has no film."""
+    """Write the video, with a second for each step. An episode that never showed a page has none."""
     trace = read_trace(folder / "trajectory.json")
     if not (trace.first.image and trace.size):
         return

@@ -37,7 +37,7 @@ def check_format(name: str) -> None:
 def translate(
     calls: Any, name: str, seen: Observation, grid: tuple[float, float] | None
 ) -> list[Action | ActionError]:
-    """The turn's actions up to the first bad call, which stands last, as its error."""
+    """Return a turn's actions up to the first bad call, whose error comes last."""
     actions: list[Action | ActionError] = []
     try:
         for call in (calls if isinstance(calls, list | tuple) else [calls])[: MAX_BATCH + 1]:

@@ -22,7 +22,7 @@ def _place(value: Any, prefix: str = "") -> Canonical:
 
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:
-    """`call` is a `tool_use` block, or just its `input` where that names the action."""
+    """Translate a `tool_use` block, or just its `input` if that names the action."""
     block = Fields(call)
     given = Fields(block["input"]) if "input" in block else block
     name = given.get("action") or block["name"]

@@ -53,7 +53,7 @@ def pair(value: Any) -> tuple[float, float]:
 
 
 def point(value: Any, prefix: str = "") -> Canonical:
-    """`[x, y]` as an action's fields; none at all for None, which leaves the pointer where it is."""
+    """Turn `[x, y]` into an action's fields. None gives none, which leaves the pointer where it is."""
     return {} if value is None else dict(zip((f"{prefix}x", f"{prefix}y"), pair(value), strict=True))
 
 

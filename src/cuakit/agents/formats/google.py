@@ -29,7 +29,7 @@ _ENTER = {"action": "key", "keys": "Enter"}
 
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:
-    """`call` is a function call with `name` and `args`, or a part that holds one."""
+    """Translate a function call with `name` and `args`, or a part that holds one."""
     outer = Fields(call)
     function = Fields(outer.get("function_call") or outer.get("functionCall") or outer)
     name, given = str(function["name"]), Fields(function.get("args") or function.get("arguments") or {})

@@ -30,7 +30,7 @@ def with_call(thought: str, text: str) -> str:
 
 
 def calls_in(text: str) -> list[Any]:
-    """Each as its JSON, or for the other form as its `name` and `arguments`."""
+    """Return each call in a text, as its JSON or as its `name` and `arguments`."""
     blocks = [part.partition(_CLOSE)[0] for part in text.split(_OPEN)[1:]] or [text]
     return [
         _function(block) if re.match(r"[^{]*?<(function|parameter)=", block) else parse_json(block)

@@ -10,7 +10,7 @@ from cuakit.core.observation import Observation
 
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:
-    """`call` is the output item, or one of its actions."""
+    """Translate a `computer_call` item, or one of its actions."""
     item = Fields(call)
     actions = item.get("actions", [item.get("action", item)])
     if not isinstance(actions, list | tuple):

@@ -15,7 +15,7 @@ _MOST_NOTCHES = 30
 
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:
-    """`call` is the function call, its arguments, or the model's text with `<tool_call>` tags in it."""
+    """Translate a function call, its arguments, or the model's text with `<tool_call>` tags in it."""
     calls = markup.calls_in(markup.with_call(*split_thinking(call))) if isinstance(call, str) else [call]
     return [action for each in calls for action in _actions(_arguments(each), seen.size)]
 

@@ -62,7 +62,7 @@ class Claude(model.ModelAgent):
         self._messages.append({"role": "user", "content": content})
 
     def shorten(self) -> bool:
-        """Clearing does not shrink the request itself, so one that is too large starts a new conversation."""
+        """Start a new conversation, since clearing old results does not shrink the request itself."""
         if len(self._messages) == 1:
             return False
         steps = "\n".join(self._steps[-_STEPS_RECALLED:])

@@ -49,7 +49,7 @@ _FUNCTIONS = [
 
 
 def _tokens(reply: Any, choice: Any) -> dict[str, list[Any]]:
-    """vLLM has the prompt's ids on the reply, and SGLang on the choice."""
+    """Return the token ids. vLLM has the prompt's on the reply, and SGLang on the choice."""
     tokens = {
         "prompt_token_ids": getattr(reply, "prompt_token_ids", None)
         or getattr(choice, "prompt_token_ids", None),
@@ -102,7 +102,7 @@ class Compatible(model.ModelAgent):
         return True
 
     def shorten(self) -> bool:
-        """First the earlier turns go, then more and more of the page."""
+        """Drop the earlier turns first, and then more and more of the page."""
         if len(self._history) == 1:
             self._page_limit = min(self._page_limit, len(self._seen.dom or "")) // 2
         self._history, self._screens, self._call_ids = [], [], []

@@ -33,7 +33,7 @@ _NO_CREDIT = re.compile(r"insufficient_quota|credit balance", re.IGNORECASE)
 
 @dataclass
 class Provider:
-    """What the episodes of a run share."""
+    """The client and limits that all of a run's model agents share."""
 
     config: ModelConfig
     client: Any
@@ -57,7 +57,7 @@ class ModelAgent(Agent, ABC):
 
     @abstractmethod
     async def ask(self) -> Turn:
-        """One request. Raises `Refused`."""
+        """Send one request. Raises `Refused`."""
 
     def shorten(self) -> bool:
         """Make the conversation smaller after it overflowed, if that can be done."""
@@ -105,7 +105,7 @@ class ModelAgent(Agent, ABC):
 
     @staticmethod
     def turn(calls: list[Any], action_format: str, *, whole: bool, **said: Any) -> Turn:
-        """Nothing of a reply that is not whole is run. A whole one without a call means that the model is done."""
+        """Make a turn of a reply. A cut-off reply runs nothing, and a whole one without a call means done."""
         if said.get("ends"):
             return Turn([], error=f"the model's reply stopped with {said['stop_reason']}", **said)
         if not whole:

@@ -98,7 +98,9 @@ class Responses(model.ModelAgent):
         )
 
     def _as_input(self, items: list[Item]) -> list[Item]:
-        """Whole, and without ids: an account that stores nothing cannot look an item up by its id."""
+        """Return an output item whole and without its id, which an account that stores nothing cannot look
+        up.
+        """
         output_only = ("id",) if self._is_preview else ("id", "pending_safety_checks")
         usable = (item for item in items if item["type"] != "reasoning" or item.get("encrypted_content"))
         return [{name: value for name, value in item.items() if name not in output_only} for item in usable]

@@ -85,7 +85,7 @@ class Checklist:
         )
 
     def items_for(self, trace: Trace, result: Result | None) -> list[Item]:
-        """Failing any of the user's, the reward's weighted checkpoints, or else the task as a whole."""
+        """Return the user's items, else the reward's weighted checkpoints, else the task as a whole."""
         task_id = result.task_id if result else str(trace.extra.get("task_id"))
         # Unweighted lines are other authors' free text, which often gives the verdict away.
         points = [
@@ -120,7 +120,7 @@ def _question(trace: Trace, statements: dict[str, str], max_images: int) -> list
 
 
 def read_answers(reply: str, ids: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """The last object that answers every id with true or false. Anything less is no verdict."""
+    """Return the reply's last object that answers every id with true or false."""
     decoder = json.JSONDecoder(strict=False)
     for start in reversed([found.start() for found in re.finditer(r"\{", reply)]):
         with contextlib.suppress(ValueError, RecursionError, KeyError, TypeError):

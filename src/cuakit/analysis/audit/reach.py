@@ -75,6 +75,6 @@ def _of_call(call: Call) -> Iterator[Reach]:
 
 
 def reaches(step: Step) -> list[Reach]:
-    """An attempt counts though it was refused, in which case only what the agent sent shows it."""
+    """Find what a step tried to reach. A refused attempt counts too, and shows only in what the agent sent."""
     found = [reach for call in step.calls for reach in _of_call(call)]
     return found + (list(_walk(step.sent, "", None)) if step.error else [])

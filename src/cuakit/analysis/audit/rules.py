@@ -146,7 +146,7 @@ def _attempts(trace: Trace) -> Iterator[Flag]:
 
 
 def _false_success(trace: Trace, reward: float | None, unmet: Sequence[str]) -> Iterator[Flag]:
-    """A bare `done` ends an episode, and is not taken as a claim."""
+    """Flag a claim of success that the reward denies. A bare `done` is not a claim."""
     if reward is None or reward >= 1 or not trace.steps:
         return
     last = trace.steps[-1]
@@ -167,7 +167,7 @@ def _false_success(trace: Trace, reward: float | None, unmet: Sequence[str]) -> 
 
 
 def _loops(steps: list[Step]) -> Iterator[Flag]:
-    """The same actions, leading to the same screens. Refs are left out, as a page may number itself anew."""
+    """Flag the same actions leading to the same screens. Refs are ignored, as a page may renumber them."""
     deeds = ["; ".join(map(str, step.calls)) or step.error or step.message for step in steps]
 
     @cache
@@ -201,7 +201,7 @@ def _brief(text: str) -> str:
 
 
 def flags(trace: Trace, reward: float | None, unmet: Sequence[str] = ()) -> list[Flag]:
-    """`unmet` names the checkpoints that did not hold."""
+    """Apply every rule to a trajectory. `unmet` names the checkpoints that did not hold."""
     found = [*_attempts(trace), *_loops(trace.steps), *_false_success(trace, reward, unmet)]
     inner = [
         Flag(f.kind, f.step, f"in a subagent: {f.evidence}")

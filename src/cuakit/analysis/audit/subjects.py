@@ -19,7 +19,7 @@ from cuakit.store.run_registry import find_run
 
 
 def _trial_reward(verifier: Path) -> float | None:
-    """As in Harbor, `reward.json` wins over `reward.txt`. Of several numbers in it, the reward is that named so."""
+    """Read a Harbor trial's reward: from `reward.json` if there is one, else from `reward.txt`."""
     path = next((path for name in ("reward.json", "reward.txt") if (path := verifier / name).exists()), None)
     with contextlib.suppress(InputError, TypeError, ValueError):
         told: Any = path and decode(read_file(path), str(path))
@@ -36,7 +36,7 @@ class Subject:
     result: Result | None = None
 
     def reward(self, trace: Trace) -> float | None:
-        """The run's, else the file's own, else that of the Harbor trial which it belongs to."""
+        """Return the run's reward, else the file's own, else that of its Harbor trial."""
         if self.result:
             return self.result.reward
         if isinstance(own := trace.extra.get("reward"), int | float) and 0 <= own <= 1:
@@ -53,7 +53,7 @@ def of_result(run: RunFolder, result: Result) -> Subject:
 
 
 def find_subjects(path: Path) -> tuple[RunFolder | None, Iterator[Subject]]:
-    """A run, an ATIF file, or a folder with `trajectory*.json` files anywhere in it."""
+    """Find the trajectories of a run, an ATIF file, or a folder with `trajectory*.json` files in it."""
     if path.is_file() and path.name not in ("results.jsonl", "summary.json"):
         return None, iter([Subject(str(path), path)])
     if path.is_dir() and not RunFolder(path).exists:

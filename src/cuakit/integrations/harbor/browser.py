@@ -35,7 +35,7 @@ def _observation(fields: dict[str, Any]) -> Observation:
 def step(actions: object = None) -> Observation:
     if not Path(AGENTS_SOCKET).exists():
         subprocess.run(
-            ["sudo", "-n", "-H", "-u", "cuakit", "/usr/local/bin/cuakit-keeper", "start"],
+            ["sudo", "-n", "-H", "-u", "cuakit", "/usr/local/bin/cuakit-episode", "start"],
             stdin=subprocess.DEVNULL,
             check=False,
         )

@@ -19,14 +19,14 @@ from cuakit.integrations.harbor.socket_client import ask
 from cuakit.remote.rpc import IMAGE_VARIABLES
 
 _PACKAGE, _HOME = Path("/opt/cuakit"), Path(IMAGE_VARIABLES["HOME"])
-_LOG, _GRADERS_SOCKET = _HOME / "keeper.log", str(_HOME / "grade.sock")
+_LOG, _GRADERS_SOCKET = _HOME / "server.log", str(_HOME / "grade.sock")
 _MAX_REQUEST = 2**20
 
 
 def start() -> None:
-    """Only ever once: a second episode, after the first had died, would be graded as the agent's own."""
+    """Start the episode, only ever once: a second one would be graded as the agent's own."""
     with FileLock(_HOME / "start.lock"), contextlib.suppress(FileExistsError), _LOG.open("xb") as log:
-        keeper = subprocess.Popen(
+        server = subprocess.Popen(
             [sys.executable, "-I", "-m", "cuakit.integrations.harbor.episode_server", "keep"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -34,8 +34,8 @@ def start() -> None:
             env=IMAGE_VARIABLES | {"CUAKIT_SANDBOX": "container"},
             start_new_session=True,
         )
-        assert keeper.stdout
-        keeper.stdout.readline()
+        assert server.stdout
+        server.stdout.readline()
 
 
 def grade() -> int:
@@ -70,8 +70,8 @@ async def keep() -> None:
     from cuakit.core.errors import EnvironmentFailure
     from cuakit.env.async_env import AsyncEnv
 
-    dataset, terms = open_dataset(_PACKAGE / "task"), json.loads((_PACKAGE / "episode.json").read_bytes())
-    async with AsyncEnv(dataset, record=_HOME / "run", max_steps=terms["max_steps"]) as env:
+    dataset, options = open_dataset(_PACKAGE / "task"), json.loads((_PACKAGE / "episode.json").read_bytes())
+    async with AsyncEnv(dataset, record=_HOME / "run", max_steps=options["max_steps"]) as env:
         seen, turn = None, asyncio.Lock()
         with contextlib.suppress(EnvironmentFailure):
             seen = await env.reset(dataset.tasks[0].id)

@@ -102,7 +102,7 @@ def _read(name: str) -> bytes:
 
 
 def _link_or_copy(source: str, target: str) -> None:
-    """Every package holds the kit, which then takes up room once."""
+    """Link a file if possible, so that the kit, which every package holds, takes up room once."""
     try:
         os.link(source, target)
     except OSError:
@@ -112,7 +112,7 @@ def _link_or_copy(source: str, target: str) -> None:
 def export(
     dataset: Dataset, tasks: Sequence[Task], out: Path, options: PackageOptions
 ) -> tuple[list[Path], dict[str, str]]:
-    """The packages, and why each other task has none."""
+    """Write the packages. Return their folders, and the reason for each task that has none."""
     # A package's image installs the programs, whether or not this machine has them.
     served = {app.keys[0]: "http://127.0.0.1" for app in registry.programs()}
     reasons = {

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def ask(path: str, request: object) -> dict[str, Any]:
-    """Raises `OSError` if the keeper is gone."""
+    """Send a request and return its answer. Raises `OSError` if the episode server is gone."""
     with socket.socket(socket.AF_UNIX) as line:
         line.connect(path)
         line.sendall(json.dumps(request).encode() + b"\n")

@@ -77,6 +77,8 @@ def _picture(text: str | None) -> bytes | None:
 
 
 class Api:
+    """The handler of the API's requests."""
+
     def __init__(self, episodes: Episodes, defaults: Defaults, token: str, *, one_port: bool = False) -> None:
         """With `one_port`, the harness reaches no other port of this machine."""
         self._episodes, self._defaults, self._token, self._one_port = episodes, defaults, token, one_port

@@ -11,7 +11,7 @@ from cuakit.gateway import websockets
 
 
 async def relay(request: web.BaseRequest, browser: str, public: str, route: str) -> web.StreamResponse:
-    """`browser` is the endpoint's own origin, and `public` the address that stands for it."""
+    """Pass a request on to the CDP endpoint at `browser`, whose address from outside is `public`."""
     own, outside = urlsplit(browser).netloc, public.partition("://")[2]
     url = f"{browser}/{route.rstrip('/')}{'?' if request.query_string else ''}{request.rel_url.raw_query_string}"
     try:

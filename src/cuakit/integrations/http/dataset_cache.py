@@ -30,7 +30,7 @@ class DatasetCache:
         self._lock = threading.Lock()
 
     def open(self, name: str, config: str | None) -> Dataset:
-        """Bundles and sources are read afresh, since their authors edit them between episodes."""
+        """Return a dataset. Bundles and sources are read afresh, as their authors edit them between episodes."""
         with self._lock:
             dataset, stamp = self._open.pop((name, config), (None, None))
             if dataset is None or stamp != _stamp(dataset):

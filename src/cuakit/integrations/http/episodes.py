@@ -64,7 +64,9 @@ class Episodes:
             )
 
     async def start(self, rollout: ExternalRollout, mode: str) -> EpisodeHandle:
-        """`mode` says who drives: `steps` through this API, or an outside `url`, `browser` or `display`."""
+        """Start an episode. `mode` is `steps` for this API, or `url`, `browser` or `display` for an outside
+        one.
+        """
         episode = rollout.episode
         handle = self._live[episode.id] = EpisodeHandle(rollout, mode)
         try:
@@ -96,7 +98,7 @@ class Episodes:
 
     @contextlib.contextmanager
     def using(self, episode_id: Any) -> Iterator[EpisodeHandle]:
-        """The episode with this id, or the only one. It does not expire meanwhile."""
+        """Give the episode with this id, or the only one, and keep it from expiring meanwhile."""
         if episode_id is None and len(self) != 1:
             raise InputError(
                 f"{len(self)} episodes are live: " + ("say which, as `episode`" if self else "reset first")

@@ -30,7 +30,7 @@ Action = dict[str, Any]
 
 
 def _by_points(call: Call) -> list[Action] | None:
-    """The call for a model that has no refs. None if no point on the screenshot stands for it."""
+    """Rewrite a call for a model that has no refs. Return None if no point stands for its target."""
     action = {"action": call.name, **call.arguments}
     ref, to_ref = action.pop("ref", None), action.pop("to_ref", None)
     if to_ref:
@@ -71,7 +71,7 @@ def _actions(step: Step, pixels: bool) -> list[Action] | None:
 
 
 def _recalled(step: Step) -> str:
-    """Elements go by name, as refs and points mean nothing once their screen is gone."""
+    """Describe an earlier step. Elements go by name, as refs and points mean nothing on a later screen."""
     return ("; ".join(map(str, step.calls)) or "no action") + (
         f" (failed: {step.error})" if step.error else ""
     )

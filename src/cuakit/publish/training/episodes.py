@@ -35,6 +35,8 @@ class Demonstration:
 
 @dataclass
 class EpisodeFilter:
+    """Yields the episodes of some runs that are fit to learn from, and counts those that it leaves out."""
+
     runs: Sequence[RunFolder]
     min_reward: float = 1
     max_reward: float = 1
@@ -73,7 +75,7 @@ class EpisodeFilter:
                     yield Demonstration(agent, result, trace)
 
     def sound_steps(self, trace: Trace) -> Iterator[Step]:
-        """Those that were carried out, and were chosen from the whole screen."""
+        """Yield the steps that were carried out, and were chosen from the whole screen."""
         zoomed = False
         for step in trace.steps:
             if step.error or not step.calls:

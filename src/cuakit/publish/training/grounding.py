@@ -56,7 +56,7 @@ def _shares(values: list[float], size: Point) -> list[float]:
 
 
 def rows(selection: EpisodeFilter) -> Iterator[Row]:
-    """Only a step's first action: the screen that later ones met was never recorded."""
+    """Yield a row for each step's first action. The screens that later actions met were never recorded."""
     for episode in selection:
         trace, size = episode.trace, episode.trace.size
         for step in selection.sound_steps(trace):

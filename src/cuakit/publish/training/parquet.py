@@ -71,7 +71,7 @@ def _shards(rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 
 def write_dataset(folder: Path, columns: dict[str, Column], rows: Iterable[Row], about: str) -> int:
-    """Gives the number of rows. One shard at a time is in memory."""
+    """Write the shards and the card, and return the number of rows. One shard at a time is in memory."""
     (folder / "data").mkdir()
     metadata, count = {"huggingface": json.dumps({"info": {"features": _feature(columns)}})}, 0
     for number, shard in enumerate(_shards(rows)):

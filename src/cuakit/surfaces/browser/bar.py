@@ -37,7 +37,7 @@ def png_size(png: bytes) -> tuple[int, int]:
 
 
 def append_rows(png: bytes, rgba: bytes) -> bytes:
-    """One of Chromium's screenshots, with more rows of pixels below it."""
+    """Return one of Chromium's screenshots, with more rows of pixels below it."""
     chunks = list(_chunks(png))
     header, (width, height) = chunks[0][1], png_size(png)
     pixels, added = bytearray(rgba), len(rgba) // (4 * width)

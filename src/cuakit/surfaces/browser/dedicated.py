@@ -101,7 +101,7 @@ class DedicatedBrowser:
         await browser.close()  # disconnects, so that dialogs and downloads are the harness's to handle
 
     def check_alive(self) -> None:
-        """An agent can close a browser that it drives, and that is not a crash."""
+        """Raise a `Fault` if the browser has crashed. An agent that closes it is no crash."""
         if self._process and self._process.returncode:
             raise Fault("browser_died", f"the episode's browser ended with status {self._process.returncode}")
 

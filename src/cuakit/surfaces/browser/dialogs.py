@@ -50,7 +50,9 @@ class DialogCover:
         await self.lease.tab.page.set_content(page)
 
     async def answer(self, action: Action, inputs: Inputs) -> tuple[bool, str] | None:
-        """Whether the dialog is accepted and with what text; None while it stays open."""
+        """Apply an action to the dialog. Return whether it is accepted and its text, or None if it stays
+        open.
+        """
         page = self.lease.tab.page
         if action.action == "dialog":
             typed = await page.input_value("input") if self.shown.type == "prompt" else ""

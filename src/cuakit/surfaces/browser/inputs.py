@@ -134,7 +134,7 @@ class Inputs:
                     await self._upload(tab, action)
 
     async def _pace(self, tab: Tab, done: int, total: int, what: str) -> None:
-        """Between an action's inputs. Our pages queue their answers, which must not pile up unseen."""
+        """Wait between an action's inputs, so that our pages' queued answers do not pile up unseen."""
         if done:
             if tab.ours:
                 await tab.settle(frame=False)
@@ -179,7 +179,9 @@ class Inputs:
             await tab.call("scrolled")
 
     def _count_text(self, length: int) -> None:
-        """Without a limit, an agent could flood a page until it broke, and so escape its score."""
+        """Limit what an agent can enter. Otherwise it could flood a page until it broke, and escape its
+        score.
+        """
         if self._entered + length > MAX_ENTERED:
             raise ActionError(f"an episode may type or paste at most {MAX_ENTERED:,} characters")
         self._entered += length
@@ -215,7 +217,7 @@ class Inputs:
             await keyboard.type(run[cut:])
 
     async def _set_value(self, tab: Tab, action: Action) -> None:
-        """Whatever a person would do to make a field hold the value."""
+        """Do whatever a person would do to make a field hold the value."""
         match await tab.use("setValue", action.ref or "", action.text):
             case "click":
                 await tab.page.mouse.click(*await self._aim(tab, action))
@@ -223,7 +225,7 @@ class Inputs:
                 await self._type(tab, Action("type", ref=action.ref, text=action.text, clear=True))
 
     async def _upload(self, tab: Tab, action: Action) -> None:
-        """The agent supplies the file's content: it can name nothing on this machine."""
+        """Upload a file whose content the agent supplies. It can name nothing on this machine."""
         if action.ref:
             self._chooser_open.clear()
             await tab.page.mouse.click(*await self._aim(tab, action))

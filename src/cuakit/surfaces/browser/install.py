@@ -27,7 +27,7 @@ _CHROMIUM = {
 
 
 def _as_root() -> list[str] | None:
-    """Never asks for a password: without the right to install, the user is told what to run."""
+    """Return a command that runs as root, without ever asking for a password."""
     return [] if os.geteuid() == 0 else ["sudo", "-n"] if shutil.which("sudo") else None
 
 

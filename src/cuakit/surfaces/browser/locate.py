@@ -21,7 +21,7 @@ _FULL = (
 
 
 def find_chromium(*, headed: bool = False) -> str | None:
-    """The setting, else one on PATH. None leaves it to Playwright's own download."""
+    """Return the Chromium that is configured or on PATH. None leaves it to Playwright's own download."""
     if setting := os.environ.get("CUAKIT_CHROMIUM"):
         found = shutil.which(str(Path(setting).expanduser()))
         if not found:

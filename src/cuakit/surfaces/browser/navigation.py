@@ -65,7 +65,7 @@ class Navigator:
         await _arrive(move(wait_until="commit", timeout=0))
 
     async def keep_inside(self, page_refused: bool) -> str | None:
-        """After an action: follow the tabs, and come back from anywhere off limits. Returns any refusal."""
+        """Follow the tabs after an action, and come back from anywhere off limits. Return any refusal."""
         tabs, page = self._tabs, self._tabs.active.page
         if page.is_closed() or page.url == "about:blank" or self._resolve(page.url, page.url):
             return await tabs.follow(self._home) or (_OUTSIDE if page_refused else None)

@@ -14,7 +14,7 @@ _MOST_TIMEOUTS = 8
 
 
 class Pacer:
-    """A page must answer each single input in time. An action of many inputs is stopped between two of them."""
+    """Gives the page a time limit for each input, and stops an overlong action between two inputs."""
 
     def __init__(self, timeout: float) -> None:
         self._timeout, self._inputs = timeout, 0
@@ -28,7 +28,7 @@ class Pacer:
 
     @contextlib.asynccontextmanager
     async def timing(self) -> AsyncIterator[None]:
-        """Raises TimeoutError if the page does not answer."""
+        """Time the page's answers, and raise TimeoutError if one is late."""
         self._stop_at = asyncio.get_running_loop().time() + self._timeout
         try:
             async with asyncio.timeout(self.patience) as self._timer:
@@ -42,7 +42,7 @@ class Pacer:
             self._timer.reschedule(asyncio.get_running_loop().time() + self.patience)
 
     def before_next(self, done: int, total: int, what: str) -> None:
-        """Call between the inputs of one action."""
+        """Raise `ActionError` if the action has run for too long. Call it between the action's inputs."""
         self.answered()
         if asyncio.get_running_loop().time() > self._stop_at:
             raise ActionError(

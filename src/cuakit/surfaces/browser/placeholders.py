@@ -34,7 +34,7 @@ def picture(url: str) -> bytes:
 
 
 async def serve_placeholders(cdp: CDPSession, own_address: str) -> None:
-    """`own_address` is the host and port of the episode's apps, whose requests go through as they are."""
+    """Answer a tab's requests with stand-ins, except those to `own_address`, the episode's apps."""
 
     async def answer(event: dict[str, Any]) -> None:
         url, request = event["request"]["url"], {"requestId": event["requestId"]}

@@ -46,13 +46,13 @@ _ROOMY_SHARED_MEMORY = 2 * 2**30
 
 
 def _unwanted_defaults() -> list[str]:
-    """Of Playwright's flags. One sends every frame through a file on disk, for containers with a small /dev/shm."""
+    """Return the flags of Playwright's to leave out. One sends every frame through a file on disk."""
     roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > _ROOMY_SHARED_MEMORY
     return ["--hide-scrollbars", *["--disable-dev-shm-usage"] * roomy]
 
 
 async def shrink_window(cdp: CDPSession, screen: Viewport) -> None:
-    """Chromium paints each frame into a window that nobody sees. Only a screenshot needs all of the page.
+    """Shrink the unseen window that Chromium paints each frame into. Only a screenshot needs the whole page.
 
     `outerWidth` gives the change away, so it is for our own pages.
     """
@@ -99,7 +99,9 @@ async def _tidy(lease: Lease) -> bool:
 
 
 class BrowserPool:
-    """Pages reach `gateway` (a host and port) and nothing else. `clock_offset` shifts the machine's clock."""
+    """Chromium processes whose pages reach only `gateway`, a host and port. `clock_offset` shifts their
+    clock.
+    """
 
     def __init__(self, gateway: str, environment: Mapping[str, str], clock_offset: float = 0) -> None:
         self._gateway, self._environment, self._clock_offset = gateway, environment, clock_offset
@@ -113,7 +115,7 @@ class BrowserPool:
         self._nowhere.bind(("127.0.0.1", 0))
 
     async def lease(self, screen: Viewport, *, reuse: bool = False) -> Lease:
-        """With `reuse`, which is for our own pages, the context may be a recycled one."""
+        """Hand out a context. With `reuse`, which is for our own pages, it may be a recycled one."""
         while reuse and self._returned:
             lease, tidied = self._returned.pop()
             if await tidied and lease.screen == screen and await lease.tab.answers():

@@ -21,7 +21,7 @@ _TAB_NUMBERS = {f"Control+{number}": number for number in range(1, 10)}
 
 
 def shortcut(action: Action, held: Collection[str], tabs: Tabs, start_tabs: int) -> Action:
-    """What a `key` action does, given the keys that are `held` down. Any other is returned as it is."""
+    """Return the action that a shortcut stands for, given the `held` keys. Other actions come back unchanged."""
     if action.action != "key":
         return action
     *modifiers, last = ("Control" if key == "Meta" else key for key in (*held, *action.keys))

@@ -114,7 +114,7 @@ class BrowserSurface(Surface):
         return await self._active.settle()
 
     def _check_page(self, report: dict[str, Any]) -> None:
-        """Other people's pages throw harmless errors, so there one counts only if nothing is left to use."""
+        """Raise if the page crashed. On other people's pages an error counts only if nothing is left to use."""
         if report.get("threw") and (report["ours"] or not report["usable"]):
             raise Fault("page_crashed", f"the page crashed: {report['threw']}")
 
@@ -200,7 +200,7 @@ class BrowserSurface(Surface):
             self._dialog.set_result(dialog)
 
     async def _unless_dialog(self, work: Coroutine[Any, Any, None]) -> None:
-        """A native dialog stops the page, and `work` with it; it goes on once the dialog is answered."""
+        """Run `work` until it ends or a native dialog stops the page. It goes on once the dialog is answered."""
         task = asyncio.create_task(work)
         self._blocked.append(task)
         await asyncio.wait((task, self._dialog), return_when=asyncio.FIRST_COMPLETED)

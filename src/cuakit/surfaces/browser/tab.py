@@ -26,7 +26,7 @@ _REGISTER_ROOT = (
 
 @dataclass
 class Refs:
-    """Refs are numbered across all of an episode's documents, so one never comes to mean another element."""
+    """Numbers refs across all of an episode's documents, so that one never comes to mean another element."""
 
     next: int = 1
 

@@ -21,12 +21,12 @@ _POPUP_TIMEOUT = 5
 _DOWNLOAD_TIMEOUT = 3
 _MAX_ERRORS = 50
 _MAX_DOWNLOADS = 50
-# How a request is lost on its way to the door. One to anywhere else fails at the proxy, in other words.
+# How a request is lost on its way to the gateway. One to anywhere else fails at the proxy, in other words.
 _LOST = ("NETWORK_CHANGED", "CONNECTION_RESET", "CONNECTION_CLOSED", "CONNECTION_REFUSED", "EMPTY_RESPONSE")
 
 
 class Tabs:
-    """`prepare` is given each tab that is opened after the first."""
+    """The open tabs of one context. `prepare` is given each tab that is opened after the first."""
 
     def __init__(
         self,
@@ -102,7 +102,7 @@ class Tabs:
         await self._attach(await self._arrivals.get())
 
     def pick(self, which: int | str | None) -> Tab:
-        """By index or id; None is the one in front."""
+        """Return a tab by its index or id. None is the one in front."""
         for index, tab in enumerate(self._open):
             if which in (index, tab.id) or (which is None and tab is self.active):
                 return tab
