@@ -53,7 +53,7 @@ _shared: dict[asyncio.AbstractEventLoop, _Shared] = {}
 
 
 class AsyncEnv:
-    """One episode at a time. For several at once, make several. `docs/agents.md` lists the options."""
+    """One episode at a time. For several at once, make several. `docs/settings.md` lists the options."""
 
     def __init__(
         self,
