@@ -1,5 +1,6 @@
 """The docs' examples run, their links and command lines are valid, and the reference pages match the code."""
 
+import argparse
 import os
 import re
 import shlex
@@ -16,7 +17,6 @@ from cuakit.core.failures import FAILURES
 from cuakit.core.options import DEFAULTS
 from cuakit.dataset.datasets import builtin_root
 from cuakit.llm.keys import PROVIDER_VARIABLES
-from tests.released.interface import command_tree
 from tests.support import providers
 from tests.support.commands import cuakit
 from tests.support.containers import use_engine
@@ -78,9 +78,12 @@ def provider(monkeypatch):
 def test_the_example_runs(name, provider, tmp_path, monkeypatch):
     assert EXAMPLES[name], "it has no example"
     whole = "".join(code for _, code in EXAMPLES[name])
+    assert "pip install" not in whole, "it would change the environment that the other tests run in"
     if "docker" in whole:
         use_engine(monkeypatch)
-    provider.replies = [providers.chat('{"action": "done"}') if "--base-url" in whole else providers.anthropic()]
+    provider.replies = [
+        providers.chat('{"action": "done"}') if "--base-url" in whole else providers.anthropic()
+    ]
     monkeypatch.setenv("CUAKIT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     folder = ROOT if name == "CONTRIBUTING.md" else tmp_path
@@ -171,6 +174,33 @@ def test_settings_lists_each_episode_option_with_its_flag_and_default():
     for name, flag, default in rows:
         assert flag.strip(" `") == ("" if name == "variables" else f"--{name.replace('_', '-')}")
         assert DEFAULTS[name] is None or re.search(rf"\b{DEFAULTS[name]}\b", default), name
+
+
+def visible_flags(parser):
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in action.choices.values():
+                yield from visible_flags(command)
+        elif action.option_strings and action.help != argparse.SUPPRESS:
+            yield action
+
+
+def test_settings_lists_each_flag_with_its_default():
+    missing = set()
+    for action in visible_flags(build_parser()):
+        flag, default = action.option_strings[-1], action.default
+        lines = [line for line in SETTINGS.splitlines() if re.search(rf"{flag}[ `]", line)]
+        # The default of --jobs depends on the machine, and that of --out is described in words.
+        if (
+            type(default) in (int, float, str)
+            and default != argparse.SUPPRESS
+            and flag not in ("--jobs", "--out")
+        ):
+            default = f"{default:g}" if isinstance(default, float) else default
+            lines = [line for line in lines if f"`{default}`" in line]
+        if not lines:
+            missing.add((flag, str(default)))
+    assert missing == set()
 
 
 def test_settings_lists_each_environment_variable():
