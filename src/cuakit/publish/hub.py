@@ -24,6 +24,7 @@ _DATASET: tuple[str, ...] = (
 _IF_ANY = ("tasks", "validation")
 _KIT: tuple[str, ...] = (
     "CONTRIBUTING.md",
+    "biome.json",
     *("EXECUTION.md", "LICENSE", "pyproject.toml", ".dockerignore", ".gitattributes", ".gitignore"),
     *(
         "environment/Dockerfile",
