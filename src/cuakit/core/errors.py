@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any, Literal
 
-from cuakit.core.fields import described
+Phase = Literal["setup", "load", "step", "agent", "state", "grade"]
 
 
 class InputError(ValueError):
@@ -28,10 +28,10 @@ class Fault(Exception):
 class Failure:
     """Why an episode has no reward, and the folder that holds the evidence."""
 
-    phase: Annotated[str, described(enum=["setup", "load", "step", "agent", "state", "grade"])]
+    phase: Phase
     kind: str
     message: str
-    evidence: Annotated[str | None, described("If the run has moved, it is beside the trajectory.")] = None
+    evidence: str | None = None
 
 
 class EnvironmentFailure(RuntimeError):

@@ -17,7 +17,7 @@ from typing import Any, cast
 
 from cuakit.apps.support import serving_spec, unsupported, without_snapshots
 from cuakit.core.actions import MAX_BATCH, Action
-from cuakit.core.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError
+from cuakit.core.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError, Phase
 from cuakit.core.failures import FAILURES
 from cuakit.core.observation import Observation
 from cuakit.core.result import Result
@@ -336,7 +336,7 @@ class Episode:
         if surface:
             await surface.close(intact=self.failure is None)
 
-    async def abort(self, fault: Fault, phase: str = "agent") -> None:
+    async def abort(self, fault: Fault, phase: Phase = "agent") -> None:
         """Record a fault from outside the episode, unless it has already failed."""
         self.failure = self.failure or await self._record(phase, fault)
 
@@ -349,7 +349,7 @@ class Episode:
             self._scripts.close()
 
     @contextlib.asynccontextmanager
-    async def _phase(self, phase: str) -> AsyncIterator[None]:
+    async def _phase(self, phase: Phase) -> AsyncIterator[None]:
         """Run one part of the episode: time it, and turn whatever breaks in it into the episode's failure."""
         async with self._turn:
             if self.failure:
@@ -371,7 +371,7 @@ class Episode:
                 self.failure = await self._record(phase, fault)
                 raise EnvironmentFailure(self.failure)
 
-    async def _record(self, phase: str, fault: Fault) -> Failure:
+    async def _record(self, phase: Phase, fault: Fault) -> Failure:
         kind = fault.kind if fault.kind in FAILURES else "unknown"
         if FAILURES[kind].outcome == "unsupported" or not self._save_evidence:
             return Failure(phase, kind, fault.message)

@@ -107,7 +107,7 @@ class Recorder:
         """Write the episode's files, and return its result with the attempt and the trajectory's path."""
         self._run.keep_bundle(bundle)
         if states:
-            (self.folder / STATES_FILE).write_bytes(dump_lines([STATES.document(states)]))
+            (self.folder / STATES_FILE).write_text(json.dumps(STATES.document(states), separators=(",", ":")))
         else:
             (self.folder / STATES_FILE).unlink(missing_ok=True)  # of an earlier grade
         if not self._steps:

@@ -22,6 +22,8 @@ _ERRORS = {
 
 
 class _Box(TypedDict):
+    """An element's box, which is sent with the names of its sides."""
+
     x: float
     y: float
     width: float
@@ -33,7 +35,7 @@ def _ref(name: str) -> Schema:
 
 
 def _schema(model: Any) -> Schema:
-    return json_schema(model, {"Observation": _ref("Observation"), "Box": json_schema(_Box)})
+    return json_schema(model, {"Observation": _ref("Observation")})
 
 
 @cache
@@ -78,7 +80,8 @@ def document() -> Schema:
         "/close": _operation("End the episode", _schema(messages.Closed), "close"),
         "/stop": _operation("Stop the server", _schema(dict), "stop"),
     }
-    observation = _schema(Observation) | {"required": [field.name for field in fields(Observation)]}
+    observation: Schema = _schema(Observation) | {"required": [field.name for field in fields(Observation)]}
+    observation["properties"]["elements"]["items"]["properties"]["box"] = json_schema(_Box)
     schemas = {"Observation": observation, "Error": _schema(messages.Error), "Result": load_schema("result")}
     return {
         "openapi": "3.1.0",
