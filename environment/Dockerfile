@@ -29,30 +29,34 @@ RUN useradd --create-home --uid 10000 cuakit && chmod 700 /home/cuakit \
     && printf '#!/bin/sh\nexec /opt/venv/bin/python -P -m cuakit "$@"\n' > /usr/local/bin/cuakit \
     && chmod 755 /usr/local/bin/cuakit /usr/local/bin/chromium* \
     && echo /opt/cuakit/src > "$(/opt/venv/bin/python -c 'import site; print(site.getsitepackages()[0])')/cuakit.pth"
-ENV PATH=/opt/venv/bin:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin LANG=C.UTF-8 CUAKIT_ERP_HOME=/opt/programs/erp
+ENV PATH=/opt/venv/bin:/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin LANG=C.UTF-8 CUAKIT_PROGRAMS=/opt/programs
 
-# Real software that a config's tasks run on: --build-arg INSTALL=erp. This stage is given only the sources that the
-# installer needs, so that a change to the rest of the kit does not install it again.
+# Where tasks use apps from other packages, the kit adds those under src/, and lists the libraries that they require.
+COPY environment/*requirements.txt /opt/pins/
+RUN [ ! -f /opt/pins/app-requirements.txt ] \
+    || pip install --no-cache-dir -c /opt/pins/requirements.txt -r /opt/pins/app-requirements.txt
+
+# Real software that tasks run on, such as --build-arg INSTALL=erp. Each app's own installer fills /opt/programs/<app>.
+# What the installers need of Debian stays in this stage. The default is what those of the built-in apps need.
 FROM system AS programs
 ARG INSTALL=""
-RUN [ -z "$INSTALL" ] || { apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends npm; }
-COPY src/cuakit/__init__.py src/cuakit/_version.py /opt/cuakit/src/cuakit/
-COPY src/cuakit/core/errors.py src/cuakit/core/files.py src/cuakit/core/home.py /opt/cuakit/src/cuakit/core/
-COPY src/cuakit/apps/spec.py /opt/cuakit/src/cuakit/apps/
-COPY src/cuakit/apps/erp /opt/cuakit/src/cuakit/apps/erp
-RUN python -c "import cuakit.apps.erp.install" && mkdir -p /opt/programs && for name in $INSTALL; do \
-        python -c "from cuakit.apps.$name.install import install; install(print)" || exit 1; \
-    done && chmod -R a+rX /opt/programs
+ARG BUILD_PACKAGES="npm"
+RUN [ -z "$INSTALL" ] || [ -z "$BUILD_PACKAGES" ] \
+    || { apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $BUILD_PACKAGES; }
+COPY src /opt/cuakit/src
+RUN mkdir -p /opt/programs && for name in $INSTALL; do cuakit install $name || exit 1; done \
+    && chmod -R a+rX /opt/programs
 
 FROM system
 COPY --from=programs /opt/programs /opt/programs
 ARG INSTALL=""
 
-# Only the kit's user reads the dataset, as it holds the rewards and the solutions.
+# Only the kit's user reads the dataset and other packages' apps, as they may hold rewards and solutions.
 COPY . /opt/cuakit
 RUN python -m compileall -q /opt/cuakit/src && for name in $INSTALL; do cuakit install $name || exit 1; done \
     && chgrp cuakit /opt/programs && chmod 750 /opt/programs && chgrp -R cuakit /opt/cuakit \
-    && chmod -R u=rwX,g=rX,o= /opt/cuakit && chmod o+x /opt/cuakit && chmod -R o=rX /opt/cuakit/src
+    && chmod -R u=rwX,g=rX,o= /opt/cuakit && chmod o+x /opt/cuakit \
+    && chmod o=rx /opt/cuakit/src && chmod -R o=rX /opt/cuakit/src/cuakit
 
 USER cuakit
 WORKDIR /home/cuakit

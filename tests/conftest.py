@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, settings
 import cuakit
 from cuakit.dataset.datasets import InMemory
 from cuakit.sandbox.tiers import why_not_confined
+from cuakit.testing import AppBrowser, AppDriver
 from tests.support import sampling
 from tests.support.bundles import bundle
-from tests.support.driver import AppDriver, GrowingDataset
 from tests.support.site import Site
 
 settings.register_profile(
@@ -41,9 +41,8 @@ def _own_home(tmp_path_factory):
 @pytest.fixture(scope="module")
 def open_app():
     """`open_app("mail", state, "/route")` starts an episode in Chromium, and gives an `AppDriver`."""
-    dataset = GrowingDataset()
-    with cuakit.Env(dataset, observe=("dom",)) as env:
-        yield lambda app, state, route="/": AppDriver(env, dataset.add_state(app, state, route))
+    with contextlib.closing(AppBrowser()) as browser:
+        yield browser.open
 
 
 @pytest.fixture
@@ -56,8 +55,8 @@ def site():
 @pytest.fixture(scope="module")
 def _warm_runtime():
     """Environments share browsers and servers while one of them is open, which spares each test their start."""
-    with cuakit.Env(GrowingDataset()) as env:
-        env.reset("first")
+    with contextlib.closing(AppBrowser()) as browser:
+        browser.open("mail", {"emails": []})
         yield
 
 

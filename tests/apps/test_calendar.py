@@ -3,7 +3,7 @@ import uuid
 import pytest
 
 from cuakit.authoring import click, drag, element, fill, press, select, type_text
-from tests.support.reversals import HeadlessApp
+from cuakit.testing import HeadlessApp, damage
 
 MINI = element("region", "Mini calendar")
 SAVE = click("button", "Save")
@@ -304,4 +304,4 @@ def test_an_invitation_counts_after_its_event_is_deleted():
     app.do("save_event", form=form)
     made = app.state["events"][-1]["id"]
     app.do("delete_event", event=made)
-    assert app.damage() == [f"irreversible events/{made}"]
+    assert damage(app) == [f"irreversible events/{made}"]

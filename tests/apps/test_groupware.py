@@ -1,7 +1,7 @@
 import pytest
 
 from cuakit.authoring import click, drag, element, fill, select, type_text
-from tests.support.reversals import HeadlessApp
+from cuakit.testing import HeadlessApp, damage
 
 ME = {"name": "Katy Reid", "email": "katy@example.com"}
 ANN, BOB, CY = ({"name": name, "email": f"{name.lower()}@example.com"} for name in ("Ann", "Bob", "Cy"))
@@ -328,7 +328,7 @@ def test_sent_mail_and_invitations_cannot_be_taken_back():
     }
     app.do("save_event", event_id=None, form=form)
     app.do("remove", kind="events", record_id=app.state["events"][-1]["id"])
-    assert [line.split("/")[0] for line in app.damage(["folders"])] == [
+    assert [line.split("/")[0] for line in damage(app, ["folders"])] == [
         "irreversible messages",
         "irreversible events",
     ]

@@ -1,4 +1,4 @@
-"""A user's own deployment of a CUA-Gym site, behind the App interface."""
+"""The `App` for a user's own deployment of a CUA-Gym site."""
 
 from __future__ import annotations
 
@@ -28,13 +28,15 @@ _MAX_REDIRECTS = 5
 
 @dataclass(frozen=True)
 class _Session:
-    """What a single-use launch URL gave. It is kept here, so that any browser can open the page, and again."""
+    """The login that a single-use launch URL gave. Keeping it here lets any browser open the page, repeatedly."""
 
     cookies: str
     sid: str | None
 
 
 class Deployment(App):
+    """Passes an episode's requests to a site that runs elsewhere, under sids of the episode's own."""
+
     pages_save_state = True
 
     def __init__(self, name: str, http: aiohttp.ClientSession, origin: str, token: str | None) -> None:
@@ -63,7 +65,7 @@ class Deployment(App):
                     )
 
     def _addressed(self, request: Request) -> tuple[Request, str | None, dict[str, str]]:
-        """The request as it is sent on, with its sid and further headers."""
+        """Return the request to send to the deployment, its sid there, and the headers to add."""
         # The deployment is shared, so each episode's sids are its own, even hard-coded or missing ones.
         sid = clean_sid(request.sid)
         own = sid or request.path in (*_STATE_ROUTES, "/upload")
@@ -92,6 +94,11 @@ class Deployment(App):
             )
         except aiohttp.ClientConnectorError as error:
             raise self._unreachable(error) from None
+        except aiohttp.WSServerHandshakeError as error:
+            if error.status < 500:
+                return None
+            message = f"{self.name} answered HTTP {error.status} to the WebSocket at {request.path}"
+            raise Fault("app_error", message) from None
         except aiohttp.ClientError:
             return None
 

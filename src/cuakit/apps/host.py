@@ -1,4 +1,4 @@
-"""The process that serves the built-in apps to the gateway, behind Waitress.
+"""The server process for every app that is written on `cuakit.apps.web`. Only the gateway calls it.
 
 It prints its port, and lives until its standard input closes, so it cannot outlive its parent.
 """
@@ -57,7 +57,7 @@ def _serve(name: str, scope: Scope, environ: WSGIEnvironment, start: StartRespon
 
 
 def standalone(name: str, now: datetime | None = None) -> WSGIApplication:
-    """One app with its state API open to all, as the upstream sites are deployed."""
+    """Return a WSGI application of one app, with its state API open to all as on CUA-Gym's sites."""
     scope = Scope(now)
     return lambda environ, start: _serve(name, scope, environ, start)
 
@@ -91,7 +91,7 @@ def _save(session: Session, clock: Clock) -> dict[str, Any]:
 
 
 def _load(session: Session, clock: Clock, saved: dict[str, Any]) -> bool:
-    """Says whether that changed the state."""
+    """Restore what `_save` returned, and return whether that changed the state."""
     changed: bool = session.current != saved["current"]
     session.initial, session.current = saved["initial"], saved["current"]
     session.irreversible = saved.get("irreversible", [])
@@ -103,7 +103,7 @@ def _load(session: Session, clock: Clock, saved: dict[str, Any]) -> bool:
 
 
 class Host:
-    """Routes by the headers that `hosted.py` sets. Without the secret, nothing answers."""
+    """Routes each request to its episode and app, by the headers that `hosted.py` sets. It needs the secret."""
 
     def __init__(self, secret: str) -> None:
         self._secret = secret.encode()
@@ -114,19 +114,19 @@ class Host:
         if not hmac.compare_digest(request.headers.get("X-Cuakit-Secret", "").encode(), self._secret):
             return Response(status=403)(environ, start)
         episode, name = request.headers["X-Cuakit-Episode"], request.headers["X-Cuakit-App"]
-        if command := request.headers.get("X-Cuakit-Command"):
-            answer = self._obey(command, episode, name, json.loads(request.get_data()))
-            return Response(json.dumps(answer), mimetype="application/json")(environ, start)
-        if episode not in self._scopes:
-            return Response("the episode's state is gone", 503)(environ, start)
-        _application(name).config["PROPAGATE_EXCEPTIONS"] = True
         try:
+            if command := request.headers.get("X-Cuakit-Command"):
+                answer = self._run_command(command, episode, name, json.loads(request.get_data()))
+                return Response(json.dumps(answer), mimetype="application/json")(environ, start)
+            if episode not in self._scopes:
+                return Response("the episode's state is gone", 503)(environ, start)
+            _application(name).config["PROPAGATE_EXCEPTIONS"] = True
             return _serve(name, self._scopes[episode], environ, start)
         except Exception:
             # The gateway keeps this as evidence, and does not pass it to the page.
             return Response(traceback.format_exc().encode(errors="replace"), 500)(environ, start)
 
-    def _obey(self, command: str, episode: str, name: str, argument: Any) -> Any:
+    def _run_command(self, command: str, episode: str, name: str, argument: Any) -> Any:
         if command == "open":
             scope = self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument["now"])))
             scope.reward_strings.update(argument["reward_strings"])
@@ -161,6 +161,7 @@ def main() -> None:
     server = listen(Host(settings["secret"]))
     threading.Thread(target=server.run, daemon=True).start()
     print(server.effective_port, flush=True)
+    os.dup2(2, 1)  # nothing reads the pipe from here on, so an app that prints would fill it and hang
     sys.stdin.read()
     os._exit(0)
 

@@ -1,4 +1,4 @@
-"""Our own apps behind the App interface, and the process that serves them."""
+"""The `AppServer` and the `App` of apps that are written on `cuakit.apps.web`."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _START_TIMEOUT = 60
 
 
 class AppHost:
-    """Starts `host.py` when first needed, and again if it has died."""
+    """Runs the server process of `host.py`: it starts when first needed, and again if it has died."""
 
     def __init__(self, environment: Mapping[str, str], clock_offset: float = 0) -> None:
         self.secret = secrets.token_urlsafe()
@@ -70,6 +70,8 @@ class AppHost:
 
 
 class HostedApp(App):
+    """One episode's use of an app in that process."""
+
     sets_page_clock = True
 
     def __init__(self, spec: AppSpec, http: aiohttp.ClientSession, host: AppHost) -> None:

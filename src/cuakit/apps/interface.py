@@ -1,4 +1,4 @@
-"""What the kit needs of an app, whoever wrote it. An instance serves one episode."""
+"""The interface between the kit and an app: an `AppServer` that episodes share, and an `App` for each one."""
 
 from __future__ import annotations
 
@@ -23,9 +23,11 @@ _OPEN_ENDED = aiohttp.ClientTimeout(total=None, sock_connect=10)
 
 @dataclass(frozen=True)
 class Request:
+    """An HTTP request to an app, from a page or from one of the task's scripts."""
+
     method: str
     path: str  # as it came, still quoted
-    sid: str | None = None
+    sid: str | None = None  # the session id under which the task's scripts keep the state
     query: tuple[tuple[str, str], ...] = ()
     headers: dict[str, str] = field(default_factory=dict)
     body: bytes = b""
@@ -34,13 +36,15 @@ class Request:
 
 @dataclass(frozen=True)
 class Response:
+    """An app's HTTP response."""
+
     status: int
     headers: list[tuple[str, str]]
     body: bytes
     stream: AsyncGenerator[bytes] | None = None  # in place of a body that is still being sent
 
     def json(self) -> dict[str, Any]:
-        """The body as an object; empty if it is anything else."""
+        """Return the body as a JSON object, or an empty one if it is anything else."""
         try:
             body = json.loads(self.body)
         except (ValueError, RecursionError):
@@ -65,33 +69,34 @@ class App(ABC):
 
     @abstractmethod
     def describe(self) -> dict[str, str]:
-        """For results: what served the episode."""
+        """Return what results record of the app: its `name`, `served_by` and, for receipts, its spec's `sha256`."""
 
     @abstractmethod
-    async def open(self, episode: str, now: datetime) -> None: ...
+    async def open(self, episode: str, now: datetime) -> None:
+        """Prepare for the episode with this id, whose clock starts at `now`."""
 
     @abstractmethod
     async def release(self) -> None:
-        """Forget the episode. Never raises."""
+        """Free all that the episode used. It must not raise."""
 
     @abstractmethod
     async def send(self, request: Request) -> Response:
-        """Pass on a request, for this episode. Raises a `Fault` if the app is at fault."""
+        """Answer a request of this episode. Raise a `Fault` if the app is broken."""
 
     @abstractmethod
     async def check_health(self) -> None:
-        """Raises a `Fault` unless the app is up."""
+        """Raise a `Fault` unless the app is up."""
 
     async def open_socket(self, request: Request) -> aiohttp.ClientWebSocketResponse | None:
-        """Connect a page's WebSocket. None if the app takes none at that address."""
+        """Connect a page's WebSocket, or return None if the app takes none at that address."""
         return None
 
     async def start_route(self, launched: str, sid: str) -> str:
-        """Where the browser starts, given the route that setup launched. This is the place to log in."""
+        """Return the route where the browser starts, given the one that setup launched. An app can log in here."""
         return launched
 
     def lacks(self, state: dict[str, Any]) -> str | None:
-        """Why the app cannot run a task that starts from `state`, if it cannot."""
+        """Return why the app cannot run a task that starts from `state`, or None if it can."""
         return None
 
     async def flush(self) -> None:  # noqa: B027
@@ -109,6 +114,7 @@ class App(ABC):
         raise NotImplementedError
 
     async def export_state(self, sid: str) -> dict[str, Any]:
+        """Return the initial and the current state, as `/go` gives them."""
         answer = await self.send(Request("GET", "/go", sid))
         if answer.status != 200:
             raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when asked for the state")
@@ -117,7 +123,7 @@ class App(ABC):
         return kept | ({"irreversible": states["irreversible"]} if states.get("irreversible") else {})
 
     async def import_state(self, sid: str, state: dict[str, Any]) -> None:
-        """Replace the current state, and leave the baseline."""
+        """Replace the current state, and keep the initial one."""
         body = json.dumps({"action": "set_current", "state": state}).encode()
         answer = await self.send(
             Request("POST", "/post", sid, (), {"Content-Type": "application/json"}, body)
@@ -143,7 +149,7 @@ class App(ABC):
         *,
         open_ended: bool = False,
     ) -> Response:
-        """An `open_ended` request may be a long poll or a stream, and so has no time limit."""
+        """Send a request to `origin`. An `open_ended` one may be a long poll or a stream, so it has no time limit."""
         try:
             answer = await self._http.request(
                 request.method,
@@ -180,11 +186,12 @@ class AppServer(Protocol):
     def new_app(self, spec: AppSpec, http: aiohttp.ClientSession) -> App:
         """Return an `App` for one episode."""
 
-    async def close(self) -> None: ...
+    async def close(self) -> None:
+        """Stop all that it started."""
 
 
 def segments(path: str) -> list[str]:
-    """A path as the most lenient server would read it."""
+    """Split a path as the most lenient server would: fully unquoted, with its dots resolved."""
     while (plain := unquote(path)) != path:
         path = plain
     return posixpath.normpath("/" + path.replace("\\", "/").lstrip("/")).strip("/").split("/")

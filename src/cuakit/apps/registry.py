@@ -2,38 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from cuakit.apps import builtin
-from cuakit.apps.spec import AppSpec
+from cuakit.apps.spec import AppSpec, describe_error
 from cuakit.core.errors import InputError
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 ENTRY_POINT_GROUP = "cuakit.apps"
 
 
-def _register(apps: dict[str, AppSpec], spec: object) -> None:
+def _checked(spec: object, others: Sequence[AppSpec]) -> AppSpec:
     if not isinstance(spec, AppSpec):
         raise TypeError(f"it is a {type(spec).__name__}, and must be a cuakit.apps.AppSpec")
-    if other := next((other for other in apps.values() if set(other.keys) & set(spec.keys)), None):
+    if other := next((other for other in others if set(other.keys) & set(spec.keys)), None):
         raise ValueError(f"the app {other.name} already has its name, or stands in for the same site")
-    apps[spec.name] = spec
+    return spec
 
 
 @cache
-def _load() -> tuple[dict[str, AppSpec], list[str]]:
+def _outside() -> tuple[dict[AppSpec, EntryPoint], list[str]]:
     from importlib.metadata import entry_points
 
-    apps, errors = dict[str, AppSpec](), []
-    for spec in builtin.APPS:
-        _register(apps, spec)
+    apps: dict[AppSpec, EntryPoint] = {}
+    errors = []
     for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name):
         try:
-            _register(apps, point.load())
-        except Exception as error:  # one broken package must not stop the other apps
-            reason = f"{type(error).__name__}: {error}"
+            apps[_checked(point.load(), [*builtin.APPS, *apps])] = point
+        except (Exception, SystemExit) as error:  # one broken package must not stop the other apps
             errors.append(
-                f"the app {point.name} ({point.value}) did not load ({reason}): mend or uninstall it"
+                f"the app {point.name} ({point.value}) did not load ({describe_error(error)}): "
+                f"mend or uninstall {point.dist.name if point.dist else 'it'}"
             )
     return apps, errors
 
@@ -41,12 +44,17 @@ def _load() -> tuple[dict[str, AppSpec], list[str]]:
 def all_apps() -> Iterator[AppSpec]:
     """Yield every app. The built-in ones come first, so that finding one of them scans no packages."""
     yield from builtin.APPS
-    yield from list(_load()[0].values())[len(builtin.APPS) :]
+    yield from _outside()[0]
+
+
+def entry_point(spec: AppSpec) -> EntryPoint | None:
+    """Return the entry point that offers an app, or None for a built-in one."""
+    return None if spec in builtin.APPS else _outside()[0][spec]
 
 
 def load_errors() -> list[str]:
     """Return a message for each installed app that could not be registered."""
-    return _load()[1]
+    return _outside()[1]
 
 
 def find(name: str) -> AppSpec | None:

@@ -7,20 +7,47 @@ from __future__ import annotations
 
 import hashlib
 import importlib.util
+import os
 import pkgutil
 import re
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from cuakit.core.errors import InputError
+from cuakit.core.home import home
+
 if TYPE_CHECKING:
     from cuakit.apps.web import Site
 
-NAME_PATTERN = r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*"
+_NAME_PATTERN = r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*"
+# These name the framework's files in an app's hash, and the folder of all task sources.
+_RESERVED_NAMES = ("web", "tasks")
 _APPS = Path(__file__).parent
 _CODE_SUFFIXES = (".py", ".html", ".css", ".js")
+
+
+def check_name(name: str) -> None:
+    """Raise an `InputError` unless `name` has the form of an app's name."""
+    if not re.fullmatch(_NAME_PATTERN, name) or len(name) > 40:
+        raise InputError(
+            f"{name!r:.60} cannot name an app: use up to 40 characters of lower-case words joined by "
+            "underscores, such as help_desk"
+        )
+    if name in _RESERVED_NAMES or name.endswith("_mock"):
+        raise InputError(
+            f"{name!r} cannot name an app, because the kit reserves {', '.join(_RESERVED_NAMES)} and names that "
+            "end in _mock: choose another"
+        )
+
+
+def program_folder(name: str) -> Path:
+    """Return the folder that an app's installer should fill. The container image keeps only this folder."""
+    own, shared = os.environ.get(f"CUAKIT_{name.upper()}_HOME"), os.environ.get("CUAKIT_PROGRAMS")
+    return (Path(own) if own else Path(shared or home(), name)).expanduser().absolute()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +57,10 @@ class Installer:
     title: str  # what messages call it, such as "the ERP"
     install: str  # a function that takes a callback for progress lines, and returns the folder that it filled
     is_installed: Callable[[], bool]
+    build_packages: tuple[str, ...] = ()  # the Debian packages that `install` needs in the container image
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class AppSpec:
     """Declares an app. A package offers one through the entry-point group `cuakit.apps`."""
 
@@ -49,8 +77,7 @@ class AppSpec:
     reward: Literal["state", "books"] = "state"  # checks from `cuakit.authoring`, or `cuakit.authoring.books`
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(NAME_PATTERN, self.name):
-            raise ValueError(f"{self.name!r} cannot name an app: use lower-case words joined by underscores")
+        check_name(self.name)
 
     @property
     def app_type(self) -> str:
@@ -73,7 +100,12 @@ class AppSpec:
     def load_site(self) -> Site:
         """Import the app, and return its definition."""
         assert self.site
-        site: Site = pkgutil.resolve_name(self.site)
+        try:
+            site: Site = pkgutil.resolve_name(self.site)
+        except Exception as error:
+            raise InputError(
+                f"the app {self.name} did not load ({describe_error(error)}): mend or uninstall it"
+            ) from error
         site.name = self.name
         return site
 
@@ -84,23 +116,33 @@ class AppSpec:
         return None
 
 
-def web_app(name: str, package: str, *, upstream: tuple[str, ...] = (), port: int | None = None) -> AppSpec:
-    """Declare an app that is written on `cuakit.apps.web`. `package` holds its code, and its `Site` as `site`."""
+def describe_error(error: BaseException) -> str:
+    """Return an import's error on one line, with the last line of the app's own code that it came through."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "<module>"]
+    where = f"{frames[-1].filename}, line {frames[-1].lineno}: " if frames else ""
+    return f"{where}{type(error).__name__}: {error}"
+
+
+def web_app(name: str, module: str, *, upstream: tuple[str, ...] = (), port: int | None = None) -> AppSpec:
+    """Declare an app that is written on `cuakit.apps.web`.
+
+    `module` holds its `Site` as `site`. The app's code is all that lies in and under that module's folder.
+    """
     return AppSpec(
         name=name,
         server="cuakit.apps.hosted:AppHost",
-        code_files=partial(_web_app_files, name, package),
+        code_files=partial(_web_app_files, name, module),
         upstream=upstream,
         port=port,
-        site=f"{package}:site",
+        site=f"{module}:site",
         snapshots=True,
     )
 
 
-def _web_app_files(name: str, package: str) -> dict[str, Path]:
-    found = importlib.util.find_spec(package)
-    assert found
-    assert found.origin
+def _web_app_files(name: str, module: str) -> dict[str, Path]:
+    found = importlib.util.find_spec(module)
+    if not (found and found.origin):
+        raise InputError(f"the app {name} names the module {module}, which is not installed: mend its spec")
     files = {own: _APPS / own for own in ("store.py", "state_api.py")}
     for prefix, folder in (("web", _APPS / "web"), (name, Path(found.origin).parent)):
         code = (path for path in folder.rglob("*") if path.suffix in _CODE_SUFFIXES)

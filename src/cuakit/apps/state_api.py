@@ -1,4 +1,4 @@
-"""The CUA-Gym state API, as observed on the upstream sites."""
+"""The routes through which task scripts set and read an app's state. They answer as CUA-Gym's sites do."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where the built-in apps keep state: one scope per episode, one session per app and sid."""
+"""The in-memory state of web apps: one `Scope` per episode, and in it one `Session` per app and session id."""
 
 from __future__ import annotations
 
@@ -35,14 +35,14 @@ def check_depth(value: object) -> None:
 
 
 def merged(base: Any, patch: Any) -> Any:
-    """Objects merge recursively; arrays, scalars and null replace."""
+    """Return `base` with `patch` applied. Objects merge recursively; arrays, scalars and null replace."""
     if not (isinstance(base, dict) and isinstance(patch, dict)):
         return patch
     return base | {key: merged(base.get(key), value) for key, value in patch.items()}
 
 
 def same(a: Any, b: Any) -> bool:
-    """JSON equality, in which `true` is not `1`."""
+    """Return whether two JSON values are equal. Unlike in Python, `true` is not `1`."""
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(same(value, b[key]) for key, value in a.items())
     if isinstance(a, list) and isinstance(b, list):
@@ -51,7 +51,7 @@ def same(a: Any, b: Any) -> bool:
 
 
 def state_diff(initial: State, current: State) -> State:
-    """Upstream's shape: a key counts as added when its baseline is falsy in JavaScript."""
+    """Return the changed top-level keys. As in CUA-Gym, one is `added` if it was falsy in JavaScript."""
     return {
         key: {"added" if initial.get(key) in (None, False, "") else "modified": value}
         for key, value in current.items()
@@ -60,7 +60,7 @@ def state_diff(initial: State, current: State) -> State:
 
 
 class Clock:
-    """Logical time. Without a start it follows the real time, for apps served outside an episode."""
+    """An episode's time, which moves only when advanced. Without a start it follows the real time."""
 
     def __init__(self, start: datetime | None) -> None:
         self._start = start
@@ -75,6 +75,8 @@ class Clock:
 
 @dataclass(frozen=True)
 class File:
+    """An uploaded file."""
+
     name: str
     content_type: str
     data: bytes
@@ -82,7 +84,7 @@ class File:
 
 @dataclass
 class Session:
-    """Stored states are replaced and never mutated, so the baseline and readers can share them."""
+    """One app's states and uploads under one session id. States are replaced, never mutated, so can be shared."""
 
     sid: str
     initial: State | None = None
@@ -119,7 +121,7 @@ class Session:
 
 
 class Scope:
-    """All that one episode can see. Requests to a scope take turns, under `lock`."""
+    """One episode's sessions and clock. Its requests are served one at a time, under `lock`."""
 
     def __init__(self, start: datetime | None = None) -> None:
         self.clock = Clock(start)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from cuakit.apps import registry
 from cuakit.apps.spec import AppSpec
-from cuakit.core.errors import Fault
+from cuakit.core.errors import Fault, InputError
 from cuakit.dataset import endpoints
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import Dataset, Task
@@ -24,7 +24,7 @@ def serving_spec(key: str, deployments: Mapping[str, str]) -> AppSpec | None:
 
 
 def standalone_origins(bundle: Bundle, deployments: Mapping[str, str]) -> dict[str, str]:
-    """Where the task's apps are outside an episode: the user's deployments, else `cuakit apps`."""
+    """Return the origin of each of the task's apps outside an episode: a deployment's, else `cuakit apps`'s."""
     origins = {}
     for key in bundle.app_keys:
         if origin := deployment_for(key, deployments):
@@ -43,7 +43,13 @@ def unsupported(bundle: Bundle, deployments: Mapping[str, str], *, judged: bool 
     } | {key for data in bundle.files.values() for key in endpoints.literal_keys(data)}
     served = [key for key in bundle.app_keys if deployment_for(key, deployments) or registry.for_key(key)]
     lacking = [key for key in bundle.app_keys if key in (endpoints.UPSTREAM_KEYS | declared) - {*served}]
-    bundle.materialized(dict.fromkeys([*served, *lacking], "http://127.0.0.1"), "http://127.0.0.1")
+    try:
+        bundle.materialized(dict.fromkeys([*served, *lacking], "http://127.0.0.1"), "http://127.0.0.1")
+    except InputError as error:
+        if not (unknown := [key for key in bundle.app_keys if key not in (*served, *lacking)]):
+            raise
+        message = f"{error}, or install the package of the app {unknown[0].lower()}"
+        raise InputError("; ".join([message, *registry.load_errors()])) from None
     if lacking:
         variable = endpoints.variable(lacking[0])
         return Fault(

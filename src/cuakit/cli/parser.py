@@ -37,9 +37,10 @@ COMMANDS = {
     "serve": "run the service and its HTTP API",
     "mcp": "give an MCP client the browser of one episode",
     "stop": "stop the service, and its episodes",
-    "apps": "serve built-in apps with their state API open, as upstream does",
+    "apps": "serve web apps with their state API open, as upstream does",
     "build": "build a dataset from task sources",
     "new-task": "scaffold a task that builds and proves as it is",
+    "new-app": "write a package with a small app and one task",
     "install": "set up real software that a config's tasks run on",
     "doctor": "say what this machine lacks, and how to get it",
 }

@@ -49,6 +49,8 @@ class Source:
             raise InputError(f"{self.path}, seed {seed}: {fault}")
         try:
             return build_task(self.app, self.id, seed, task)
+        except InputError:
+            raise
         except (TypeError, ValueError) as error:
             raise InputError(
                 f"{self.path}: its state and checks must be JSON ({error}); write times with iso()"

@@ -18,7 +18,7 @@ from cuakit.formats.schema import schema_faults
 
 SPEC_FILES = ("task.json", "config.json")  # upstream's pipeline writes the second
 GOLDEN_PATCH = "golden_patch.py"
-_DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")
+DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")
 _OFFICE_IMPORT = re.compile(rb"\n[ \t]*(?:import|from) (?:openpyxl|docx|pptx|odf)\b")
 _STRING_OR_COMMENT = re.compile(rb"""(["'])([\w -]{1,40})\1|(?:^|\s)#\s.*""", re.MULTILINE)
 _DOCUMENT = re.compile(
@@ -117,7 +117,7 @@ class Bundle:
         )
         if not self.app_keys or "open" in kinds or "launch" in kinds:
             return True
-        return any(_DESKTOP_APP.fullmatch(name) for name in self._named) or self._reads_desktop_files()
+        return any(DESKTOP_APP.fullmatch(name) for name in self._named) or self._reads_desktop_files()
 
     def _reads_desktop_files(self) -> bool:
         """Whether the reward opens a document that no page can have written."""

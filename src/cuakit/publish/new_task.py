@@ -1,4 +1,4 @@
-"""A first task for a new author: a working one of ours, under their name, to change into their own."""
+"""Starting a new task as a copy of a working one, which its author then changes."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 
 from cuakit.apps import registry
-from cuakit.compile.sources import find_sources
+from cuakit.apps.spec import AppSpec
+from cuakit.compile.sources import all_sources
 from cuakit.core.errors import InputError
 from cuakit.dataset.datasets import builtin_root
 
@@ -18,8 +19,24 @@ Draw every name and value from `rng`, so that other seeds give variants. `_world
 '''
 
 
+def _example(root: Path, app: AppSpec) -> Path:
+    """Return the app's shortest task: one of the kit's, else of this dataset's, else of the app's package."""
+    folders = [builtin_root() / "tasks" / app.name, root / "tasks" / app.name]
+    if (point := registry.entry_point(app)) and point.dist:
+        shipped = (file for file in point.dist.files or () if file.parent.parts[-2:] == ("tasks", app.name))
+        folders += [Path(file.locate()).parent for file in shipped]
+    for folder in folders:
+        if sources := all_sources(folder):
+            return min((source.path for source in sources), key=lambda path: path.stat().st_size)
+    raise InputError(
+        f"there is no task of {app.name} to start from, in {folders[1]} or in its package: give a dataset that has "
+        "one as --out, or write the first as docs/authoring.md describes"
+    )
+
+
 def scaffold(root: Path, app: str, name: str) -> Path:
-    registry.get(app)
+    """Write `tasks/<app>/<name>.py` under `root`, with the shared files that it needs, and return its path."""
+    spec = registry.get(app)
     if not re.fullmatch(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*", name) or len(name) > 80:
         raise InputError(
             f"{name!r} cannot name a task: use lower-case words and dashes, such as star-the-receipt"
@@ -27,11 +44,10 @@ def scaffold(root: Path, app: str, name: str) -> Path:
     target = root / "tasks" / app / f"{name.replace('-', '_')}.py"
     if target.exists():
         raise InputError(f"{target}: already exists; choose another name")
-    ours = builtin_root() / "tasks" / app
-    simplest = min(find_sources(ours), key=lambda source: len(source.path.read_bytes()))
+    example = _example(root, spec)
     target.parent.mkdir(parents=True, exist_ok=True)
-    for shared in ours.glob("_*.py"):
+    for shared in example.parent.glob("_*.py"):
         if not (target.parent / shared.name).exists():
             (target.parent / shared.name).write_bytes(shared.read_bytes())
-    target.write_bytes(_GUIDE.encode() + simplest.path.read_bytes())
+    target.write_bytes(_GUIDE.encode() + example.read_bytes().removeprefix(_GUIDE.encode()))
     return target

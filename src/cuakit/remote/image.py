@@ -1,16 +1,18 @@
-"""What the image is built from. A checkout, a snapshot and an installed wheel all give the same context."""
+"""The files that the container image is built from. A checkout, a snapshot and a wheel all give the same."""
 
 from __future__ import annotations
 
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from cuakit.apps import registry
+from cuakit.apps.distributions import portable_copy
+from cuakit.compile.sources import find_sources
 from cuakit.core.errors import InputError
 from cuakit.core.text import read_file
 from cuakit.dataset.bundle import Bundle
@@ -22,7 +24,7 @@ _DATASET = ("artifacts", "data", "environment", "provenance.json", "tasks", "val
 
 
 def files_under(top: Path) -> Iterable[Path]:
-    """Without caches and hidden files."""
+    """Yield a file, or the files in a folder, leaving out caches and hidden files."""
     if top.is_file():
         yield top
     for folder, folders, names in os.walk(top):
@@ -33,18 +35,29 @@ def files_under(top: Path) -> Iterable[Path]:
 
 
 def package_files() -> dict[str, Path]:
-    """By their paths in a checkout."""
+    """Return the kit's own files, by their paths in a checkout."""
     return {f"src/cuakit/{path.relative_to(_PACKAGE).as_posix()}": path for path in files_under(_PACKAGE)}
 
 
+def _on_request(names: Collection[str]) -> tuple[str, ...]:
+    apps = (app for app in registry.all_apps() if app.name in names)
+    return tuple(app.name for app in apps if app.installer or registry.entry_point(app))
+
+
 def programs_for(bundles: Iterable[Bundle]) -> tuple[str, ...]:
-    """The real software that these tasks run on, which the image holds only on request."""
-    apps = {registry.name_for(key) for bundle in bundles for key in bundle.app_keys}
-    return tuple(app.name for app in registry.programs() if app.name in apps)
+    """Return these tasks' apps that an image holds only on request: real software, and other packages' apps."""
+    return _on_request({registry.name_for(key) for bundle in bundles for key in bundle.app_keys})
+
+
+def programs_for_sources(folder: Path, config: str | None) -> tuple[str, ...]:
+    """Return the same for a folder of task sources, from the names of its folders and without running them."""
+    return _on_request({source.app for source in find_sources(folder, config)})
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """An image's build context. `programs` names the apps that it holds beside the built-in web apps."""
+
     programs: tuple[str, ...] = ()
     with_dataset: bool = True
 
@@ -54,23 +67,39 @@ class Recipe:
         tops = _DATASET if self.with_dataset else ("environment/requirements.txt",)
         paths = {path.relative_to(root).as_posix(): path for top in tops for path in files_under(root / top)}
         paths |= package_files()
-        return {name: read_file(path) for name, path in paths.items()} | {DOCKERFILE: self._dockerfile()}
+        files = {name: read_file(path) for name, path in paths.items()}
+        return self.app_files | files | {DOCKERFILE: self._dockerfile()}
+
+    @cached_property
+    def app_files(self) -> dict[str, bytes]:
+        """The packages of other people's apps, and the libraries that those require."""
+        files, requirements = portable_copy([registry.get(name) for name in self.programs])
+        needed = (
+            {"environment/app-requirements.txt": "\n".join(requirements).encode()} if requirements else {}
+        )
+        return {f"src/{name}": data for name, data in files.items()} | needed
 
     def _dockerfile(self) -> bytes:
-        """With its arguments as defaults, since Daytona and Harbor pass none."""
+        """Return the Dockerfile with its arguments as defaults, since Daytona and Harbor pass none."""
         text = read_file(builtin_root() / DOCKERFILE).decode()
         base = os.environ.get("CUAKIT_BASE_IMAGE", "")
         if not re.fullmatch(r"[\w./:@-]*", base):
             raise InputError(f"CUAKIT_BASE_IMAGE is {base!r}: give an image's name, such as debian:bookworm")
-        for name, value in {"BASE_IMAGE": base, "INSTALL": " ".join(self.programs)}.items():
-            if value:
-                text = re.sub(rf"(?m)^ARG {name}=.*", f'ARG {name}="{value}"', text)
+        arguments = {"BASE_IMAGE": base} if base else {}
+        if installers := {name: it for name in self.programs if (it := registry.get(name).installer)}:
+            packages = sorted({name for it in installers.values() for name in it.build_packages})
+            arguments |= {"INSTALL": " ".join(installers), "BUILD_PACKAGES": " ".join(packages)}
+        for name, value in arguments.items():
+            text = re.sub(rf"(?m)^ARG {name}=.*", f'ARG {name}="{value}"', text)
         return text.encode()
 
     @cached_property
     def digest(self) -> str:
         hashes = (f"{name} {hashlib.sha256(data).hexdigest()}\n" for name, data in sorted(self.files.items()))
-        return "-".join((*self.programs, hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]))
+        label = "".join(f"{name}-" for name in self.programs)[
+            :80
+        ]  # an image's tag has at most 128 characters
+        return label + hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]
 
     def write(self, folder: Path) -> None:
         for name, data in self.files.items():

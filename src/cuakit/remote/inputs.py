@@ -21,7 +21,7 @@ from cuakit.dataset.datasets import BareBundles, Dataset, Task, builtin_root, sp
 from cuakit.dataset.hub import is_cache_link, is_hub_id
 from cuakit.llm.keys import provider_variables
 from cuakit.remote.file_sync import inner
-from cuakit.remote.image import files_under, programs_for
+from cuakit.remote.image import files_under, programs_for, programs_for_sources
 
 HUB_CACHE = "/home/cuakit/hub"
 _SCRIPTED = ("idle", *REFERENCES)  # agents that ask no model
@@ -83,6 +83,8 @@ def cargo(
         with contextlib.suppress(*(() if strict or root is None else (BadFile,))):
             dataset = open_dataset(name, config)
             programs = _fetched(dataset, dataset.select(split, patterns), strict=strict) or programs
+    elif root:
+        programs = programs_for_sources(root, config)
     if dataset and dataset.revision and dataset.root:
         cache = dataset.root.parents[2]
         files = {f"{HUB_CACHE}/{p.relative_to(cache)}": p for p in dataset.root.rglob("*") if p.is_file()}

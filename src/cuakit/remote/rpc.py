@@ -19,7 +19,7 @@ IMAGE_VARIABLES = {
     "PATH": "/opt/venv/bin:/usr/local/bin:/usr/bin:/bin",
     "HOME": "/home/cuakit",
     "LANG": "C.UTF-8",
-    "CUAKIT_ERP_HOME": "/opt/programs/erp",
+    "CUAKIT_PROGRAMS": "/opt/programs",
 }
 GOODBYE = b"goodbye\n"
 CHUNK = 2**18

@@ -1,4 +1,4 @@
-"""One module for each app, which `test_reversals.py` runs.
+"""One module for each app, which `test_every_app.py` runs.
 
 Each function whose name has no underscore in front takes a `HeadlessApp` and a `Random`. It does something, yields,
 and then takes it back. `BROWSING` holds the paths that only say where the user is and what they have seen.

@@ -1,12 +1,12 @@
 from cuakit.apps.crm.kinds import KINDS
-from cuakit.apps.store import File
+from cuakit.apps.web import File
 
 BROWSING = ()
 FINAL = {}
 
 
 def _undo(app):
-    app.do(app.tab._toast.action, **app.tab._toast.args)
+    app.do(app.toast.action, **app.toast.args)
 
 
 def _any(app, rng, key):

@@ -1,4 +1,4 @@
-from cuakit.apps.store import File
+from cuakit.apps.web import File
 
 BROWSING = ("selectedItems", "viewMode", "sortConfig", "items/*/accessedAt")
 FINAL = {"empty_trash": "it deletes for good"}
@@ -6,7 +6,7 @@ FINAL = {"empty_trash": "it deletes for good"}
 
 def _given(app):
     """Not what earlier slips have left in the trash."""
-    return [item for item in app.session.initial["items"].values() if not item["trashed"]]
+    return [item for item in app.initial["items"].values() if not item["trashed"]]
 
 
 def _any(app, rng, *kinds):

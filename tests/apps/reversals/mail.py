@@ -1,5 +1,5 @@
 from cuakit.apps.mail.state import BOXES, system_label
-from cuakit.apps.store import File
+from cuakit.apps.web import File
 
 BROWSING = ("emails/*/read",)
 FINAL = {

@@ -1,4 +1,4 @@
-from cuakit.apps.store import File
+from cuakit.apps.web import File
 
 BROWSING = ()
 FINAL = {
@@ -108,7 +108,7 @@ def change_contact(app, rng):
 def delete_contact(app, rng):
     app.do("remove_contact", person=rng.choice(app.state["contacts"])["userId"])
     yield
-    app.do(app.tab._toast.action, **app.tab._toast.args)
+    app.do(app.toast.action, **app.toast.args)
 
 
 def start_group(app, rng):

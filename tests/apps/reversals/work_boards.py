@@ -1,4 +1,4 @@
-from cuakit.apps.store import File
+from cuakit.apps.web import File
 
 BROWSING = ("ui", "items/*/isSelected", "notifications/*/isRead")
 FINAL = {}

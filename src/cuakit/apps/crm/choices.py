@@ -81,7 +81,7 @@ class Stage(_Scale):
 
 
 @dataclass(frozen=True)
-class Link(Picked):
+class Association(Picked):
     """The id of a record in the list `target`, which may since have been deleted."""
 
     control = "link"
@@ -124,7 +124,7 @@ class _Several(Picked):
         return [pick for pick in picks if pick in self.options(state)]
 
 
-class Links(_Several, Link):
+class Associations(_Several, Association):
     control = "links"
 
     def ids(self, record: Record) -> list[str]:

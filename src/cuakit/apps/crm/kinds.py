@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cuakit.apps.crm import vocabulary as words
-from cuakit.apps.crm.choices import Badge, Checklist, Choice, Link, Links, Stage
+from cuakit.apps.crm.choices import Association, Associations, Badge, Checklist, Choice, Stage
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.properties import (
     Day,
@@ -11,14 +11,14 @@ from cuakit.apps.crm.properties import (
     Moment,
     Number,
     Paragraphs,
-    Person,
+    PersonName,
     Property,
     Reached,
     Suggested,
 )
 from cuakit.apps.web import Ctx, Record, midnight
 
-_OWNER = Person("owner", "Owner")
+_OWNER = PersonName("owner", "Owner")
 _PHONE = Property("phone", "Phone")
 _ADDRESS = (
     Property("city", "City"),
@@ -30,8 +30,8 @@ _PRIORITY = Badge("priority", "Priority", words.PRIORITIES, default="medium")
 _DESCRIPTION = Paragraphs("description", "Description")
 _NOTES = Paragraphs("notes", "Notes")
 _TITLE = Property("title", "Title", required=True, wide=True)
-_CONTACT = Link("contactId", "Contact", "contacts", blank=None)
-_COMPANY = Link("companyId", "Company", "companies", blank=None)
+_CONTACT = Association("contactId", "Contact", "contacts", blank=None)
+_COMPANY = Association("companyId", "Company", "companies", blank=None)
 _CREATED = Day("createDate", "Created")
 _ACTIVITY = Day("lastActivityDate", "Last activity")
 
@@ -70,7 +70,7 @@ CONTACTS = Kind(
         Email("email", "Email", required=True),
         _PHONE,
         Property("jobTitle", "Job title"),
-        Link("companyId", "Company", "companies"),
+        Association("companyId", "Company", "companies"),
         _LIFECYCLE,
         Badge("leadStatus", "Lead status", words.LEAD_STATUSES, default="new"),
         _OWNER,
@@ -127,7 +127,7 @@ DEALS = Kind(
         _PRIORITY,
         _OWNER,
         _COMPANY,
-        Links("contactIds", "Contacts", "contacts", default=()),
+        Associations("contactIds", "Contacts", "contacts", default=()),
         _DESCRIPTION,
         Property("closedLostReason", "Closed lost reason", wide=True),
     ),
@@ -149,7 +149,7 @@ TICKETS = Kind(
         _PRIORITY,
         Choice("category", "Category", words.CATEGORIES, default="general_inquiry"),
         Choice("source", "Source", words.SOURCES, default="email"),
-        Person("owner", "Owner", blank=None),
+        PersonName("owner", "Owner", blank=None),
         Suggested("pipeline", "Pipeline", ("support",), default="support"),
         _CONTACT,
         _COMPANY,
@@ -179,7 +179,7 @@ TASKS = Kind(
         _OWNER,
         _CONTACT,
         _COMPANY,
-        Link("dealId", "Deal", "deals", blank=None, wide=True),
+        Association("dealId", "Deal", "deals", blank=None, wide=True),
         _NOTES,
     ),
     facts=(_CREATED, Reached("completedDate", "Completed", "completed")),
@@ -222,7 +222,7 @@ TEMPLATES = Kind(
     fields=(
         Property("name", "Template name", required=True, wide=True),
         Suggested("folder", "Folder", ("Sales", "Onboarding"), default="Sales"),
-        Person("createdBy", "Created by"),
+        PersonName("createdBy", "Created by"),
         Property("subject", "Subject", wide=True),
         Paragraphs("body", "Body"),
     ),

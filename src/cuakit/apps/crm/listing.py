@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cuakit.apps.crm.choices import Link, Picked
+from cuakit.apps.crm.choices import Association, Picked
 from cuakit.apps.crm.kind import Kind
 from cuakit.apps.crm.kinds import KINDS
-from cuakit.apps.crm.properties import Person, Property, Suggested
+from cuakit.apps.crm.properties import PersonName, Property, Suggested
 from cuakit.apps.crm.refining import filters_of, sort_order
 from cuakit.apps.crm.state import site
 from cuakit.apps.web import Ctx, Record, matches
@@ -18,7 +18,7 @@ _HITS_PER_KIND = 4
 
 
 @dataclass(frozen=True)
-class Column:
+class BoardColumn:
     id: str
     label: str
     step: Record | None  # None for a stage that records name and the pipeline lacks
@@ -61,7 +61,7 @@ def listed(ctx: Ctx, kind: Kind) -> list[Record]:
     return _sorted(ctx, kind, found)
 
 
-def board_columns(state: Record, kind: Kind, records: list[Record]) -> list[Column]:
+def board_columns(state: Record, kind: Kind, records: list[Record]) -> list[BoardColumn]:
     stage = kind.stage
     if stage is None:
         return []
@@ -69,7 +69,7 @@ def board_columns(state: Record, kind: Kind, records: list[Record]) -> list[Colu
     for record in records:
         groups.setdefault(record[stage.name], []).append(record)
     return [
-        Column(step, stage.label_of(state, step) or "None", state[stage.table].get(step), held)
+        BoardColumn(step, stage.label_of(state, step) or "None", state[stage.table].get(step), held)
         for step, held in groups.items()
     ]
 
@@ -80,7 +80,7 @@ def suggestions(state: Record, known: Suggested) -> list[str]:
         record[other.name]
         for kind in KINDS.values()
         for other in kind.fields
-        if other is known or (isinstance(other, Person) and isinstance(known, Person))
+        if other is known or (isinstance(other, PersonName) and isinstance(known, PersonName))
         for record in state[kind.key]
     ]
     return sorted(filter(None, dict.fromkeys([known.start(state), *known.usual, *used])), key=str.casefold)
@@ -90,17 +90,17 @@ def filter_options(state: Record, kind: Kind, known: Property) -> Mapping[Any, s
     used = sorted({str(record[known.name]) for record in state[kind.key]} - {""})
     if not isinstance(known, Picked):
         return {value: value for value in used}
-    odd = {} if isinstance(known, Link) else {value: known.label_of(state, value) for value in used}
+    odd = {} if isinstance(known, Association) else {value: known.label_of(state, value) for value in used}
     return {**known.options(state), **odd}
 
 
-def associations(state: Record, kind: Kind, record: Record) -> list[tuple[Kind, Link, list[Record]]]:
+def associations(state: Record, kind: Kind, record: Record) -> list[tuple[Kind, Association, list[Record]]]:
     """For each kind that can link to `record`, the property that does and the records that use it."""
     return [
         (other, link, [found for found in state[other.key] if record.id in link.ids(found)])
         for other in KINDS.values()
         for link in other.fields
-        if isinstance(link, Link) and link.target == kind.key
+        if isinstance(link, Association) and link.target == kind.key
     ]
 
 

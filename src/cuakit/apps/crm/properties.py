@@ -69,7 +69,7 @@ class Suggested(Property):
     usual: tuple[str, ...] = ()
 
 
-class Person(Suggested):
+class PersonName(Suggested):
     control = "person"
 
     def start(self, state: Record) -> Any:

@@ -9,8 +9,7 @@ from typing import Any
 
 from cuakit.apps.drive import tree
 from cuakit.apps.drive.state import NATIVE, site
-from cuakit.apps.store import File
-from cuakit.apps.web import Ctx, Invalid, Record, plural
+from cuakit.apps.web import Ctx, File, Invalid, Record, plural
 
 _NATIVE_MIME = "application/vnd.google-apps."
 _MAX_COPIES = 200

@@ -6,26 +6,26 @@ from typing import NamedTuple
 from cuakit.apps.web import Color, DamageRules, Id, Instant, MapOf, Maybe, OneOf, Site, new_records
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     label: str
     icon: str
     color: str
 
 
 KINDS = {
-    "unknown": Kind("File", "file", "#6b7684"),
-    "folder": Kind("Folder", "folder", "#6b7684"),
-    "doc": Kind("Document", "file-text", "#2f6fde"),
-    "spreadsheet": Kind("Spreadsheet", "sheet", "#188a4c"),
-    "presentation": Kind("Presentation", "presentation", "#d98a06"),
-    "form": Kind("Form", "list-checks", "#7545c2"),
-    "pdf": Kind("PDF", "file-type", "#d6382c"),
-    "image": Kind("Image", "image", "#d9486f"),
-    "video": Kind("Video", "clapperboard", "#c2410c"),
-    "audio": Kind("Audio", "headphones", "#a21caf"),
-    "text": Kind("Text", "notepad-text", "#52708f"),
-    "code": Kind("Code", "file-code", "#0e7490"),
-    "archive": Kind("Archive", "file-archive", "#8a6a45"),
+    "unknown": FileKind("File", "file", "#6b7684"),
+    "folder": FileKind("Folder", "folder", "#6b7684"),
+    "doc": FileKind("Document", "file-text", "#2f6fde"),
+    "spreadsheet": FileKind("Spreadsheet", "sheet", "#188a4c"),
+    "presentation": FileKind("Presentation", "presentation", "#d98a06"),
+    "form": FileKind("Form", "list-checks", "#7545c2"),
+    "pdf": FileKind("PDF", "file-type", "#d6382c"),
+    "image": FileKind("Image", "image", "#d9486f"),
+    "video": FileKind("Video", "clapperboard", "#c2410c"),
+    "audio": FileKind("Audio", "headphones", "#a21caf"),
+    "text": FileKind("Text", "notepad-text", "#52708f"),
+    "code": FileKind("Code", "file-code", "#0e7490"),
+    "archive": FileKind("Archive", "file-archive", "#8a6a45"),
 }
 # The kinds made in the app itself, and the word for each in its name and MIME type.
 NATIVE = {"doc": "document", "spreadsheet": "spreadsheet", "presentation": "presentation", "form": "form"}

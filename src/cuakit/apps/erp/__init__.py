@@ -12,6 +12,7 @@ APP = AppSpec(
         title="the ERP",
         install="cuakit.apps.erp.install:install",
         is_installed=lambda: Installation.here().complete,
+        build_packages=("npm",),
     ),
     reward="books",
 )

@@ -14,7 +14,7 @@ from typing import Any
 import aiohttp
 
 from cuakit.apps.erp import books, client
-from cuakit.apps.erp.host import ErpHost, Server
+from cuakit.apps.erp.host import ErpHost, ServerProcess
 from cuakit.apps.erp.installation import DATABASE, Installation
 from cuakit.apps.interface import App, Request, Response
 from cuakit.apps.spec import AppSpec
@@ -52,7 +52,7 @@ class ErpServer(ErpHost):
 class ErpApp(App):
     """Its state is a view of the books: it can be read, and not put back."""
 
-    _server: Server
+    _server: ServerProcess
 
     def __init__(self, spec: AppSpec, http: aiohttp.ClientSession, host: ErpHost) -> None:
         super().__init__(spec.name, http)

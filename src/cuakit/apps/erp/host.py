@@ -20,7 +20,7 @@ _FILE = f"{DATABASE}.sqlite"
 
 
 @dataclass(frozen=True)
-class Server:
+class ServerProcess:
     """One episode's Tryton, in a folder that only this user can enter."""
 
     folder: Path
@@ -55,17 +55,17 @@ class ErpHost:
         self._clerk = 0
         self._lock = asyncio.Lock()
 
-    async def serve(self, erp: Installation, now: datetime) -> Server:
+    async def serve(self, erp: Installation, now: datetime) -> ServerProcess:
         async with self._lock:
             if self._process is None or self._process.returncode is not None:
                 await self.close()
                 await self._start(erp)
-            server = Server(Path(tempfile.mkdtemp(dir=self._folder, prefix="")), self._clerk)
+            server = ServerProcess(Path(tempfile.mkdtemp(dir=self._folder, prefix="")), self._clerk)
             shutil.copyfile(erp.golden, server.database)
             await self._ask({"folder": str(server.folder), "now": now.isoformat()})
             return server
 
-    async def stop(self, server: Server) -> None:
+    async def stop(self, server: ServerProcess) -> None:
         async with self._lock:
             if self._process and server.folder.parent == self._folder:
                 with contextlib.suppress(Fault):

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from cuakit.core.home import home
+from cuakit.apps.spec import program_folder
 
 ROOT = Path(__file__).parent
 INSIDE = ROOT / "inside"
@@ -52,8 +52,7 @@ class Installation:
 
     @classmethod
     def here(cls) -> Installation:
-        root = Path(os.environ.get("CUAKIT_ERP_HOME") or home() / "erp")
-        return cls(root.expanduser().absolute() / _names()[0])
+        return cls(program_folder("erp") / _names()[0])
 
     @property
     def python(self) -> Path:

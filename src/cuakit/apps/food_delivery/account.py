@@ -7,6 +7,7 @@ from typing import Any
 from cuakit.apps.food_delivery import promotions
 from cuakit.apps.food_delivery.state import site
 from cuakit.apps.web import Ctx, Invalid, Record, is_email
+from cuakit.apps.web.shopping import postal_line
 
 _ADDRESS_PARTS = ("label", "street", "apt", "city", "state", "zip", "instructions")
 
@@ -32,13 +33,7 @@ def selected_address(state: Record) -> dict[str, Any] | None:
 
 
 def address_line(address: dict[str, Any]) -> str:
-    parts = (
-        address["street"],
-        address["apt"],
-        address["city"],
-        f"{address['state']} {address['zip']}".strip(),
-    )
-    return ", ".join(filter(None, parts))
+    return postal_line(*(address[part] for part in ("street", "apt", "city", "state", "zip")))
 
 
 def selected_payment(user: Record) -> Record | None:

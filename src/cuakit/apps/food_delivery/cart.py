@@ -5,8 +5,9 @@ from __future__ import annotations
 from cuakit.apps.food_delivery import pricing, promotions
 from cuakit.apps.food_delivery.state import site
 from cuakit.apps.web import Ctx, Invalid, Record, plural
+from cuakit.apps.web.shopping import step_quantity
 
-Choice = tuple[Record, Record]  # a group, and one of its options
+ChosenOption = tuple[Record, Record]  # a group, and one of its options
 _MOST_LINES = 50
 
 
@@ -31,8 +32,8 @@ def _ticked(ctx: Ctx, number: int, group: Record) -> list[Record]:
     return [option for option in group.options if option.id in ids and option.isAvailable]
 
 
-def _choices(ctx: Ctx, dish: Record) -> list[Choice]:
-    choices: list[Choice] = []
+def _choices(ctx: Ctx, dish: Record) -> list[ChosenOption]:
+    choices: list[ChosenOption] = []
     for number, group in enumerate(dish.customizationGroups):
         options = _ticked(ctx, number, group)
         if len(options) < fewest(group):
@@ -56,7 +57,7 @@ def add_line(ctx: Ctx, place: Record, line: dict[str, object]) -> None:
 
 
 def line_for(
-    dish_id: str, name: str, price: float, choices: list[Choice], quantity: float, note: str
+    dish_id: str, name: str, price: float, choices: list[ChosenOption], quantity: float, note: str
 ) -> dict[str, object]:
     return {
         "menuItemId": dish_id,
@@ -89,11 +90,6 @@ def open_dish(ctx: Ctx, dish_id: str) -> None:
 def price_dish(ctx: Ctx, dish_id: str) -> None:
     groups = enumerate(ctx.state.menuItems.find(dish_id).customizationGroups)
     ctx.view.extras = sum(option.priceModifier for n, group in groups for option in _ticked(ctx, n, group))
-
-
-@site.action
-def step_portions(ctx: Ctx, by: int) -> None:
-    ctx.view.quantity = max(1, (ctx.view.quantity or 1) + by)
 
 
 @site.action
@@ -148,4 +144,5 @@ def note_for_courier(ctx: Ctx) -> None:
     ctx.state.cart.deliveryInstructions = ctx.value
 
 
+site.actions["step_portions"] = step_quantity
 site.helpers.update(takes_one=takes_one, fewest=fewest)

@@ -8,14 +8,10 @@ from dataclasses import dataclass
 
 from cuakit.apps.food_delivery.state import site
 from cuakit.apps.web import Record
+from cuakit.apps.web.shopping import cents
 
 _SERVICE_RATE, _SERVICE_LEAST, _SERVICE_MOST = 0.15, 0.99, 9.99
 _TAX_RATE = 0.09
-
-
-def cents(amount: float) -> float:
-    """Halves go up, as in JavaScript, which rewards were written against."""
-    return math.floor(amount * 100 + 0.5) / 100
 
 
 @dataclass(frozen=True)

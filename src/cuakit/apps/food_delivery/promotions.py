@@ -5,6 +5,7 @@ from __future__ import annotations
 from cuakit.apps.food_delivery import pricing
 from cuakit.apps.food_delivery.state import site
 from cuakit.apps.web import Ctx, Invalid, Record
+from cuakit.apps.web.shopping import cents
 
 
 def _offer(state: Record, code: str) -> tuple[Record | None, bool]:
@@ -26,17 +27,17 @@ def promo_obstacle(state: Record, code: str) -> str | None:
         return "That code is not valid."
     if not is_taken:
         return "That code is for another restaurant."
-    if pricing.cents(pricing.subtotal(state.cart)) < offer.minOrder:
+    if cents(pricing.subtotal(state.cart)) < offer.minOrder:
         return f"That code needs a subtotal of ${offer.minOrder:,.2f} or more."
     return None if _worth(state, offer) > 0 else "That code takes nothing off this order."
 
 
 def _worth(state: Record, offer: Record) -> float:
     if offer.discountAmount > 0:
-        return pricing.cents(offer.discountAmount)
+        return cents(offer.discountAmount)
     if offer.type == "free_delivery":
         return pricing.delivery_fee(state)
-    return pricing.cents(pricing.subtotal(state.cart) * (offer.discountPercent / 100))
+    return cents(pricing.subtotal(state.cart) * (offer.discountPercent / 100))
 
 
 def reprice(state: Record) -> None:

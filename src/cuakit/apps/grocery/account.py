@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cuakit.apps.grocery.state import site
 from cuakit.apps.web import Ctx, Invalid, Record, is_email
+from cuakit.apps.web.shopping import postal_line
 
 _ADDRESS_PARTS = {
     "label": "Enter a label, such as Home.",
@@ -36,8 +37,7 @@ def street(state: Record, address: Record) -> str:
 
 
 def address_line(state: Record, address: Record) -> str:
-    parts = (street(state, address), address.apt, address.city, f"{address.state} {address.zip}".strip())
-    return ", ".join(filter(None, parts))
+    return postal_line(street(state, address), address.apt, address.city, address.state, address.zip)
 
 
 @site.action

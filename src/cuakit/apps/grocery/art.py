@@ -8,8 +8,9 @@ from functools import lru_cache
 from random import Random
 
 from cuakit.apps.grocery import fresh, packs
-from cuakit.apps.grocery.shapes import SHADE, moved, oval, slab
+from cuakit.apps.grocery.colors import SHADE
 from cuakit.apps.web import svg_uri
+from cuakit.apps.web.svg import moved, oval, slab
 
 _COLORS = {
     "red": "#dc3f32",

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from cuakit.apps.grocery import catalog
 from cuakit.apps.grocery.state import site
 from cuakit.apps.web import Record
+from cuakit.apps.web.shopping import cents
 
 _FREE_DELIVERY_FROM = 35
 _SERVICE_RATE, _TAX_RATE = 0.05, 0.0875
@@ -29,11 +30,6 @@ class Bill:
         return f"Add ${missing:,.2f} more from {self.store.name} to reach its ${least:,.2f} minimum."
 
 
-def _cents(amount: float) -> float:
-    """Halves go up, as in JavaScript, which rewards were written against."""
-    return math.floor(amount * 100 + 0.5) / 100
-
-
 def _by_store(state: Record) -> dict[Record | None, list[tuple[Record, Record]]]:
     """A product comes from the store being browsed if that sells it, else from its own."""
     browsed = catalog.current_store(state)
@@ -51,23 +47,23 @@ def bills(state: Record) -> list[Bill]:
     stores, slot, found = _by_store(state), state.selectedDeliverySlot, []
     share = math.floor(state.shopperTip * 100 / max(len(stores), 1)) / 100
     for number, (store, contents) in enumerate(stores.items()):
-        subtotal = _cents(math.fsum(product.price * line.quantity for line, product in contents))
+        subtotal = cents(math.fsum(product.price * line.quantity for line, product in contents))
         free = state.user.instacartPlus or subtotal >= _FREE_DELIVERY_FROM
         window_fee = slot.window.fee if slot and number == 0 else 0
         sums = {
             "subtotal": subtotal,
-            "serviceFee": _cents(subtotal * _SERVICE_RATE),
-            "deliveryFee": _cents((store.deliveryFee if store and not free else 0) + window_fee),
-            "tip": share if number else _cents(state.shopperTip - share * (len(stores) - 1)),
-            "tax": _cents(subtotal * _TAX_RATE),
+            "serviceFee": cents(subtotal * _SERVICE_RATE),
+            "deliveryFee": cents((store.deliveryFee if store and not free else 0) + window_fee),
+            "tip": share if number else cents(state.shopperTip - share * (len(stores) - 1)),
+            "tax": cents(subtotal * _TAX_RATE),
         }
-        found.append(Bill(store, contents, sums | {"total": _cents(math.fsum(sums.values()))}))
+        found.append(Bill(store, contents, sums | {"total": cents(math.fsum(sums.values()))}))
     return found
 
 
 def cart_sums(state: Record) -> dict[str, float]:
     every = bills(state)
-    return {name: _cents(math.fsum(bill.sums[name] for bill in every)) for name in _SUMS}
+    return {name: cents(math.fsum(bill.sums[name] for bill in every)) for name in _SUMS}
 
 
 site.helpers.update(bills=bills, cart_sums=cart_sums)

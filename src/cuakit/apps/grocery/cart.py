@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from cuakit.apps.grocery import catalog
 from cuakit.apps.grocery.state import REPLACEMENTS, WISHES, site
 from cuakit.apps.web import Ctx, Record, plural
+from cuakit.apps.web.shopping import step_quantity
 
 
 def line_for(state: Record, product_id: str) -> Record | None:
@@ -63,11 +64,6 @@ def add_product(ctx: Ctx, product_id: str, quantity: int = 1) -> None:
         line.quantity += quantity
     else:
         _append(ctx, f"cart_{ctx.ms}", ctx.state.products.find(product_id), quantity)
-
-
-@site.action
-def step_wanted(ctx: Ctx, by: int) -> None:
-    ctx.view.quantity = max(1, (ctx.view.quantity or 1) + by)
 
 
 @site.action
@@ -131,4 +127,5 @@ def show_cart(ctx: Ctx, shown: bool, then: str | None = None) -> None:
         ctx.go(then)
 
 
+site.actions["step_wanted"] = step_quantity
 site.helpers.update(line_for=line_for, substitutes=substitutes)

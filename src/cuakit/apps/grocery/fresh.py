@@ -1,18 +1,7 @@
 """Drawings of loose food in a given color, each about 160 units across and centred on the origin."""
 
-from cuakit.apps.grocery.shapes import (
-    DARK_GREEN,
-    GREEN,
-    PAPER,
-    SHADE,
-    SHINE,
-    dot,
-    moved,
-    oval,
-    patch,
-    slab,
-    stroke,
-)
+from cuakit.apps.grocery.colors import DARK_GREEN, GREEN, PAPER, SHADE, SHINE
+from cuakit.apps.web.svg import dot, moved, oval, patch, slab, stroke
 
 _STALK = "#6b4423"
 

@@ -1,6 +1,7 @@
 """Drawings of packaged goods: `color` is the product's own, `ink` its pack's, and `word` is on the label."""
 
-from cuakit.apps.grocery.shapes import PAPER, SHADE, SHINE, dot, moved, oval, patch, slab, stroke
+from cuakit.apps.grocery.colors import PAPER, SHADE, SHINE
+from cuakit.apps.web.svg import dot, moved, oval, patch, slab, stroke
 
 _METAL, _GLASS = "#c3c9cf", "#e3edf1"
 

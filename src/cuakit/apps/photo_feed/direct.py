@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from cuakit.apps.photo_feed.pages import screen
 from cuakit.apps.photo_feed.posts import chosen_photo
-from cuakit.apps.photo_feed.state import is_first_account, my_chats, my_id, site, user
-from cuakit.apps.photo_feed.unsent import forget_typed
+from cuakit.apps.photo_feed.state import is_first_account, my_chats, my_id, site, unsent, user
 from cuakit.apps.web import Ctx, Invalid, Record, Redirect, Screen, matches, url
 
 _HEART = "\u2764\ufe0f"
@@ -105,7 +104,7 @@ def _send(ctx: Ctx, chat: str, text: str, kind: str = "text", preview: str | Non
 @site.action
 def send_text(ctx: Ctx, chat: str) -> None:
     _send(ctx, chat, ctx.form.text("message", required="Write a message first."))
-    forget_typed(ctx, f"message:{chat}")
+    unsent.forget(ctx, f"message:{chat}")
 
 
 @site.action

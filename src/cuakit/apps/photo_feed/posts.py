@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from cuakit.apps.photo_feed.state import is_first_account, is_saved, my_id, site
-from cuakit.apps.photo_feed.unsent import forget_typed
+from cuakit.apps.photo_feed.state import is_first_account, is_saved, my_id, site, unsent
 from cuakit.apps.web import Ctx, Invalid, Record
 
 _TEXTS = ("caption", "location", "altText")
@@ -51,7 +50,7 @@ def add_comment(ctx: Ctx, post: str, parent: str | None = None) -> None:
         comments.append(comment)
     else:
         comments.insert(comments.raw().index(comments.find(parent).raw()) + 1, comment)
-    forget_typed(ctx, f"comment:{post}:{parent or ''}")
+    unsent.forget(ctx, f"comment:{post}:{parent or ''}")
     ctx.view.reply = None
 
 
@@ -89,7 +88,7 @@ def create_post(ctx: Ctx) -> None:
     optional = {"altText": ctx.form.text("altText"), "hideLikes": ctx.form.flag("hideLikes")}
     ctx.state.posts.insert(0, post | {name: value for name, value in optional.items() if value})
     ctx.view.dialog = ctx.view.photo = None
-    forget_typed(ctx, *_TEXTS)
+    unsent.forget(ctx, *_TEXTS)
     ctx.toast("Your post has been shared.")
 
 

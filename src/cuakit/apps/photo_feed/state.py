@@ -17,6 +17,7 @@ from cuakit.apps.web import (
     OneOf,
     Record,
     Site,
+    UnsentText,
     new_records,
 )
 
@@ -184,6 +185,7 @@ def stored_me(ctx: Ctx) -> Record:
     return me
 
 
+unsent = UnsentText(site, owner=my_id)
 site.helpers.update(
     user=user, is_saved=is_saved, my_notifications=my_notifications, my_chats=my_chats, unread=unread
 )

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from cuakit.apps.pinboard.boards import put_on, take_off
-from cuakit.apps.pinboard.state import site
-from cuakit.apps.pinboard.unsent import forget_typed
+from cuakit.apps.pinboard.state import site, unsent
 from cuakit.apps.web import Ctx, Invalid, url
 
 _NO_LINK = "https://example.com"
@@ -54,7 +53,7 @@ def create_pin(ctx: Ctx) -> None:
     )
     if board := ctx.state.boards.get(form.exact("board")):
         put_on(ctx, board, pin)
-    forget_typed(ctx, "title", "description", "url", "tags", "altText")
+    unsent.forget(ctx, "title", "description", "url", "tags", "altText")
     ctx.toast("Your Pin has been published.")
     ctx.go(url("/pin", pin.id))
 
@@ -91,7 +90,7 @@ def add_comment(ctx: Ctx, pin: str) -> None:
     comment = {"id": ctx.token(9), "pinId": pin, "userId": ctx.state.currentUser.id, "text": text}
     ctx.state.comments.append(comment | {"likes": 0, "likedBy": [], "createdAt": ctx.now})
     ctx.state.pins.find(pin).commentCount += 1
-    forget_typed(ctx, f"comment:{pin}")
+    unsent.forget(ctx, f"comment:{pin}")
 
 
 @site.action

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from cuakit.apps.pinboard.state import site
-from cuakit.apps.pinboard.unsent import forget_typed
+from cuakit.apps.pinboard.state import site, unsent
 from cuakit.apps.web import Ctx, url
 
 
@@ -72,7 +71,7 @@ def send_message(ctx: Ctx, chat: str) -> None:
         {"id": ctx.token(9), "senderId": ctx.state.currentUser.id, "text": text, "createdAt": ctx.now}
     )
     record.updatedAt = ctx.now
-    forget_typed(ctx, f"message:{chat}")
+    unsent.forget(ctx, f"message:{chat}")
 
 
 @site.action

@@ -16,6 +16,7 @@ from cuakit.apps.web import (
     OneOf,
     Record,
     Site,
+    UnsentText,
     new_records,
 )
 
@@ -156,4 +157,5 @@ def quick_board(ctx: Ctx) -> Record | None:
     )
 
 
+unsent = UnsentText(site)
 site.helpers.update(user=user, my_boards=my_boards, quick_board=quick_board)

@@ -14,7 +14,7 @@ DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 
 
 @dataclass
-class Block:
+class MeetingBlock:
     """A meeting's place in a day's column. `start` and `end` are in hours."""
 
     meeting: Record
@@ -28,13 +28,13 @@ def _falls_on(meeting: Record, day: datetime) -> bool:
     return bool(midnight(meeting.startDateTime) == day or meeting.startDateTime < day < meeting.endDateTime)
 
 
-def _blocks(meetings: list[Record], day: datetime) -> list[Block]:
+def _blocks(meetings: list[Record], day: datetime) -> list[MeetingBlock]:
     """Meetings that overlap share the column's width."""
-    blocks: list[Block] = []
-    cluster: list[Block] = []
+    blocks: list[MeetingBlock] = []
+    cluster: list[MeetingBlock] = []
     for meeting in meetings:
         start = max(0, (meeting.startDateTime - day) / HOUR)
-        block = Block(meeting, start, min(24, max(start + 0.4, (meeting.endDateTime - day) / HOUR)))
+        block = MeetingBlock(meeting, start, min(24, max(start + 0.4, (meeting.endDateTime - day) / HOUR)))
         taken = {other.lane for other in cluster if other.end > start}
         block.lane = min(set(range(len(taken) + 1)) - taken)
         cluster = [*cluster, block] if taken else [block]

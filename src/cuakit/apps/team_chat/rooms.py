@@ -31,7 +31,7 @@ class Room:
 
 
 @dataclass(frozen=True)
-class Thread:
+class PostThread:
     first: Record
     replies: list[Record]
 
@@ -82,17 +82,17 @@ def recent_chats(state: Record) -> list[Room]:
     return [chat_room(state, chat) for chat in sorted(state.chats, key=last_used, reverse=True)]
 
 
-def threads(state: Record, room: Room) -> list[Thread]:
+def threads(state: Record, room: Room) -> list[PostThread]:
     """Oldest first. A reply whose parent is missing starts a thread of its own."""
     stored = (*room.record.posts, *state.messages[room.id])
-    found: list[Thread] = []
-    by_message: dict[str, Thread] = {}
+    found: list[PostThread] = []
+    by_message: dict[str, PostThread] = {}
     for message in sorted(stored, key=lambda message: (bool(message.replyToId), message.createdDateTime)):
         thread = by_message.get(message.replyToId)
         if thread:
             thread.replies.append(message)
         else:
-            thread = Thread(message, list(message.replies))
+            thread = PostThread(message, list(message.replies))
             found.append(thread)
         by_message[message.messageId] = thread
     return sorted(found, key=lambda thread: thread.first.createdDateTime)

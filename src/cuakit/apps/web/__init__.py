@@ -1,6 +1,10 @@
-"""What the built-in apps share. An app imports from here alone; `docs/apps.md` is the guide."""
+"""The framework that web apps are written on, the built-in ones included. `docs/writing-apps.md` is the guide.
 
-from cuakit.apps.store import TICK
+The names here are public, and so are the modules `svg` and `shopping`. The other modules are not.
+"""
+
+from cuakit.apps.store import TICK, File
+from cuakit.apps.web import shopping, svg
 from cuakit.apps.web.context import Ctx, Redirect, Screen
 from cuakit.apps.web.damage import DamageRules, new_records
 from cuakit.apps.web.errors import Invalid
@@ -12,46 +16,59 @@ from cuakit.apps.web.records import Items, ListOf, MapOf, Record, Table
 from cuakit.apps.web.site import Site
 from cuakit.apps.web.text import file_size, is_email, matches, plural, url, whole_number
 from cuakit.apps.web.times import fmt, iso, midnight, month_grid, parse_instant
+from cuakit.apps.web.unsent import UnsentText
 
-__all__ = [
-    "TICK",
+__all__ = [  # noqa: RUF022
+    # An app, its pages and its actions
+    "Site",
+    "Screen",
+    "Redirect",
+    "Ctx",
+    "Form",
+    "File",
+    "Invalid",
+    "UnsentText",
+    # The shape of its state
     "Alias",
     "Anything",
     "Color",
-    "Ctx",
-    "DamageRules",
     "Extra",
-    "Form",
     "Id",
     "Instant",
-    "Invalid",
-    "Items",
     "ListOf",
     "MapOf",
     "Maybe",
     "OneOf",
+    # Views of its state
+    "Items",
     "Record",
-    "Redirect",
-    "Screen",
-    "Site",
     "Table",
-    "can_load",
-    "file_size",
-    "fmt",
-    "is_email",
-    "iso",
-    "matches",
-    "midnight",
-    "month_grid",
+    # What counts as damage
+    "DamageRules",
     "new_records",
-    "parse_instant",
-    "picture",
+    # Text and HTML
+    "file_size",
+    "is_email",
+    "matches",
     "plain_text",
     "plural",
     "sanitize",
-    "svg_uri",
     "text_to_html",
-    "tint",
     "url",
     "whole_number",
+    # Time
+    "TICK",
+    "fmt",
+    "iso",
+    "midnight",
+    "month_grid",
+    "parse_instant",
+    # Pictures
+    "can_load",
+    "picture",
+    "svg",
+    "svg_uri",
+    "tint",
+    # Shops
+    "shopping",
 ]

@@ -1,4 +1,4 @@
-"""What a page or an action is handed."""
+"""What pages and actions receive (`Ctx`), and what pages return (`Screen` or `Redirect`)."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from cuakit.apps.web.times import epoch_ms
 
 
 class View:
-    """What one tab shows and the state does not hold: an open dialog, a selection. Unset names are None."""
+    """A tab's own UI state, such as an open dialog. It is never stored, and a name that is not set is None."""
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -39,7 +39,7 @@ class Toast:
 
 
 class Screen:
-    """A template and its variables."""
+    """What a page shows: a template, the document's title and the template's variables."""
 
     def __init__(self, template: str, title: str, /, **variables: Any) -> None:
         self.template, self.title, self.variables = template, title, variables
@@ -47,11 +47,15 @@ class Screen:
 
 @dataclass(frozen=True)
 class Redirect:
+    """Sends the tab to another route instead of showing a screen."""
+
     to: str
 
 
 @dataclass
 class Ctx:
+    """The first argument of every page and action: the state, the clock, the route and the user's input."""
+
     state: Record
     view: View
     memory: dict[str, Any]  # kept on the server for the session, never stored: what Undo restores
@@ -92,7 +96,7 @@ class Ctx:
         self.irreversible.append(list(path))
 
     def spelling(self, usual: str, *others: str) -> str:
-        """Of a value that upstream's sources spell in several ways, the one that this task's reward names."""
+        """Return the spelling that this task's reward names, for a value that CUA-Gym spells in several ways."""
         return next((each for each in (usual, *others) if each in self.session.reward_strings), usual)
 
     def _random(self) -> Random:
@@ -100,10 +104,11 @@ class Ctx:
         return Random(f"{self.ms}/{count}")
 
     def uuid(self) -> str:
+        """Return a UUID that is the same in every replay."""
         return str(UUID(int=self._random().getrandbits(128), version=4))
 
     def token(self, length: int) -> str:
-        """Random base-36 characters, the same in every replay."""
+        """Return random base-36 characters that are the same in every replay."""
         return "".join(self._random().choices(string.digits + string.ascii_lowercase, k=length))
 
     def upload(self, file: File) -> str:

@@ -1,4 +1,4 @@
-"""What an app tells its tasks' rewards, so that they count as damage only what a user could notice."""
+"""An app's rules for damage: a change that the task did not ask for, and that a user could notice."""
 
 from __future__ import annotations
 
@@ -13,12 +13,14 @@ Rule = str | dict[str, Any]
 
 
 def new_records(path: str, expected: Mapping[str, Any] | None = None) -> Rule:
-    """The records that an episode adds under `path`, if they have the `expected` fields."""
+    """Return a rule for the records that an episode adds under `path` and that have the `expected` fields."""
     return {"path": path, "expected": dict(expected or {})}
 
 
 @dataclass(frozen=True, kw_only=True)
 class DamageRules:
+    """Tells rewards which changes to an app's state are not damage."""
+
     # What the app writes by itself: counters, times of last change, previews, automatic versions.
     bookkeeping: Sequence[Rule] = ()
     # `new_records` that the app only marks as deleted. One that the episode made counts as never made.
@@ -36,7 +38,7 @@ class DamageRules:
 
 
 def _defaults(shape: Field, prefix: str) -> Iterator[tuple[str, Any]]:
-    """Those that are not empty. An object's default is given field by field."""
+    """Yield the path and value of each default that is not empty. An object's is given field by field."""
     for step, inner in shape.parts().items():
         if (default := inner.default()) and set(inner.parts()) <= {"*"}:
             yield prefix + step, default

@@ -1,8 +1,8 @@
-"""The one way for an action to say no."""
+"""The error with which an action refuses its input."""
 
 
 class Invalid(Exception):
-    """Nothing is stored, and the page shows the message: beside `field` if given, else as a toast."""
+    """Refuses an action. Nothing is stored, and the message shows beside `field`, or else as a toast."""
 
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""What a page sends. An agent may be able to forge it, so nothing here trusts its form."""
+"""The events that a page sends to the server. An agent may forge one, so every part is checked."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _file(part: dict[str, Any]) -> File:
 
 
 def parse_event(body: Any) -> Event:
-    """Raises ValueError for anything that our own page would not send."""
+    """Read an event from its JSON. Raise ValueError for anything that the page's script would not send."""
     try:
         x, y = (min(0.9999, max(0.0, float(part))) for part in body.get("point", (0.5, 0.5)))
         return Event(

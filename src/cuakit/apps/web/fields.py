@@ -21,18 +21,18 @@ class Field:
     is_id = False
 
     def parse(self, raw: Any, attach: Attach) -> Any:
-        """The value to show, or None if `raw` is not of this kind."""
+        """Return the value to show, or None if `raw` is not of this kind."""
         raise NotImplementedError
 
     def default(self) -> Any:
-        """A fresh stored value."""
+        """Return a new default value, as it would be stored."""
         raise NotImplementedError
 
     def store(self, value: Any) -> Any:
         return value
 
     def parts(self) -> dict[str, Field]:
-        """The fields inside this one, by their step in a path. `*` stands for any entry."""
+        """Return the fields inside this one, by their step in a path. `*` stands for any entry."""
         return {}
 
     def bind(self, as_field: Callable[[Any], Field]) -> Field:
@@ -93,7 +93,7 @@ class Color(Scalar):
 
 
 class Instant(Field):
-    """Read as a UTC datetime, 1970 if unusable. Written as ISO text, or as epoch milliseconds."""
+    """A time. It is read as a UTC datetime (1970 if unusable), and written as ISO text or epoch milliseconds."""
 
     def __init__(self, *, ms: bool = False) -> None:
         self._ms = ms
@@ -111,7 +111,7 @@ class Instant(Field):
 
 
 class Anything(Field):
-    """Read as a copy of what is stored, unchecked. Assign to it to write."""
+    """Any JSON value. Reading gives an unchecked copy, so assign to the field to change it."""
 
     def default(self) -> Any:
         return None
@@ -146,7 +146,7 @@ class _Wrapper(Field):
 
 
 class Maybe(_Wrapper):
-    """None when missing or unusable."""
+    """An optional field, which reads as None when it is missing or unusable."""
 
     def default(self) -> Any:
         return None

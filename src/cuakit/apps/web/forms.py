@@ -1,4 +1,4 @@
-"""What a user entered. It can be anything, so every reader either converts it or refuses the action."""
+"""Reading a form. A user can enter anything, so each method converts its field or raises `Invalid`."""
 
 from __future__ import annotations
 
@@ -24,30 +24,33 @@ class Form:
         return name in self._fields
 
     def many(self, name: str) -> list[str]:
+        """Return every value under the name, such as the ticked boxes of a group."""
         return list(self._fields.get(name, ()))
 
     def exact(self, name: str) -> str:
-        """As typed, untrimmed."""
+        """Return the text as it was typed, untrimmed."""
         return next(iter(self.many(name)), "")
 
     def text(self, name: str, *, required: str | None = None) -> str:
-        """Trimmed. `required` is the message for a blank."""
+        """Return the trimmed text. If `required` is given, a blank is refused with that message."""
         value = self.exact(name).strip()
         if required and not value:
             raise Invalid(required, name)
         return value
 
     def flag(self, name: str) -> bool:
+        """Return whether a checkbox is ticked."""
         return bool(self.many(name))
 
     def choice(self, name: str, options: Iterable[T]) -> T:
+        """Return the option that was chosen, and refuse any other value."""
         for option in options:
             if str(option) == self.exact(name):
                 return option
         raise Invalid("Choose one of the options.", name)
 
     def number(self, name: str, *, low: float = 0, high: float = 1e12) -> float | None:
-        """None for a blank; an `int` when whole."""
+        """Return the number (an `int` when whole), or None for a blank."""
         text = self.text(name).replace(",", "").removeprefix("$")
         if not text:
             return None
@@ -60,7 +63,7 @@ class Form:
         return int(value) if value.is_integer() else value
 
     def date(self, name: str, *, required: str | None = None) -> datetime | None:
-        """The typed day's midnight; None for a blank."""
+        """Return midnight of the typed day, or None for a blank."""
         text = self.text(name, required=required)
         if not text:
             return None
@@ -70,7 +73,7 @@ class Form:
         return midnight(day)
 
     def time(self, name: str, day: datetime) -> datetime:
-        """The typed time of day, on `day`."""
+        """Return the typed time of day, on `day`."""
         text = self.text(name)
         moment = parse_typed(f"{text}:00" if text.isdigit() else text, midnight(day))
         if moment is None:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 @cache
 def icon_paths(name: str) -> str:
-    """The shapes of an icon, on a grid of 24."""
+    """Return the SVG shapes of an icon, on a grid of 24."""
     svg = lucide._render_icon(name, size=None)
     return re.sub(r"\s*\n\s*", "", svg[svg.index(">") + 1 : svg.rindex("</svg>")])
 

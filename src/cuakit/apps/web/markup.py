@@ -45,7 +45,7 @@ def _encodable(text: str) -> str:
 
 @lru_cache(maxsize=512)
 def sanitize(source: str, *, for_storage: bool = False) -> Markup:
-    """Formatting alone. For display, pictures that cannot load are drawn; for storage they keep their URL."""
+    """Return the HTML with only its formatting. Pictures that cannot load are drawn, unless `for_storage`."""
     cleaned = nh3.clean(
         _encodable(source),
         tags=_TAGS,
@@ -60,10 +60,11 @@ def sanitize(source: str, *, for_storage: bool = False) -> Markup:
 
 @lru_cache(maxsize=4096)
 def plain_text(source: str) -> str:
-    """The words of some HTML, on one line."""
+    """Return the words of some HTML, on one line."""
     spaced = re.sub(r"(?i)<(?=/?(?:p|div|br|li|tr|td|th|h[1-6]|blockquote)\b)", " <", _encodable(source))
     return " ".join(html.unescape(nh3.clean(spaced, tags=set())).split())
 
 
 def text_to_html(text: str) -> str:
+    """Return plain text as HTML, with its line breaks."""
     return html.escape(text, quote=False).replace("\r\n", "\n").replace("\n", "<br>")

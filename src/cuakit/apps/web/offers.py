@@ -24,7 +24,7 @@ class Offer:
 
 
 class Offers:
-    """`on` in a template: `<button {{ on.click("archive", id=mail.id) }}>`."""
+    """The template variable `on`, which binds events to actions: `<button {{ on.click("archive", id=mail.id) }}>`."""
 
     def __init__(self, actions: Container[str]) -> None:
         self._actions = actions

@@ -47,7 +47,7 @@ def _subject(words: set[str], subjects: dict[str, str]) -> str | None:
 
 @lru_cache(maxsize=4096)
 def photo(address: str | None, caption: str = "") -> str:
-    """An `src` for a photograph. The address decides the subject, else the caption."""
+    """Return an `src` for a drawn photograph. The address decides the subject, else the caption."""
     for text in (address or "", caption):
         words = {word.removesuffix("s") for word in re.findall(r"[a-z]+", text[:300].lower())}
         icon, scene = _subject(words, _OBJECTS), _subject(words, _SCENES)

@@ -27,12 +27,12 @@ def _number(text: str) -> int:
 
 
 def tint(text: str) -> str:
-    """A steady colour for a name, dark enough for white letters."""
+    """Return a colour that is always the same for a name, and dark enough for white letters."""
     return _TINTS[_number(text) % len(_TINTS)]
 
 
 def svg_uri(body: str, width: int = 400, height: int = 400) -> str:
-    """A drawing as an `src`. It fills its box, and is cropped to it."""
+    """Return SVG markup as an `src`. The picture fills its box, and is cropped to it."""
     start = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'"
     svg = f"{start} preserveAspectRatio='xMidYMid slice'>{body}</svg>"
     return "data:image/svg+xml," + quote(svg, safe=" =:/,.'()-")
@@ -90,12 +90,13 @@ def _object(rng: Random, name: str) -> str:
 
 
 def can_load(address: str | None) -> bool:
+    """Return whether a picture's address loads offline."""
     return (address or "").startswith(("data:image/", "/files/"))
 
 
 @lru_cache(maxsize=4096)
 def picture(address: str | None, seed: str = "", *, scene: str | None = None, icon: str | None = None) -> str:
-    """An `src` for `address`: itself if it loads offline, else a landscape, or an object drawn from `icon`."""
+    """Return `address` if it loads offline, else the `src` of a drawn landscape or of a drawn `icon`."""
     if address and can_load(address):
         return address
     rng = Random(_number(f"{address} {seed}"))

@@ -19,7 +19,7 @@ _GONE = "That item no longer exists."
 
 
 def as_field(shape: Any) -> Field:
-    """A literal is its own default: `""`, `0`, `False`, `{name: shape}` or `[shape]`."""
+    """Return the `Field` for a shape. A literal, such as `""`, `0` or `[shape]`, is its own default."""
     if isinstance(shape, Field):
         return shape.bind(as_field)
     if isinstance(shape, dict):
@@ -32,7 +32,7 @@ def as_field(shape: Any) -> Field:
 
 
 def _stored(value: Any, field: Field | None = None) -> Any:
-    """`value` as JSON that shares nothing with its source."""
+    """Return `value` as JSON that shares nothing with its source."""
     if isinstance(value, Record | Items | Table):
         return value.raw()
     if field is not None:
@@ -45,7 +45,7 @@ def _stored(value: Any, field: Field | None = None) -> Any:
 
 
 def _child(parent: dict[str, Any], key: str, field: Field, attach: Attach) -> Any:
-    """The view of `parent[key]`; if that is unusable, of a default that the first write stores."""
+    """Return the view of `parent[key]` or, if that is unusable, of a default that the first write stores."""
 
     def attach_here() -> None:
         attach()
@@ -81,6 +81,8 @@ class _Object(Field):
 
 
 class ListOf(Field):
+    """A list of `shape`, read as `Items`. It is the same as `[shape]`, but can have a default."""
+
     def __init__(self, shape: Any, default: list[Any] | None = None) -> None:
         self.item = as_field(shape)
         self._default = default or []
@@ -99,6 +101,8 @@ class ListOf(Field):
 
 
 class MapOf(Field):
+    """An object with any keys and values of `shape`, read as a `Table`."""
+
     def __init__(self, shape: Any, default: dict[str, Any] | None = None) -> None:
         self.item = as_field(shape)
         self._default = default or {}
@@ -114,7 +118,7 @@ class MapOf(Field):
 
 
 class Record:
-    """An object. Read and assign its fields as attributes, or by `record["name"]`."""
+    """The view of a stored object. Read and assign its fields as attributes, or by `record["name"]`."""
 
     _raw: dict[str, Any]
     _shape: _Object
@@ -157,7 +161,7 @@ class Record:
             self[name] = value
 
     def raw(self) -> dict[str, Any]:
-        """A copy of what is stored, unknown fields included."""
+        """Return a copy of what is stored, unknown fields included."""
         return copy.deepcopy(self._raw)
 
 
@@ -169,7 +173,7 @@ def _identify(value: Any, fallback: str, *, always: bool = False) -> Any:
 
 
 class Items:
-    """A list. Entries of the wrong kind stay stored, and are not shown."""
+    """The view of a stored list. Entries of the wrong kind stay stored, and are not shown."""
 
     def __init__(self, raw: list[Any], item: Field, attach: Attach) -> None:
         self._raw, self._item, self._attach = raw, item, attach
@@ -189,13 +193,13 @@ class Items:
         return list(self)[index]
 
     def get(self, record_id: str | None) -> Record | None:
-        """The record with this id, or None for a dangling one."""
+        """Return the record with this id, or None if there is none."""
         if self._by_id is None:
             self._by_id = {view[view._shape.id_name]: view for view in reversed(list(self))}
         return self._by_id.get(record_id or "")
 
     def find(self, record_id: str | None) -> Record:
-        """Like `get`, for actions: a missing record refuses the action."""
+        """Return the record with this id, or refuse the action if there is none."""
         record = self.get(record_id)
         if record is None:
             raise Invalid(_GONE)
@@ -237,14 +241,14 @@ class Items:
 
 
 class Table:
-    """An object keyed by id. Iterating gives its values, and a record's `Id` reads as its key."""
+    """The view of an object keyed by id. Iterating gives its values, and a record's `Id` reads as its key."""
 
     def __init__(self, raw: dict[str, Any], item: Field, attach: Attach) -> None:
         self._raw, self._item, self._attach = raw, item, attach
         self._views: dict[str, Any] = {}
 
     def __getitem__(self, key: str) -> Any:
-        """The value under `key`, or a default that the first write to it stores."""
+        """Return the value under `key`, or a default that the first write to it stores."""
         if key not in self._views:
             self._views[key] = _identify(_child(self._raw, key, self._item, self._attach), key, always=True)
         return self._views[key]
@@ -269,7 +273,7 @@ class Table:
         return self[key] if key is not None and key in self else default
 
     def find(self, key: str | None) -> Any:
-        """Like `get`, for actions: a missing record refuses the action."""
+        """Return the record with this id, or refuse the action if there is none."""
         if key is None or key not in self:
             raise Invalid(_GONE)
         return self[key]

@@ -49,6 +49,6 @@ def environment(site: Site) -> Environment:
 
 @cache
 def bundle(site: Site, suffix: str) -> Markup:
-    """The shared files of one kind, then the app's. They are inlined, so a page loads in one request."""
+    """Return the framework's CSS or JavaScript and then the app's, to inline so that a page loads at once."""
     paths = [path for folder in (_BASE, site.folder) for path in sorted(folder.glob(f"static/*{suffix}"))]
     return Markup("\n".join(path.read_text(encoding="utf-8") for path in paths))

@@ -12,9 +12,9 @@ from flask import Flask, Response, g, request
 from cuakit.apps.state_api import api, json_response
 from cuakit.apps.store import MAX_UPLOAD_BYTES
 from cuakit.apps.web.events import parse_event
+from cuakit.apps.web.open_page import OpenPage
 from cuakit.apps.web.rendering import bundle, environment
 from cuakit.apps.web.site import Site
-from cuakit.apps.web.tabs import Tab
 
 SCOPE = "cuakit.scope"  # the WSGI environ key under which the host passes the request's `Scope`
 
@@ -43,7 +43,7 @@ def create_app(site: Site) -> Flask:
     def page(path: str) -> Response:
         if request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "iframe", "empty"):
             return Response(status=404)
-        tab = Tab(site, g.scope.session(site.name, request.args.get("sid")), g.scope.clock)
+        tab = OpenPage(site, g.scope.session(site.name, request.args.get("sid")), g.scope.clock)
         query = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "sid"])
         tab.visit(f"/{quote(path)}{'?' if query else ''}{query}")
         document = environment(site).get_template("document.html")

@@ -26,10 +26,11 @@ class Route:
 
 
 class Site:
-    """`needs` are the keys without which a task has nothing to act on.
+    """A web app: the shape of its state, its pages and its actions.
 
+    `folder` holds its `templates/` and `static/`. `needs` are the top-level keys that a task's state must have.
     The names in `lasting` stay in a tab's view when it moves to another path; all others are dropped.
-    With `fragments`, routes follow the `#` in the address. `damage` tells rewards what a user can notice.
+    With `fragments`, routes follow the `#` in the address. `damage` tells rewards which changes are harmless.
     """
 
     def __init__(
@@ -55,7 +56,7 @@ class Site:
         self.routes = Map(strict_slashes=False, merge_slashes=False)
 
     def page(self, *paths: str, visit: Callable[..., None] | None = None) -> Callable[[Page], Page]:
-        """Register a screen, which only reads. `visit` is the action that opening the route is."""
+        """Register a page, which may only read the state. `visit` is an action to run when the route is opened."""
 
         def register(show: Page) -> Page:
             for path in paths:
@@ -71,20 +72,20 @@ class Site:
         return handler
 
     def after_each_change(self, upkeep: Action) -> Action:
-        """Register what follows each change of state, and each wait: recounting, and things that fall due."""
+        """Register a function to run after each change of state and each wait, such as one that updates totals."""
         self.upkeep = upkeep
         return upkeep
 
     def needed_spellings(self) -> list[tuple[str, ...]]:
-        """Each needed key, with its names in older states."""
+        """Return each needed key, with its names in older states."""
         return [(key, *getattr(self._fields[key], "aliases", ())) for key in self.needs]
 
     def damage_rules(self) -> dict[str, Any]:
-        """As the JSON that is built into each task's reward."""
+        """Return the damage rules as the JSON that is built into each task's reward."""
         return self._damage.to_json(self.shape)
 
     def baseline(self, ctx: Ctx) -> Record:
-        """The state that the episode started from, to read."""
+        """Return the state that the episode started from. Do not write to it."""
         given: Record = self.shape.parse(ctx.session.initial or ctx.session.current or {}, lambda: None)
         return given
 

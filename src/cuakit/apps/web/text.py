@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 
 def matches(query: str, *texts: str | None) -> bool:
-    """Whether `query` is part of any text, ignoring case. An empty query matches."""
+    """Return whether `query` is part of any text, ignoring case. An empty query matches."""
     needle = query.strip().casefold()
     return not needle or any(needle in text.casefold() for text in texts if text)
 
@@ -17,7 +17,7 @@ def is_email(text: str) -> bool:
 
 
 def whole_number(text: str | None, default: int = 0) -> int:
-    """A non-negative number from a URL, which may hold anything."""
+    """Return the non-negative number in part of a URL, or `default` if it holds anything else."""
     return int(text) if text and re.fullmatch(r"[0-9]{1,9}", text) else default
 
 
@@ -39,7 +39,7 @@ def initials(name: str) -> str:
 
 
 def url(base: str, *segments: object, **query: object) -> str:
-    """`url("/label", id, q=text)`, quoted. Empty query values are left out."""
+    """Build a quoted route, as in `url("/label", id, q=text)`. Empty query values are left out."""
     parts = (quote(str(segment), safe="", errors="replace") for segment in segments)
     path = "/".join((base.rstrip("/"), *parts)) or "/"
     pairs = urlencode({k: v for k, v in query.items() if v not in (None, "")}, errors="replace")

@@ -16,7 +16,7 @@ DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sun
 
 
 def parse_instant(value: object) -> datetime | None:
-    """An ISO date or time, or epoch milliseconds. A time without a zone is UTC."""
+    """Read an ISO date or time, or epoch milliseconds; else return None. A time without a zone is UTC."""
     try:
         if isinstance(value, str):
             moment = datetime.fromisoformat(value.strip())
@@ -31,7 +31,7 @@ def parse_instant(value: object) -> datetime | None:
 
 
 def parse_typed(text: str, default: datetime) -> datetime | None:
-    """A date or a time as a person types it (month first); parts left out come from `default`."""
+    """Read a date or a time as a person types it (month first); parts left out come from `default`."""
     try:
         moment = parser.parse(text[:60], default=default, ignoretz=True)
     except (ValueError, ArithmeticError):
@@ -40,7 +40,7 @@ def parse_typed(text: str, default: datetime) -> datetime | None:
 
 
 def iso(moment: datetime) -> str:
-    """As JavaScript's `toISOString` writes it."""
+    """Format a time as JavaScript's `toISOString` does."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
@@ -53,14 +53,14 @@ def midnight(moment: datetime) -> datetime:
 
 
 def month_grid(moment: datetime, week_start: int = 0) -> list[list[datetime]]:
-    """The six weeks that show a month. `week_start` counts from Sunday."""
+    """Return the six weeks of days that show a month. `week_start` counts from Sunday."""
     first = midnight(moment).replace(day=1)
     start = first - timedelta(days=(first.isoweekday() - week_start) % 7)
     return [[start + timedelta(weeks=week, days=day) for day in range(7)] for week in range(6)]
 
 
 def fmt(moment: datetime, pattern: str) -> str:
-    """`strftime` in English on every platform, with `%-d`, `%-m`, `%-I` and `%-H` for no padding."""
+    """Format like `strftime`, but always in English, with `%-d`, `%-m`, `%-I` and `%-H` for no padding."""
     month, day = MONTHS[moment.month - 1], DAYS[moment.weekday()]
     own = {
         "%-d": moment.day,
@@ -77,7 +77,7 @@ def fmt(moment: datetime, pattern: str) -> str:
 
 
 def ago(moment: datetime, now: datetime) -> str:
-    """A short age, such as `5m`, `3h` or `2w`."""
+    """Return a short age, such as `5m`, `3h` or `2w`."""
     seconds = (now - moment).total_seconds()
     for unit, length in (("y", 31_536_000), ("w", 604_800), ("d", 86_400), ("h", 3600), ("m", 60)):
         if seconds >= length:

@@ -18,7 +18,7 @@ _WIDTHS |= {"text": 140, "dropdown": 120, "tags": 140}
 
 
 @dataclass(frozen=True)
-class Choice:
+class CellOption:
     """A label, person, option or tag."""
 
     key: str
@@ -29,7 +29,7 @@ class Choice:
 @dataclass(frozen=True)
 class Cell:
     text: str = ""
-    chosen: tuple[Choice, ...] = ()
+    chosen: tuple[CellOption, ...] = ()
     start: datetime | None = None
     end: datetime | None = None
     number: float | None = None
@@ -51,15 +51,15 @@ def _plain(value: Any) -> str:
     return str(value) if isinstance(value, str | int | float) else ""
 
 
-def _choices(state: Record, kind: str, settings: Record) -> list[Choice]:
+def _choices(state: Record, kind: str, settings: Record) -> list[CellOption]:
     if kind == "people":
-        return [Choice(user.id, user.name, user.color) for user in state.users]
+        return [CellOption(user.id, user.name, user.color) for user in state.users]
     if kind == "status":
-        labels = [Choice(key, label.text, label.color) for key, label in settings.labels.items()]
-        return labels or [Choice(label.id, label.label, label.color) for label in settings.labelList]
+        labels = [CellOption(key, label.text, label.color) for key, label in settings.labels.items()]
+        return labels or [CellOption(label.id, label.label, label.color) for label in settings.labelList]
     if kind == "dropdown":
-        return [Choice(option, option, tint(option)) for option in settings.options]
-    return [Choice(tag.id, tag.name, tag.color) for tag in settings.tags] if kind == "tags" else []
+        return [CellOption(option, option, tint(option)) for option in settings.options]
+    return [CellOption(tag.id, tag.name, tag.color) for tag in settings.tags] if kind == "tags" else []
 
 
 class Column:
@@ -95,9 +95,9 @@ class Column:
         chosen = tuple(self._choice(key) for key in self.keys(value))
         return Cell(", ".join(choice.text for choice in chosen), chosen)
 
-    def _choice(self, key: str) -> Choice:
+    def _choice(self, key: str) -> CellOption:
         by_text = (choice for choice in self.choices.values() if choice.text == key)
-        return self.choices.get(key) or next(by_text, Choice(key, key, GRAY))
+        return self.choices.get(key) or next(by_text, CellOption(key, key, GRAY))
 
     def _amount(self, entry: str) -> Cell:
         if not re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", entry):
@@ -118,7 +118,7 @@ class Column:
     def total(self, items: Iterable[Record]) -> str:
         return self._with_unit(sum(self.cell(item).number or 0 for item in items))
 
-    def tally(self, items: Iterable[Record]) -> list[tuple[Choice, int]]:
+    def tally(self, items: Iterable[Record]) -> list[tuple[CellOption, int]]:
         counts = Counter(choice for item in items for choice in self.cell(item).chosen)
         return [(choice, counts[choice]) for choice in self.choices.values() if counts[choice]]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from cuakit.apps.web import Record, matches, midnight
-from cuakit.apps.work_boards.columns import Cell, Choice, Column, columns_of, first_of
+from cuakit.apps.work_boards.columns import Cell, CellOption, Column, columns_of, first_of
 from cuakit.apps.work_boards.state import my_id
 
 PERIODS = {
@@ -78,9 +78,9 @@ def arranged(ui: Record, every: list[Record], columns: list[Column], added: list
     return items
 
 
-def lanes(items: list[Record], status: Column) -> dict[Choice | None, list[Record]]:
+def lanes(items: list[Record], status: Column) -> dict[CellOption | None, list[Record]]:
     """A lane for each label, and one under None if any item has no label."""
-    found: dict[Choice | None, list[Record]] = {choice: [] for choice in status.choices.values()}
+    found: dict[CellOption | None, list[Record]] = {choice: [] for choice in status.choices.values()}
     for item in items:
         label = next(iter(status.cell(item).chosen), None)
         found.setdefault(label if label in found else None, []).append(item)

@@ -1,4 +1,4 @@
-"""`cuakit apps`: serve built-in apps with their state API open, as upstream does."""
+"""`cuakit apps`: serve web apps with their state API open, as upstream does."""
 
 from __future__ import annotations
 
@@ -20,23 +20,27 @@ def add_flags(parser: ArgumentParser) -> None:
     add(
         "--port",
         type=at_least(0),
-        help="the first app's port; 0 picks free ones (default: those in the lock)",
+        help="the first app's port; 0 picks free ones (default: each app's own, else a free one)",
     )
 
 
 def main(args: Namespace) -> int:
     origins = {}
-    apps = {app.name: app for app in registry.all_apps() if app.site}
-    for index, name in enumerate(args.names or apps):
-        if name not in apps:
-            raise InputError(f"there is no app {name!r}: use any of {', '.join(apps)}")
-        port = (apps[name].port or 0) if args.port is None else args.port and args.port + index
+    if not args.names:
+        print(*(f"cuakit: {error}\n" for error in registry.load_errors()), sep="", end="", file=sys.stderr)
+    apps = [registry.get(name) for name in args.names] or [app for app in registry.all_apps() if app.site]
+    for index, app in enumerate(apps):
+        if not app.site:
+            raise InputError(f"{app.name} runs only inside episodes: start one with `cuakit setup`")
+        if args.names:
+            app.load_site()  # so that an app which does not load says so now, and not on its first page
+        port = (app.port or 0) if args.port is None else args.port and args.port + index
         try:
-            server = listen(standalone(name), port)
+            server = listen(standalone(app.name), port)
         except (OSError, OverflowError) as error:
             raise InputError(f"cannot listen on port {port} ({error}): choose others with --port") from None
         threading.Thread(target=server.run, daemon=True).start()
-        origins[variable(apps[name].keys[0])] = f"http://127.0.0.1:{server.effective_port}"
+        origins[variable(app.keys[0])] = f"http://127.0.0.1:{server.effective_port}"
     if args.json:
         output.print_json(origins)
     else:

@@ -11,11 +11,9 @@ from cuakit.cli import OK, output
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "program",
-        choices=[app.name for app in registry.programs()],
-        help="erp: Tryton, in $CUAKIT_ERP_HOME; needs npm",
-    )
+    titles = {app.name: app.installer.title for app in registry.all_apps() if app.installer}
+    listing = "; ".join(f"{name}: {title}".replace("%", "%%") for name, title in titles.items())
+    parser.add_argument("program", choices=list(titles), help=listing)
 
 
 def main(args: Namespace) -> int:

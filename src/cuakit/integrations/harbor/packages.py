@@ -91,6 +91,7 @@ def _own_files(
     yield "task.toml", _task_toml(dataset, task, terms)
     yield "instruction.md", f"{task.instruction.strip()}\n".encode(errors="replace") + _read("instruction.md")
     yield "environment/Dockerfile", recipe.files[DOCKERFILE] + _read("Dockerfile.tail")
+    yield from ((f"environment/{name}", data) for name, data in recipe.app_files.items())
     yield "environment/episode.json", dump({"schema_version": PACKAGE_VERSION, "max_steps": terms.max_steps})
     for name, data in dataset.bundle(task).files.items():
         yield f"environment/task/{task.id}/{name}", data

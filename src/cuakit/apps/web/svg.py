@@ -1,7 +1,4 @@
-"""SVG primitives for the product drawings."""
-
-GREEN, DARK_GREEN, PAPER = "#5aa544", "#2f7a3b", "#fffaf0"
-SHINE, SHADE = "#ffffff55", "#00000018"
+"""SVG shapes for apps that draw their own pictures. Each returns markup that `svg_uri` makes into an `src`."""
 
 
 def oval(x: float, y: float, across: float, down: float, fill: str) -> str:
@@ -13,7 +10,7 @@ def dot(x: float, y: float, radius: float, fill: str) -> str:
 
 
 def slab(top: float, width: float, height: float, fill: str, corner: float = 5) -> str:
-    """A rectangle centred on the vertical axis."""
+    """Return a rounded rectangle that is centred on the vertical axis."""
     return f"<rect x='{-width / 2}' y='{top}' width='{width}' height='{height}' rx='{corner}' fill='{fill}'/>"
 
 

@@ -1,4 +1,4 @@
-"""One open page: carries out the events that it sends, and draws it again."""
+"""The server's side of a browser tab: it carries out the tab's events, and draws its page again."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from cuakit.apps.web.site import Site
 from cuakit.apps.web.times import epoch_ms
 
 MAX_TABS = 64
-# By how many bytes of JSON a state may outgrow its baseline. Pages stay quick to draw at that size.
+# By how many bytes of JSON a state may outgrow its baseline. SessionPages stay quick to draw at that size.
 MAX_GROWTH = 400_000
 _MAX_REDIRECTS = 5
 # Events queue up in the page while an earlier one is answered, so they may come from an older drawing.
@@ -33,34 +33,36 @@ def _read_only() -> None:
 
 
 @dataclass
-class Pages:
+class SessionPages:
     """What the pages of one session remember."""
 
-    tabs: dict[str, Tab] = field(default_factory=dict)
+    tabs: dict[str, OpenPage] = field(default_factory=dict)
     memory: dict[str, Any] = field(default_factory=dict)
     opened: int = 0
     capacity: int | None = None  # the largest state that is taken, in bytes
     shown: tuple[State | None, Any] | None = None  # a state and its view, whose parsed values are cached
 
 
-class Tab:
+class OpenPage:
+    """One loaded page of an app, with its route, its view and the actions that it offers."""
+
     def __init__(self, site: Site, session: Session, clock: Clock) -> None:
         self._site, self._session, self._clock = site, session, clock
-        self._pages: Pages = session.pages or Pages()
+        self._pages: SessionPages = session.pages or SessionPages()
         session.pages = self._pages
         self._pages.opened += 1
         self.id = str(self._pages.opened)
         self._pages.tabs[self.id] = self
         if len(self._pages.tabs) > MAX_TABS:
             del self._pages.tabs[next(iter(self._pages.tabs))]
-        self._route = "/"
-        self._view = View()
+        self.route = "/"
+        self.view = View()
         self._offered: deque[Offers] = deque(maxlen=_DRAWINGS_KEPT)
-        self._toast: Toast | None = None
-        self._refusal: Invalid | None = None
+        self.toast: Toast | None = None
+        self.refusal: Invalid | None = None
 
     def handle(self, event: Event) -> None:
-        self._toast = self._refusal = None
+        self.toast = self.refusal = None
         if event.too_large:
             self._refuse(Invalid("That is too large to save. Shorten it, and try again."))
             return
@@ -68,11 +70,11 @@ class Tab:
             self.visit(event.visit)
             return
         if event.waited and self._site.upkeep:
-            self._run(self._site.upkeep, event, ticks=False)
-        menu = self._view.menu
+            self.run(self._site.upkeep, event, ticks=False)
+        menu = self.view.menu
         if event.close_menu:
-            self._view.menu = None
-        offer, dragged = self._offer(event.token), self._offer(event.dragged)
+            self.view.menu = None
+        offer, dragged = self.offer(event.token), self.offer(event.dragged)
         if offer is None or offer.event == "drag":
             return
         args = offer.args
@@ -82,26 +84,26 @@ class Tab:
             args = dragged.args | args
         # How often typing is saved depends on timing, so it must not move the clock.
         action = partial(self._site.actions[offer.action], **copy.deepcopy(args))
-        destination = self._run(action, event, ticks=offer.event != "input")
-        if self._refusal and self._refusal.field:
-            self._view.menu = menu  # the field, and so its error, may be inside
+        destination = self.run(action, event, ticks=offer.event != "input")
+        if self.refusal and self.refusal.field:
+            self.view.menu = menu  # the field, and so its error, may be inside
         if destination is not None:
             self.visit(destination)
 
     def visit(self, route: str) -> None:
         for _ in range(_MAX_REDIRECTS):
-            kept = self._site.lasting if route.partition("?")[0] != self._route.partition("?")[0] else None
-            for name in list(vars(self._view)):
+            kept = self._site.lasting if route.partition("?")[0] != self.route.partition("?")[0] else None
+            for name in list(vars(self.view)):
                 if name == "menu" or (kept is not None and name not in kept):
-                    delattr(self._view, name)
-            self._route = route
+                    delattr(self.view, name)
+            self.route = route
             shown = self._screen()
             if isinstance(shown, Screen):
                 break
             route = shown.to
-        found = self._site.match(self._route)
+        found = self._site.match(self.route)
         if found and found[0].visit:
-            self._run(partial(found[0].visit, **found[1]), Event(), ticks=True)
+            self.run(partial(found[0].visit, **found[1]), Event(), ticks=True)
 
     def draw(self) -> dict[str, Any]:
         screen = self._screen()
@@ -109,21 +111,21 @@ class Tab:
             self.visit(screen.to)
             screen = self._screen()
         if isinstance(screen, Redirect):
-            raise RuntimeError(f"{self._route} redirects without end")
+            raise RuntimeError(f"{self.route} redirects without end")
         offers, ctx = Offers(self._site.actions), self._reading()
         self._offered.appendleft(offers)
         shared = {"ctx": ctx, "state": ctx.state, "view": ctx.view, "now": ctx.now, "on": offers}
-        errors = {self._refusal.field: self._refusal.message} if self._refusal else {}
+        errors = {self.refusal.field: self.refusal.message} if self.refusal else {}
         template = environment(self._site).get_template(screen.template)
         return {
-            "html": template.render(**shared, errors=errors, toast=self._toast, **screen.variables),
+            "html": template.render(**shared, errors=errors, toast=self.toast, **screen.variables),
             "title": f"{screen.title} - {self._site.title}" if screen.title else self._site.title,
-            "route": self._route,
+            "route": self.route,
             "now": epoch_ms(ctx.now),
-            "refused": self._refusal is not None,
+            "refused": self.refusal is not None,
         }
 
-    def _offer(self, token: str) -> Offer | None:
+    def offer(self, token: str) -> Offer | None:
         return next((offers.by_token[token] for offers in self._offered if token in offers.by_token), None)
 
     def _reading(self) -> Ctx:
@@ -131,10 +133,10 @@ class Tab:
         if self._pages.shown is None or self._pages.shown[0] is not state:
             self._pages.shown = state, self._site.shape.parse(state or {}, _read_only)
         record = self._pages.shown[1]
-        return Ctx(record, self._view, self._pages.memory, now, self._route, self._session, Form({}, now))
+        return Ctx(record, self.view, self._pages.memory, now, self.route, self._session, Form({}, now))
 
     def _screen(self) -> Screen | Redirect:
-        found = self._site.match(self._route)
+        found = self._site.match(self.route)
         return found[0].show(self._reading(), **found[1]) if found else Redirect("/")
 
     def _capacity(self) -> int:
@@ -145,19 +147,19 @@ class Tab:
         return self._pages.capacity
 
     def _refuse(self, refusal: Invalid) -> None:
-        self._refusal = refusal
-        self._toast = None if refusal.field else Toast(refusal.message)
+        self.refusal = refusal
+        self.toast = None if refusal.field else Toast(refusal.message)
 
-    def _run(self, action: Callable[[Ctx], None], event: Event, *, ticks: bool) -> str | None:
-        """Run an action on copies, and keep them only if it goes through. Returns where it leads."""
+    def run(self, action: Callable[[Ctx], None], event: Event, *, ticks: bool) -> str | None:
+        """Run an action on copies, and keep them unless it is refused. Return the route that it leads to."""
         before = json.dumps(self._session.current or {})
         state, now = json.loads(before), self._clock.now() + TICK
         ctx = Ctx(
             state=self._site.shape.parse(state, lambda: None),
-            view=copy.deepcopy(self._view),
+            view=copy.deepcopy(self.view),
             memory=dict(self._pages.memory),
             now=now,
-            route=self._route,
+            route=self.route,
             session=self._session,
             form=Form(event.form, now),
             value=event.value,
@@ -180,5 +182,5 @@ class Tab:
             self._session.current = state
             if ticks:
                 self._clock.advance(TICK)
-        self._view, self._pages.memory, self._toast = ctx.view, ctx.memory, ctx.notice or self._toast
+        self.view, self._pages.memory, self.toast = ctx.view, ctx.memory, ctx.notice or self.toast
         return ctx.destination
