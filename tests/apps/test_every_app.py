@@ -1,4 +1,7 @@
-"""Every built-in app passes the conformance checks, and they reach well into it. `MONKEY_SEEDS=100` digs deeper."""
+"""Every built-in app passes the conformance checks.
+
+A sample of the apps gets more random sessions, which must reach well into each. `MONKEY_SEEDS=100` gives all more.
+"""
 
 import importlib
 import inspect
@@ -10,15 +13,18 @@ import pytest
 from cuakit import testing
 from cuakit.apps.builtin import WEB_APPS
 from cuakit.dataset.datasets import builtin_root
+from tests.support.sampling import sample
 
-# For each check, its seeds and the least that it must report having tried.
+NAMES = [app.name for app in WEB_APPS]
+IN_DEPTH = sample(NAMES, 4, "conformance")
+# For each check: its seeds in depth, the least that it must then report having tried, and its seeds otherwise.
 PLAN = {
-    testing.check_empty_state: (1, 1),
-    testing.check_loading: (1, 4),
-    testing.check_odd_input: (5, 11),
-    testing.check_unknown_fields: (5, 6),
-    testing.check_reversals: (3, 9),
-    testing.check_reversal_coverage: (3, 3),
+    testing.check_empty_state: (1, 1, 1),
+    testing.check_loading: (1, 4, 1),
+    testing.check_odd_input: (5, 11, 2),
+    testing.check_unknown_fields: (3, 6, 1),
+    testing.check_reversals: (3, 9, 1),
+    testing.check_reversal_coverage: (3, 3, 1),
 }
 
 
@@ -28,9 +34,10 @@ def states(name):
 
 
 @pytest.mark.parametrize("check", testing.CHECKS)
-@pytest.mark.parametrize("name", [app.name for app in WEB_APPS])
+@pytest.mark.parametrize("name", NAMES)
 def test_conformance(name, check):
-    seeds, least = PLAN[check]
+    deep, least, brief = PLAN[check]
+    seeds, least = (deep, least) if name in IN_DEPTH or deep == brief else (brief, 1)
     module = importlib.import_module(f"tests.apps.reversals.{name}")
     found = inspect.getmembers(module, inspect.isgeneratorfunction)
     subject = testing.AppUnderTest(

@@ -131,6 +131,10 @@ class App(ABC):
         if answer.status != 200:
             raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when given a state")
 
+    async def forward(self, origin: str, request: Request) -> Response:
+        """Send a request to the app's HTTP server at `origin`, as `send` usually does. No answer is a `Fault`."""
+        return await self._fetch(origin, request, request.sid, {})
+
     @staticmethod
     def _url(origin: str, request: Request, sid: str | None) -> URL:
         query = [*request.query, *([("sid", sid)] if sid else [])]

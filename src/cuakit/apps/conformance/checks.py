@@ -84,6 +84,8 @@ def check_odd_input(subject: AppUnderTest) -> int:
         for _ in range(50):
             app.do_anything(rng, used)
         app.parsed()
+        for _ in range(4):  # a small state is often spoiled nowhere that matters, and one drawing is cheap
+            HeadlessApp(subject.app, fuzzing.spoil(rng.choice(subject.states), rng)).parsed()
     if not used:
         raise ConformanceError(f"{subject.site.name}: random input found no control to use")
     return len(used)
@@ -92,7 +94,7 @@ def check_odd_input(subject: AppUnderTest) -> int:
 def check_unknown_fields(subject: AppUnderTest) -> int:
     """Check that actions keep the fields that the app's shape does not name. Return the changes seen."""
     shape, used, changes = subject.site.shape, Counter[fuzzing.ControlKind](), 0
-    for seed in range(max(3, subject.seeds // 3)):
+    for seed in range(subject.seeds):
         rng = Random(seed)
         last = copy.deepcopy(rng.choice(subject.states))
         marked = dict(fuzzing.records(last, shape))

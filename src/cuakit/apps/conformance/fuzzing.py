@@ -17,6 +17,7 @@ from cuakit.apps.web.open_page import OpenPage
 from cuakit.apps.web.records import ListOf, MapOf, _Object
 
 ControlKind = tuple[str, str, str]
+_EVENT_ATTRIBUTES = sorted(f"data-{event}" for event in (*EVENTS, "drop"))
 MARKUP = '"\'><script>alert(1)</script><img src=x onerror="alert(2)"><x-canary>'
 ODD_TEXT = (
     "",
@@ -132,9 +133,9 @@ class ParsedPage(HTMLParser):
             self.loads.append(given["src"])
         if "data-drag" in given:
             self.drags.append(given["data-drag"])
-        for event in sorted({*EVENTS, "drop"}):
-            if f"data-{event}" in given and "disabled" not in given:
-                self.controls.append(_Control(given[f"data-{event}"], self._form, own))
+        for event in _EVENT_ATTRIBUTES:
+            if event in given and "disabled" not in given:
+                self.controls.append(_Control(given[event], self._form, own))
 
     def handle_endtag(self, tag: str) -> None:
         if tag == "form":

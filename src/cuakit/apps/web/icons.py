@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-import re
+import io
 from functools import cache
+from importlib.resources import files
+from zipfile import ZipFile
 
-import lucide
 from markupsafe import Markup
+
+
+@cache
+def _archive() -> ZipFile:
+    # The package's own loader reads the archive's index again for each icon, which slows a first page.
+    return ZipFile(io.BytesIO(files("lucide").joinpath("lucide.zip").read_bytes()))
 
 
 @cache
 def icon_paths(name: str) -> str:
     """Return the SVG shapes of an icon, on a grid of 24."""
-    svg = lucide._render_icon(name, size=None)
-    return re.sub(r"\s*\n\s*", "", svg[svg.index(">") + 1 : svg.rindex("</svg>")])
+    svg = _archive().read(f"{name}.svg").decode()
+    return " ".join(svg[svg.index(">") + 1 : svg.rindex("</svg>")].split()).replace("> <", "><")
 
 
 @cache
