@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import site
 import subprocess
@@ -11,6 +12,7 @@ import venv
 import pytest
 import requests
 
+from cuakit.dataset.datasets import builtin_root
 from tests.support.commands import CUAKIT, cuakit, cuakit_json, lines
 from tests.support.containers import engine  # noqa: F401
 
@@ -93,6 +95,13 @@ def test_its_own_tests_pass(written, installed):
         sys.executable, "-m", "unittest", "discover", "tests", cwd=written, env=os.environ | installed
     )
     assert "Ran 2 tests" in said
+
+
+def test_the_guides_python_examples_run(written, installed):
+    guide = (builtin_root() / "docs/writing-apps.md").read_text().replace("help-desk/", "")
+    code = "\n".join(["__file__ = 'app.py'", *re.findall(r"```python\n(.*?)```", guide, re.DOTALL)])
+    said = call(sys.executable, "-c", code, cwd=written, env=os.environ | installed)
+    assert "check_reversal_coverage 3" in said
 
 
 def test_it_is_served_on_a_free_port(installed):
