@@ -16,6 +16,7 @@ from cuakit.dataset.datasets import builtin_root
 from tests.support.commands import CUAKIT, cuakit, cuakit_json, lines
 from tests.support.containers import engine  # noqa: F401
 
+pytestmark = pytest.mark.slow
 TASK = "help-desk-reassign-ticket"
 BRANCH = f"""
 import cuakit

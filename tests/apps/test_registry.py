@@ -84,6 +84,7 @@ def test_a_second_program_is_installed_and_served_as_itself(packages, tmp_path):
     assert "there is no task of bell to start from" in refusal
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(1500)
 def test_the_image_installs_a_second_program_and_its_libraries(engine, packages, tmp_path):  # noqa: F811
     with (tmp_path / "site/bell/app.py").open("a") as code:
