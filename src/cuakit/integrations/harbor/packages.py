@@ -85,6 +85,7 @@ def _own_files(
     yield "task.toml", _task_toml(dataset, task, options)
     yield "instruction.md", f"{task.instruction.strip()}\n".encode(errors="replace") + _read("instruction.md")
     yield "environment/Dockerfile", recipe.files[DOCKERFILE] + _read("Dockerfile.tail")
+    yield from ((f"environment/{name}", data) for name, data in recipe.app_files.items())
     yield (
         "environment/episode.json",
         dump({"schema_version": PACKAGE_VERSION, "max_steps": options.max_steps}),
