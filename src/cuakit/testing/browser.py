@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from cuakit.agents.reference import Reference, Step
+from cuakit.agents.reference import Reference
 from cuakit.agents.targets import Target, find
 from cuakit.apps.store import State
 from cuakit.authoring import NAVIGATION, Task
@@ -15,6 +15,7 @@ from cuakit.compile.bundles import build_task
 from cuakit.compile.sources import as_dataset
 from cuakit.core.observation import Element
 from cuakit.env.sync import Env
+from cuakit.formats.reference import Step
 
 
 def _changes(before: Any, after: Any, at: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
