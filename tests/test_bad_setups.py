@@ -11,9 +11,9 @@ import pytest
 
 import cuakit
 from cuakit.cli import common
-from cuakit.cli.parser import build_parser
+from cuakit.compile.selection import Selection
 from cuakit.core.envfile import saved_variables
-from cuakit.remote.inputs import needs_network, variables
+from cuakit.remote.inputs import Inputs
 from tests.support.bundles import mail_bundle, write
 from tests.support.commands import CUAKIT
 from tests.support.commands import cuakit as run
@@ -72,10 +72,12 @@ def test_gymnasium_takes_a_config():
 @pytest.mark.parametrize(
     ("agent", "asks"), [("reference", False), ("reference-pixels", False), ("mine.py:act", True)]
 )
-def test_only_an_agent_that_may_ask_a_model_is_given_keys_and_a_network(monkeypatch, agent, asks):
+def test_only_an_agent_that_may_ask_a_model_is_given_keys_and_a_network(tmp_path, monkeypatch, agent, asks):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").touch()
     monkeypatch.setenv("OPENAI_API_KEY", "sk-1")
-    args = build_parser().parse_args(["run", "--agent", agent, "--on", "docker"])
-    assert ("OPENAI_API_KEY" in variables(args), needs_network(args, {})) == (asks, asks)
+    inputs = Inputs(Selection(task_filter=["mail-new-label"]), {}, agent=agent)
+    assert ("OPENAI_API_KEY" in inputs.environment, inputs.needs_network) == (asks, asks)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has bubblewrap")

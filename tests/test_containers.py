@@ -1,9 +1,12 @@
 """`--on docker`, with the image really built and run."""
 
+import base64
 import contextlib
 import json
 import os
+import pickle
 import re
+import shlex
 import signal
 import socket
 import subprocess
@@ -16,6 +19,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from playwright.sync_api import sync_playwright
 
+from cuakit import EnvironmentFailure, api
 from cuakit.dataset.datasets import builtin_root
 from cuakit.surfaces.browser.locate import find_chromium
 from tests.support import hub, providers
@@ -168,7 +172,7 @@ def test_set_up_inside_played_outside_and_graded_inside(docker, tmp_path, provid
             )
             assert "Create new label" in reset.json()["observation"]["dom"]
 
-            # A later setup brings a dataset, a judge and its key.
+            # A later setup uploads a dataset, a judge and its key.
             provider.replies = [providers.chat("0.5")]
             own = (
                 "--dataset",
@@ -194,7 +198,7 @@ def test_set_up_inside_played_outside_and_graded_inside(docker, tmp_path, provid
     assert [(r["attempt"], r["reward"]) for r in lines(tmp_path / "run/results.jsonl")] == [(1, 1), (2, None)]
 
 
-def test_a_hub_dataset_an_agent_and_a_deployment_are_carried_in(docker, tmp_path, site, monkeypatch):
+def test_a_hub_dataset_an_agent_and_a_deployment_are_uploaded(docker, tmp_path, site, monkeypatch):
     with contextlib.closing(hub.Hub()) as stand_in:
         commit = stand_in.push(
             "someone/bench", hub.selection(bundle("notes"), mail_bundle("broken", before="1 / 0"))
@@ -291,3 +295,42 @@ def test_the_image_serves_by_itself_and_its_health_check_tells(docker):
     finally:
         docker("rm", "--force", name)
     docker("run", "--rm", "--no-healthcheck", docker.image, *check, status=1)
+
+
+MARKS = "import pathlib; pathlib.Path(__file__).with_name('ran').touch()\n"
+
+
+def test_task_sources_and_an_agent_are_run_only_in_the_container(docker, tmp_path, monkeypatch, capfd):
+    cuakit("new-task", "own-task")
+    [source] = tmp_path.glob("tasks/**/*.py")
+    source.write_text(source.read_text() + MARKS)
+    (tmp_path / "tasks/data").mkdir()  # which does not make it a published dataset
+    (tmp_path / "tasks/data/notes.txt").touch()
+    (tmp_path / "agent.py").write_text(f"{MARKS}import os\nact = lambda seen: print('hi') or os._exit(1)")
+    options = {"agent": "agent.py:act", "dataset": "tasks", "on": "docker"}
+
+    [result] = api.run(**options).results
+    assert (result.task_id, result.failure.kind) == ("own-task", "place_failed")
+    monkeypatch.setenv("CUAKIT_RUN_ARGS", "--no-such-flag")
+    with pytest.raises(EnvironmentFailure, match="no-such-flag"):
+        api.run(**options)
+    assert (list(tmp_path.rglob("ran")), capfd.readouterr()) == ([], ("", ""))
+
+
+@pytest.mark.parametrize("form", ["pickle", "json"])
+def test_the_host_takes_only_json_of_the_right_type_from_a_container(docker, tmp_path, monkeypatch, form):
+    class Marks:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "unpickled"),)
+
+    payload = pickle.dumps(Marks())
+    if form == "json":
+        payload = json.dumps({"id": 0, "value": base64.b64encode(payload).decode()}).encode()
+    code = f"import os, sys; input(); os.write(1, {payload!r} + b'\\n'); sys.stdin.read()"
+    (tmp_path / "answer").write_text(f"#!/opt/venv/bin/python\n{code}")
+    (tmp_path / "answer").chmod(0o755)
+    flags = f"--volume {shlex.quote(str(tmp_path))}/answer:/answer:ro --entrypoint /answer"
+    monkeypatch.setenv("CUAKIT_RUN_ARGS", f"{os.environ['CUAKIT_RUN_ARGS']} {flags}")
+    [result] = api.run("idle", task_filter="mail-new-label", on="docker").results
+    assert "something other than the kit's output" in result.failure.message
+    assert not (tmp_path / "unpickled").exists()

@@ -56,7 +56,7 @@ def test_the_guard_refuses_other_addresses(daytona, tmp_path):
     (tmp_path / "refused").unlink()
 
 
-def test_a_model_plays_in_a_sandbox_over_a_line_that_drops(daytona, tmp_path):
+def test_a_model_plays_in_a_sandbox_over_a_connection_that_drops(daytona, tmp_path):
     daytona.user = "root"  # the other tests run as the image's own user
     provider = providers.Provider()
     provider.replies = [providers.chat('{"action": "done"}')]

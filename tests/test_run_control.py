@@ -138,7 +138,7 @@ def test_a_result_that_does_not_fit_leaves_no_part_of_itself(tmp_path):
 
 
 @given(cut=st.floats(0, 1))
-def test_results_cut_at_any_byte_are_mended(tmp_path_factory, cut):
+def test_results_cut_at_any_byte_are_repaired(tmp_path_factory, cut):
     folder = RunFolder(made_up(tmp_path_factory.mktemp("cut") / "run", {"é": [1, 0.5, None]}))
     whole = folder.results_file.read_bytes()
     folder.results_file.write_bytes(kept := whole[: round(cut * (len(whole) - 1))])

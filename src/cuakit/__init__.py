@@ -13,6 +13,7 @@ from cuakit._version import __version__
 
 if TYPE_CHECKING:
     from cuakit.agents.formats import register_format
+    from cuakit.api import RunResult, run
     from cuakit.compile.loading import tasks
     from cuakit.core.errors import EnvironmentFailure, InputError
     from cuakit.core.observation import Box, Element, Observation
@@ -34,9 +35,11 @@ _HOMES = {
     "InputError": "core.errors",
     "Observation": "core.observation",
     "Result": "core.result",
+    "RunResult": "api",
     "Snapshot": "episode.snapshot",
     "Task": "dataset.datasets",
     "register_format": "agents.formats",
+    "run": "api",
     "tasks": "compile.loading",
 }
 __all__ = [
@@ -50,10 +53,12 @@ __all__ = [
     "InputError",
     "Observation",
     "Result",
+    "RunResult",
     "Snapshot",
     "Task",
     "__version__",
     "register_format",
+    "run",
     "tasks",
 ]
 

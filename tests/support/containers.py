@@ -139,10 +139,10 @@ STALLING = (
 
 
 @contextlib.contextmanager
-def stalled(folder, place):
+def stalled(folder, backend):
     """A run of three episodes that has one result, and will get no more by itself."""
     (folder / "stalls.py").write_text(STALLS)
-    command, results = [*CUAKIT, "run", "--on", place, *map(str, STALLING)], folder / "run/results.jsonl"
+    command, results = [*CUAKIT, "run", "--on", backend, *map(str, STALLING)], folder / "run/results.jsonl"
     with subprocess.Popen(command, cwd=folder) as process:
         try:
             eventually(

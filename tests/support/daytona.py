@@ -134,7 +134,7 @@ class Daytona:
         self.created.append(asked := await request.json())
         api.CreateSandboxRequest.from_dict(asked)
         name = f"sbx_{secrets.token_hex(6)}"
-        self.sandboxes[name] = {"status": "booting", "frames": [], "news": asyncio.Event()}
+        self.sandboxes[name] = {"status": "booting", "frames": [], "changed": asyncio.Event()}
         closed = ["--network", "none"] if asked.get("network_policy", {}).get("block_all") else []
         # The image's own command must stay up. Its processes get none of its variables.
         flags = [
@@ -209,11 +209,11 @@ class Daytona:
         async def keep(channel):
             while data := await getattr(process, channel).read(50_000):
                 sandbox["frames"].append((channel, data))
-                sandbox["news"].set()
-            sandbox["news"].set()
+                sandbox["changed"].set()
+            sandbox["changed"].set()
 
         sandbox["readers"] = asyncio.gather(keep("stdout"), keep("stderr"))
-        sandbox["readers"].add_done_callback(lambda _: sandbox["news"].set())
+        sandbox["readers"].add_done_callback(lambda _: sandbox["changed"].set())
         return _answer(
             toolbox.ProcessDto, id="p", kind="exec", state="running", stdin="open", cwd="/", keepLogs="on_exit_ttl",
             createdAt=datetime.now(UTC).isoformat(), truncatedHead=False,
@@ -233,8 +233,8 @@ class Daytona:
         await stream.prepare(request)
         while not (sandbox["readers"].done() and sent == len(sandbox["frames"])):
             if sent == len(sandbox["frames"]):
-                sandbox["news"].clear()
-                await sandbox["news"].wait()
+                sandbox["changed"].clear()
+                await sandbox["changed"].wait()
                 continue
             channel, data = sandbox["frames"][sent]
             sent += 1

@@ -1,14 +1,17 @@
-"""What `--agent` names: how to make one for an episode, and how a run identifies it."""
+"""Agent factories: what `--agent` names, how to make one for each episode, and how a run identifies it."""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+import contextlib
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from cuakit.agents.agent import Agent, Idle
-from cuakit.agents.custom import Custom, load_callable
+from cuakit.agents.custom import Custom, import_path, load_callable
+from cuakit.agents.formats import check_format
 from cuakit.agents.reference import Reference, Solution
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.text import sha256
@@ -25,41 +28,53 @@ class AgentFactory:
     close: Callable[[], Awaitable[None]] | None = None
 
 
-def reference_agent(task: Task, data: bytes | None, *, pixels: bool = False) -> Agent:
+def _solution(task: Task, data: bytes | None) -> Solution:
     if not data:
         raise Fault("needs_reference", "the task has no reference solution")
-    return Reference(Solution.parse(data, f"{task.id}/reference.json").steps, pixels=pixels)
+    return Solution.parse(data, f"{task.id}/reference.json")
 
 
-def reference_factory(dataset: Dataset, tasks: list[Task], *, pixels: bool = False) -> AgentFactory:
-    def make(task: Task) -> Agent:
-        return reference_agent(task, dataset.reference(task), pixels=pixels)
-
-    # All are read, so that a bad one is refused before the run starts.
-    if not sum(bool(make(task)) for task in tasks if dataset.reference(task)):
+def check_references(dataset: Dataset, tasks: Iterable[Task]) -> None:
+    """Read the tasks' reference solutions, so that a bad one, or having none, is refused before a run starts."""
+    if not sum(bool(_solution(task, data)) for task in tasks if (data := dataset.reference(task))):
         raise InputError(f"{dataset.name} has no reference solutions: use another --agent")
-    return AgentFactory("reference-pixels" if pixels else "reference", make)
 
 
-def idle_factory() -> AgentFactory:
-    return AgentFactory("idle", lambda task: Idle())
+def split_agent(agent: str) -> tuple[Path | None, str]:
+    """Split `file.py:name`. A built-in agent has no file."""
+    file, _, name = agent.rpartition(":")
+    return Path(file).expanduser() if file else None, name
 
 
-def custom_factory(path: Path, function: str) -> AgentFactory:
-    target = load_callable(path, function)
-    return AgentFactory(
-        f"{path.name}:{function}", lambda task: Custom(target), {"agent_sha256": sha256(path.read_bytes())}
-    )
+def _custom_factory(target: Any, agent: str | None) -> AgentFactory:
+    """Return the factory of the user's own agent. `agent` is its `file.py:name`, if it has one."""
+    check_format(getattr(target, "format", "canonical"))
+    definition = getattr(target, "func", target)  # of a `functools.partial`
+    definition = definition if hasattr(definition, "__name__") else type(definition)
+    file, name = split_agent(agent or definition.__name__.strip("<>"))
+    identity = {}
+    # A script's own file changes when `resume=True` is added to it, so there only the agent's code counts.
+    with contextlib.suppress(OSError, TypeError):  # code that was typed at a prompt has no source
+        in_script = definition.__module__ == "__main__"
+        source = file.read_bytes() if file and not in_script else inspect.getsource(definition).encode()
+        identity["agent_sha256"] = sha256(source)
+    return AgentFactory(f"{file.name}:{name}" if file else name, lambda task: Custom(target), identity)
 
 
-def choose_agent(name: str, dataset: Dataset, tasks: list[Task]) -> AgentFactory:
-    if name == "idle":
-        return idle_factory()
-    if name in REFERENCES:
-        return reference_factory(dataset, tasks, pixels=name != "reference")
-    file, _, function = name.rpartition(":")
+def agent_factory(agent: object, reference: Callable[[Task], bytes | None]) -> AgentFactory:
+    """Return the factory of any agent but a model. `reference` gives a task's reference solution."""
+    if not isinstance(agent, str):
+        return _custom_factory(agent, import_path(agent))
+    if agent == "idle":
+        return AgentFactory(agent, lambda task: Idle())
+    if agent in REFERENCES:
+        pixels = agent != "reference"
+        return AgentFactory(
+            agent, lambda task: Reference(_solution(task, reference(task)).steps, pixels=pixels)
+        )
+    file, name = split_agent(agent)
     if not file:
         raise InputError(
-            f"there is no agent {name!r}: use idle, reference, reference-pixels, model or file.py:name"
+            f"there is no agent {agent!r}: use idle, reference, reference-pixels, model or file.py:name"
         )
-    return custom_factory(Path(file).expanduser(), function)
+    return _custom_factory(load_callable(file, name), agent)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import io
 import os
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -14,6 +13,8 @@ from cuakit.cli.parser import build_parser, command_module
 from cuakit.core.envfile import read_env_file
 from cuakit.core.errors import EnvironmentFailure, InputError
 from cuakit.core.home import HOME_ADVICE, home_path
+from cuakit.core.interrupts import INTERRUPTED, interrupt_on_signals
+from cuakit.runs.config import CONTAINER_BACKENDS
 
 OK, CHECK_FAILED, BAD_INPUT, NO_REWARD = range(4)
 
@@ -25,13 +26,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return perform(build_parser(words).parse_args(words))
     except KeyboardInterrupt:
-        return _fail("interrupted", 128 + signal.SIGINT)
+        return _fail("interrupted", INTERRUPTED)
 
 
 def perform(args: Namespace) -> int:
     """Run a parsed command, and turn its errors into a message and an exit status."""
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A container or a sandbox has to be removed when the terminal closes, too.
+    interrupt_on_signals(hang_up=getattr(args, "on", None) in CONTAINER_BACKENDS)
     try:
         if path := getattr(args, "env_file", None):  # it wins, as it was named for this command
             os.environ.update(read_env_file(path))
@@ -49,7 +50,7 @@ def perform(args: Namespace) -> int:
     except OSError as error:
         return _fail(f"{error.filename or 'a file'}: {error.strerror or error}{_advice(error)}", BAD_INPUT)
     except KeyboardInterrupt:
-        return _fail("interrupted", 128 + signal.SIGINT)
+        return _fail("interrupted", INTERRUPTED)
     return status
 
 

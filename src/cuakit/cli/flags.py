@@ -15,8 +15,9 @@ from msgspec import inspect
 from cuakit.compile.selection import Selection
 from cuakit.core.options import DEFAULT_MAX_STEPS, Options, option_fields
 from cuakit.dataset.datasets import Dataset, Task
+from cuakit.runs.config import CONTAINER_BACKENDS as CONTAINER_BACKENDS
+from cuakit.runs.config import RunConfig
 
-CONTAINER_BACKENDS = ("docker", "podman", "daytona")
 RUN_HELP = "its folder, or that folder's name"
 _VIEW_OPTIONS = ("observe", "coordinate_space", "max_steps")
 
@@ -103,15 +104,12 @@ def episode_options(args: Namespace) -> dict[str, Any]:
 
 
 def add_trust(parser: ArgumentParser) -> None:
-    parser.add_argument("--trust-scripts", action="store_true", help="run outside scripts without a sandbox")
+    add_options(parser, RunConfig, "trust_scripts", title="scripts")
 
 
 def add_backend(parser: ArgumentParser, *others: str) -> None:
-    parser.add_argument(
-        "--on",
-        choices=["local", *CONTAINER_BACKENDS, *others],
-        default="local",
-        help="where to run; docker is Docker or Podman, whichever works (default: local)",
+    add_options(
+        parser, RunConfig, "on", title="backend", on={"choices": ["local", *CONTAINER_BACKENDS, *others]}
     )
 
 

@@ -8,10 +8,11 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from cuakit.core.text import printable as printable
 
-def printable(text: object) -> str:
-    """Tasks' and models' text must not be able to steer the terminal."""
-    return "".join(c if c.isprintable() else " " for c in str(text))
+
+def notify(line: str) -> None:
+    print(printable(line), file=sys.stderr, flush=True)
 
 
 def print_json(document: object) -> None:

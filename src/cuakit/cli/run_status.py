@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from cuakit.cli import output
-from cuakit.cli.progress import seconds_left
+from cuakit.runs.progress import seconds_left
 from cuakit.store import run_registry
 from cuakit.store.folder import RunFolder
 from cuakit.store.stats import RunStats, figures
@@ -41,6 +41,8 @@ def how_to_resume(folder: RunFolder) -> str:
     process = run_registry.last_process(folder)
     if not process:
         return f"repeat its command with --resume --out {folder.path}"
+    if not process["command"]:
+        return output.printable(f"call cuakit.run again, with resume=True and out={str(folder.path)!r}")
     words = iter(process["command"])
     # The value of an --out is dropped with it, as the run may have been moved.
     kept = [
@@ -51,7 +53,7 @@ def how_to_resume(folder: RunFolder) -> str:
 
 
 def print_how_it_ended(folder: RunFolder) -> None:
-    """A detached run has had nowhere else to say why it stopped."""
+    """Print the log's last line, which says why a detached run stopped, and how to resume."""
     if folder.log_file.exists():
         with folder.log_file.open(encoding="utf-8", errors="replace") as file:
             print(f"Its log ends: {output.printable(''.join(deque(file, 1))).strip()}")
@@ -59,7 +61,7 @@ def print_how_it_ended(folder: RunFolder) -> None:
 
 
 def while_live(folder: RunFolder) -> Iterator[None]:
-    """Once more after the run has ended, so that nothing it wrote last is missed."""
+    """Yield at intervals while the run is live, and once after it, so that its last output is not missed."""
     while folder.live:
         yield
         time.sleep(run_registry.POLL_SECONDS)

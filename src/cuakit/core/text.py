@@ -15,6 +15,11 @@ def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def printable(text: object) -> str:
+    """Replace control characters with spaces, so that a task's or a model's text cannot steer the terminal."""
+    return "".join(c if c.isprintable() else " " for c in str(text))
+
+
 def read_file(path: Path) -> bytes:
     try:
         return path.read_bytes()

@@ -1,5 +1,5 @@
-"""Running the kit's commands elsewhere: in a container of its image, or in a Daytona sandbox.
+"""Running parts of the kit in other processes: on this machine, in a container, on Daytona or on Ray.
 
-A place gives one thing, a `Link` to the standard input and output of `inside.py`. Files, keys, output and
-connections to this machine's servers all go over it, so nothing is mounted and no key is on a command line.
+A `Backend` starts a Python module and connects to its standard input and output. Everything else travels
+over that connection as JSON (`rpc.py`), so nothing is mounted and no key is on a command line.
 """

@@ -1,216 +1,186 @@
-"""One command in one place, from the outside: carrying its files in, following it, and bringing its files back."""
+"""Running one command in a container or sandbox: uploading its inputs, following it, and fetching its files."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-import os
 import secrets
-import signal
 import sys
 import tempfile
-from argparse import Namespace
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from cuakit.cli import remote_main
 from cuakit.core.errors import InputError
 from cuakit.core.extras import require
 from cuakit.core.home import home
-from cuakit.remote import file_sync, inputs
-from cuakit.remote.container import Engine
+from cuakit.core.interrupts import run_interruptibly
+from cuakit.remote import rpc
+from cuakit.remote.backend import Backend, BackendFailure, Requirements
+from cuakit.remote.container import ContainerBackend, Engine
 from cuakit.remote.image import Recipe
-from cuakit.remote.rpc import CHUNK, VERSION, Link, Needs, PlaceFailed, Remote, decode, encode
+from cuakit.remote.inputs import Inputs, loopback_address
+from cuakit.remote.paths import HUB_CACHE, remote_path, with_local_paths
+from cuakit.remote.server import Update
 from cuakit.remote.tunnels import Tunnels
+from cuakit.store import transfer
 
 T = TypeVar("T")
-Opener = Callable[[Needs], contextlib.AbstractAsyncContextManager[Link]]
 
 
-def prepare(place: str, programs: tuple[str, ...]) -> Opener:
-    """Checks what can be checked at once, and has the image built."""
-    if place == "daytona":
+def container_backend(on: str, programs: tuple[str, ...], notify: Callable[[str], None]) -> Backend:
+    """Return the backend that `--on` names, for an image with these programs. An engine builds it now."""
+    if on == "daytona":
         require("daytona")
-        from cuakit.remote.daytona import opener
+        from cuakit.remote.daytona import DaytonaBackend
 
-        return opener(Recipe(programs))
-    engine = Engine.find(place)
-    image = engine.image(Recipe(programs))
-    return lambda needs: engine.open(image, needs)
-
-
-@dataclass
-class Mirror:
-    path: Path
-    on_delivery: Callable[[set[str]], None]
-    live: bool = False  # whether a process inside was writing it, when last asked
+        return DaytonaBackend(Recipe(programs), notify)
+    engine = Engine.find(on)
+    return ContainerBackend(engine, engine.image(Recipe(programs), notify))
 
 
-def show(number: int, text: bytes) -> None:
-    stream = sys.stderr if number else sys.stdout
-    stream.write(text.decode(errors="replace"))
-    stream.flush()
+def print_output(stdout: bytes, stderr: bytes) -> None:
+    for text, stream in ((stderr, sys.stderr), (stdout, sys.stdout)):
+        print(text.decode(errors="replace"), end="", file=stream, flush=True)
 
 
-class Visit:
-    def __init__(self, remote: Remote) -> None:
-        self.remote, self.tunnels = remote, Tunnels(remote)
-        self.mirrors: dict[str, Mirror] = {}
+class RemoteSession:
+    """This machine's side of a `CommandService`. Folders are named by their paths in the container."""
+
+    def __init__(self, client: rpc.Client) -> None:
+        self.client, self.tunnels = client, Tunnels(client)
+        self.synced: dict[str, Path] = {}  # each synced folder, and its copy here
+        self.live: dict[
+            str, bool
+        ] = {}  # whether a process was writing a synced folder when it was last fetched
         self.started = False
-        self._carried: dict[str, file_sync.Stamp] = {}
-        self._carrying, self._collecting = asyncio.Lock(), asyncio.Lock()
+        self._uploaded: dict[str, transfer.FileVersion] = {}
+        self._uploading, self._fetching = asyncio.Lock(), asyncio.Lock()
 
-    async def carry(self, files: Mapping[str, Path | bytes], *, all_of: str | None = None) -> None:
-        """Only what has changed goes. With `all_of`, that folder loses what is no longer among the files."""
-        async with self._carrying:
-            if gone := [n for n in self._carried if all_of and n.startswith(f"{all_of}/") and n not in files]:
-                await self.remote.call("remove", paths=gone)
-            stamps = {name: file_sync.stamp(path) for name, path in files.items() if isinstance(path, Path)}
-            changed = {
-                n: file for n, file in files.items() if n not in stamps or stamps[n] != self._carried.get(n)
-            }
-            if changed:
-                with tempfile.TemporaryFile() as parcel:
-                    await asyncio.to_thread(file_sync.pack, changed, parcel)
-                    size, spool = parcel.tell(), secrets.token_hex(8)
-                    parcel.seek(0)
-                    while data := parcel.read(CHUNK):
-                        await self.remote.call(
-                            "put", spool=spool, data=encode(data), last=parcel.tell() == size
-                        )
-            self._carried = {name: old for name, old in self._carried.items() if name not in gone} | stamps
+    async def upload(self, files: Mapping[str, Path | bytes], *, all_of: str | None = None) -> None:
+        """Send the files that have changed. Earlier uploads to the folder `all_of` that are not among them go."""
+        async with self._uploading:
+            if gone := [
+                n for n in self._uploaded if all_of and n.startswith(f"{all_of}/") and n not in files
+            ]:
+                await self.client.call("remove", paths=gone)
+            versions = {n: transfer.file_version(path) for n, path in files.items() if isinstance(path, Path)}
+            unchanged = {name for name, version in versions.items() if version == self._uploaded.get(name)}
+            if changed := {name: file for name, file in files.items() if name not in unchanged}:
+                with tempfile.TemporaryFile() as archive:
+                    await asyncio.to_thread(transfer.pack, changed, archive)
+                    size, name = archive.tell(), secrets.token_hex(8)
+                    archive.seek(0)
+                    while data := archive.read(rpc.CHUNK):
+                        await self.client.call("upload", name=name, data=data, last=archive.tell() == size)
+            self._uploaded = {
+                name: old for name, old in self._uploaded.items() if name not in gone
+            } | versions
 
-    async def lend(self, urls: Iterable[object]) -> None:
-        for address in sorted(inputs.loopback_addresses(urls)):
-            await self.tunnels.lend(*address)
+    async def forward_ports(self, urls: Iterable[object]) -> None:
+        """Make those of these URLs that are on this machine's loopback address work in the container."""
+        for address in sorted(set(filter(None, map(loopback_address, urls)))):
+            await self.tunnels.forward(*address)
 
-    async def mirror(
-        self,
-        path: Path,
-        given: Mapping[str, bytes] | None = None,
-        on_delivery: Callable[[set[str]], None] = lambda names: None,
-        *,
-        once_started: bool = False,
-    ) -> None:
-        """From now on, what is written in this folder inside is written here. It starts with `given` in it."""
-        folder = file_sync.inner(path)
-        await self.carry({f"{folder}/{name}": data for name, data in (given or {}).items()})
-        async with self._collecting:
-            await self.remote.call("watch", folder=folder, once_started=once_started)
-            self.mirrors[folder] = Mirror(path, on_delivery)
+    async def sync(self, path: Path, initial: Mapping[str, bytes], *, once_started: bool = False) -> None:
+        """Create a folder in the container with these files. From now on, what is written there is copied here."""
+        folder = remote_path(path)
+        await self.upload({f"{folder}/{name}": data for name, data in initial.items()})
+        async with self._fetching:
+            await self.client.call("watch", folder=folder, once_started=once_started)
+            self.synced[folder], self.live[folder] = path, False
 
-    async def forget(self, folder: str) -> None:
-        async with self._collecting:
-            del self.mirrors[folder]
-            await self.remote.call("remove", paths=[folder])
+    async def end_sync(self, folder: str) -> None:
+        async with self._fetching:
+            del self.synced[folder], self.live[folder]
+            await self.client.call("remove", paths=[folder])
 
-    async def collect(self, folders: Iterable[str]) -> None:
-        async with self._collecting:
-            for folder in [folder for folder in folders if folder in self.mirrors]:
-                mirror, part = self.mirrors[folder], await self.remote.call("collect", folder=folder)
-                mirror.live = part["live"]
-                with tempfile.TemporaryFile() as parcel:
-                    parcel.write(decode(part["data"]))
-                    while part["more"]:
-                        part = await self.remote.call("get", spool=part["more"])
-                        parcel.write(decode(part["data"]))
-                    parcel.seek(0)
-                    mirror.on_delivery(file_sync.deliver(parcel, mirror.path))
+    async def fetch(self, folders: Iterable[str]) -> None:
+        """Bring the copies of these synced folders up to date."""
+        async with self._fetching:
+            for folder in [folder for folder in folders if folder in self.synced]:
+                self.live[folder], first = await self.client.call(
+                    "changes", tuple[bool, rpc.Chunk], folder=folder
+                )
+                async with self.client.download(first) as archive:
+                    transfer.receive(archive, self.synced[folder], with_local_paths)
 
-    async def start(self, args: Namespace, environment: Mapping[str, str]) -> None:
-        await self.lend(
-            [getattr(args, "base_url", None), getattr(args, "judge_base_url", None), *environment.values()]
-        )
-        await self.mirror(home() / "evidence")
-        ours = {"CUAKIT_HOME": file_sync.inner(home()), "HF_HUB_CACHE": inputs.HUB_CACHE}
-        ours |= {"HF_HUB_OFFLINE": "1"}  # the dataset has been carried in, and the user's token has not
-        flags: dict[str, object] = remote_main.written(args) | {"on": "local", "env_file": None, "copy": []}
-        await self.remote.call(
-            "start", arguments=flags, environment={**environment, **ours}, cwd=file_sync.inner(Path())
-        )
+    async def start(self, module: str, arguments: object, inputs: Inputs) -> None:
+        """Upload the inputs, and run a module that reads its arguments as JSON from standard input."""
+        await self.upload(inputs.files)
+        await self.forward_ports(inputs.urls)
+        await self.sync(home() / "evidence", {})
+        # A Hub dataset has been uploaded, and the user's token has not.
+        own = {"CUAKIT_HOME": remote_path(home()), "HF_HUB_CACHE": HUB_CACHE, "HF_HUB_OFFLINE": "1"}
+        environment, cwd = inputs.environment | own, remote_path(Path())
+        await self.client.call("start", module=module, arguments=arguments, environment=environment, cwd=cwd)
         self.started = True
 
     async def follow(
         self,
-        output: Callable[[int, bytes], None] = show,
-        after_news: Callable[[], Awaitable[None]] | None = None,
+        on_output: Callable[[bytes, bytes], None] = print_output,
+        after_poll: Callable[[], Awaitable[None]] | None = None,
     ) -> int:
-        """The command's exit status. A line is shown only once the files that it speaks of are here."""
+        """Return the command's exit status. Its output is passed on after the files that it speaks of."""
         while True:
-            news = await self.remote.call("news")
-            await self.collect(news["changed"] if news["status"] is None else list(self.mirrors))
-            for number in (1, 0):
-                if text := decode(news["outputs"][number]):
-                    output(number, file_sync.outer(text))
-            if (status := news["status"]) is not None:
+            update: Update = await self.client.call("poll", Update)
+            await self.fetch(update.changed if update.status is None else list(self.synced))
+            on_output(with_local_paths(update.stdout), with_local_paths(update.stderr))
+            if (status := update.status) is not None:
                 if status < 0:
-                    raise PlaceFailed(f"the kit was ended by signal {-status} in {self.remote.link.name}")
-                return int(status)
-            if after_news:
-                await after_news()
+                    raise BackendFailure(
+                        f"the kit was ended by signal {-status} in {self.client.connection.name}"
+                    )
+                return status
+            if after_poll:
+                await after_poll()
 
 
-@contextlib.asynccontextmanager
-async def _visiting(opener: Opener, needs: Needs) -> AsyncIterator[Visit]:
-    async with opener(needs) as link:
-        visit = Visit(Remote(link))
-        try:
-            if await visit.remote.call("hello") != VERSION:
-                raise InputError("CUAKIT_IMAGE holds another version of the kit: build it again, or unset it")
-            if needs.publish and not link.publishes:
-                await visit.tunnels.publish(*needs.publish)
-            yield visit
-        finally:
-            await visit.tunnels.close()
-            await visit.remote.close()
+def run_remote(
+    backend: Backend,
+    requirements: Requirements,
+    work: Callable[[RemoteSession], Awaitable[T]],
+    stop_requested: Callable[[], bool] = lambda: False,
+) -> T:
+    """Open a session, do the work in it, and remove its container or sandbox.
 
+    The first interrupt is passed on to the command, and a second abandons it. Neither stops the removal.
+    """
+    session: RemoteSession | None = None
+    closing = False
 
-def pay_visit(opener: Opener, needs: Needs, work: Callable[[Visit], Awaitable[T]]) -> T:
-    """An interrupt is passed on to the command, and a second gives up on it. None stops the place's removal."""
+    async def in_session() -> T:
+        nonlocal session, closing
+        async with rpc.connect(backend, "cuakit.remote.server", requirements) as client:
+            session = RemoteSession(client)
+            try:
+                if await client.call("hello", int) != rpc.VERSION:
+                    raise InputError(
+                        "CUAKIT_IMAGE holds another version of the kit: build it again, or unset it"
+                    )
+                if requirements.publish and not client.connection.publishes:
+                    await session.tunnels.publish(*requirements.publish)
+                return await work(session)
+            finally:
+                closing = True
+                await session.tunnels.aclose()
 
     async def main() -> T:
-        task, interrupts = asyncio.current_task(), 0
-        visit: Visit | None = None
-        leaving, calls = False, set()
-        assert task
+        nonlocal closing
+        task, interrupts = asyncio.create_task(in_session()), 0
+        while not task.done():
+            try:
+                if session and interrupts == 1 and not closing:
+                    with contextlib.suppress(BackendFailure):
+                        await session.client.call("interrupt")
+                await asyncio.wait([task])
+            except asyncio.CancelledError:
+                interrupts += 1
+                if not (closing or (session and session.started and interrupts == 1)):
+                    closing = task.cancel()
+        # The interrupt may have ended the command before it was ready to handle one.
+        if interrupts and isinstance(task.exception(), BackendFailure):
+            raise asyncio.CancelledError
+        return task.result()
 
-        async def pass_on(visit: Visit) -> None:
-            with contextlib.suppress(PlaceFailed):
-                await visit.remote.call("interrupt")
-
-        def interrupted() -> None:
-            nonlocal interrupts, leaving
-            interrupts += 1
-            if visit and visit.started and interrupts == 1:
-                calls.add(asyncio.create_task(pass_on(visit)))
-            elif not leaving:
-                leaving = task.cancel()
-
-        hang_up = (
-            [signal.SIGHUP]
-            if os.name == "posix" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
-            else []
-        )
-        for number in (signal.SIGINT, *hang_up):
-            signal.signal(number, lambda *_: task.get_loop().call_soon_threadsafe(interrupted))
-        try:
-            async with _visiting(opener, needs) as visit:
-                try:
-                    return await work(visit)
-                finally:
-                    leaving = True
-        except PlaceFailed:
-            if interrupts:  # it may have come before the command could take it
-                raise asyncio.CancelledError from None
-            raise
-
-    before = {n: signal.getsignal(n) for n in (signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT))}
-    try:
-        return asyncio.run(main())
-    except asyncio.CancelledError:
-        raise KeyboardInterrupt from None
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    return run_interruptibly(main(), stop_requested)

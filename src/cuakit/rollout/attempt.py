@@ -1,4 +1,4 @@
-"""Playing one attempt at one task, and recording it. Whoever calls keeps the run's books."""
+"""Playing and recording one attempt at one task."""
 
 from __future__ import annotations
 
@@ -35,6 +35,8 @@ class Attempt:
 
 
 class Budget(Protocol):
+    """The cost limit that a run's attempts share."""
+
     @property
     def out_of_money(self) -> bool: ...
 
@@ -43,26 +45,26 @@ class Budget(Protocol):
 
 @dataclass(frozen=True)
 class AttemptRunner:
-    """What all attempts of a run share. It writes each one's own folder and its bundle, and nothing else."""
+    """Plays a run's attempts. It records each one's files; the caller stores its result."""
 
     folder: RunFolder
-    player: AgentFactory
+    agent: AgentFactory
     settings: Settings
     max_seconds: float = 1800
     video: bool = False
 
     async def play(self, runtime: Runtime, attempt: Attempt, budget: Budget) -> Result | None:
-        """None if the money ran out first: the episode has no result, and a resumed run plays it anew."""
-        task, retry, player = attempt.task, attempt.retry, self.player
-        model = player.identity.get("model")
-        recorder = Recorder(self.folder, task.id, attempt.number, player.name, model, retry=retry)
+        """Play one attempt and return its result, or None if the cost limit was reached."""
+        task, retry, agent = attempt.task, attempt.retry, self.agent
+        model = agent.identity.get("model")
+        recorder = Recorder(self.folder, task.id, attempt.number, agent.name, model, retry=retry)
         episode = Episode(runtime, task, attempt.bundle, self.settings, recorder.evidence)
         try:
             result = await self._play(Rollout(episode, recorder), budget)
         finally:
             await episode.aclose()
         if result and result.failure:
-            _refuse_a_full_disk(self.folder.path, Path(tempfile.gettempdir()))
+            _check_disk_space(self.folder.path, Path(tempfile.gettempdir()))
         if result and self.video:
             from cuakit.store.video import write_video
 
@@ -71,7 +73,7 @@ class AttemptRunner:
 
     async def _play(self, loop: Rollout, budget: Budget) -> Result | None:
         try:
-            agent = self.player.make(loop.episode.task)
+            agent = self.agent.make(loop.episode.task)
             await loop.start()
             while not loop.over:
                 if budget.out_of_money:
@@ -84,9 +86,9 @@ class AttemptRunner:
         return await loop.grade()
 
 
-def _refuse_a_full_disk(*places: Path) -> None:
-    """Every episode would fail, so the run stops, and this one is played again when it is resumed."""
-    for place in places:
-        usage = shutil.disk_usage(place)
+def _check_disk_space(*paths: Path) -> None:
+    """Raise if a disk is full. Every episode would fail, so the run stops without recording this one."""
+    for path in paths:
+        usage = shutil.disk_usage(path)
         if usage.total and usage.free < _FULL_BELOW:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(place))
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(path))

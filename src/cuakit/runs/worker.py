@@ -1,109 +1,105 @@
-"""A process that plays attempts for a run elsewhere, and sends their files back. It ends when the run hangs up."""
+"""A worker: a process that plays attempts for a `WorkerPool`, and sends back their results and files."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import os
-import shutil
-import sys
 import tempfile
-import threading
 from dataclasses import replace
 from functools import partial
-from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import Any
 
-from cuakit.agents.factory import AgentFactory, reference_agent
+import msgspec
+
+from cuakit._version import __version__
+from cuakit.agents.factory import split_agent
+from cuakit.apps import registry
 from cuakit.compile.trust import check_scripts_may_run
 from cuakit.core.errors import InputError
+from cuakit.core.result import Result
 from cuakit.episode.runtime import Runtime
-from cuakit.rollout.attempt import AttemptRunner
-from cuakit.runs.worker_messages import (
-    Brief,
-    Order,
-    Played,
-    Ready,
-    Refused,
-    Spent,
-    StopSpending,
-    kit_identity,
-)
+from cuakit.remote.rpc import Chunk, Service
+from cuakit.rollout.attempt import Attempt, AttemptRunner
+from cuakit.runs.config import RunConfig
+from cuakit.runs.plan import load_agent
 from cuakit.store.folder import RunFolder
+from cuakit.store.transfer import pack_episode
 
-_GRACE = 15  # seconds to close browsers in, once the run has gone
+
+def kit_identity() -> dict[str, str]:
+    """Return the kit's version and its apps' hashes, in which a worker must match its run."""
+    return {"cua-bench-kit": __version__} | {app.name: app.sha256 for app in registry.all_apps()}
 
 
-class Hand:
-    def __init__(self, run: Connection, brief: Brief, folder: Path) -> None:
-        self._run, self._brief, self._folder = run, brief, folder
+class WorkerConfig(msgspec.Struct):
+    run: dict[str, Any]  # `RunConfig.to_keywords()`
+    variables: dict[str, str]  # the keys and addresses of the run's model and judge
+    agent_files: dict[str, bytes]  # for a worker on another machine
+    identity: dict[str, str]
+
+
+class AttemptResult(msgspec.Struct):
+    result: Result | None  # None if the cost limit was reached
+    files: Chunk
+    spent: float  # by this worker so far
+
+
+class Worker(Service):
+    def __init__(self, scratch: Path) -> None:
+        super().__init__()
+        self._scratch, self._on_exit = scratch, contextlib.AsyncExitStack()
+        self._references: dict[str, bytes | None] = {}
+        self._spent, self._charged = 0.0, asyncio.Event()
         self.out_of_money = False
 
     def charge(self, dollars: float) -> None:
-        self._run.send(Spent(dollars))
+        self._spent += dollars
+        self._charged.set()
+
+    async def next_charge(self) -> float:
+        """Wait until the agent spends money, and return what this worker has spent so far."""
+        await self._charged.wait()
+        self._charged.clear()
+        return self._spent
+
+    async def stop_spending(self) -> None:
+        self.out_of_money = True
+
+    async def configure(self, config: WorkerConfig) -> None:
+        if differing := [name for name, own in kit_identity().items() if config.identity.get(name) != own]:
+            raise InputError(f"its {differing[0]} differs from the run's: install the same kit everywhere")
+        os.environ.update(config.variables)
+        run = RunConfig.from_keywords(config.run)
+        if not run.trust_scripts:
+            check_scripts_may_run("the dataset")
+        for name, data in config.agent_files.items():
+            (self._scratch / name).write_bytes(data)
+        file, function = split_agent(run.agent)
+        if file and config.agent_files:
+            run = replace(run, agent=f"{self._scratch / file.name}:{function}")
+        agent, settings = load_agent(run, lambda task: self._references[task.id])
+        self._runner = AttemptRunner(RunFolder(self._scratch), agent, settings, run.max_seconds, run.video)
+        self._runtime = await self._on_exit.enter_async_context(Runtime())
+        if agent.close:
+            self._on_exit.push_async_callback(agent.close)
+
+    async def play(self, attempt: Attempt, reference: bytes | None) -> AttemptResult:
+        self._references[attempt.task.id] = reference
+        folder = RunFolder(self._scratch / str(next(self._numbers)))
+        try:
+            result = await replace(self._runner, folder=folder).play(self._runtime, attempt, self)
+            files = await self._offer(partial(pack_episode, folder))
+        except OSError as error:  # such as a full disk, with which no other attempt would fare better
+            raise InputError(str(error)) from None
+        return AttemptResult(result, files, self._spent)
 
     async def serve(self) -> None:
-        brief, inbox, loop = self._brief, asyncio.Queue[object](), asyncio.get_running_loop()
-        if differing := [name for name, own in kit_identity().items() if brief.identity.get(name) != own]:
-            raise InputError(f"its {differing[0]} differs from the run's: install the same kit everywhere")
-        if not brief.trusted:
-            check_scripts_may_run("the dataset")
-        os.environ.update(brief.variables)
-        player = brief.player() if brief.player else None
-
-        def listen() -> None:
-            with contextlib.suppress(EOFError, OSError):
-                while True:
-                    loop.call_soon_threadsafe(inbox.put_nowait, self._run.recv())
-            with contextlib.suppress(RuntimeError):  # the loop may have ended first
-                loop.call_soon_threadsafe(inbox.put_nowait, None)
-            threading.Event().wait(_GRACE)
-            os._exit(1)
-
-        threading.Thread(target=listen, daemon=True).start()
-        async with contextlib.AsyncExitStack() as stack:
-            runtime = await stack.enter_async_context(Runtime())
-            if player and player.close:
-                stack.push_async_callback(player.close)
-            playing = await stack.enter_async_context(asyncio.TaskGroup())
-            self._run.send(Ready())
-            while message := await inbox.get():
-                if isinstance(message, Order):
-                    playing.create_task(self._play(runtime, player, message))
-                self.out_of_money |= isinstance(message, StopSpending)
-            raise EOFError
-
-    async def _play(self, runtime: Runtime, player: AgentFactory | None, order: Order) -> None:
-        brief, attempt = self._brief, order.attempt
-        run = RunFolder(self._folder / str(order.ticket))
-        solve = partial(reference_agent, data=order.reference, pixels=brief.agent != "reference")
-        player = player or AgentFactory(brief.agent, solve)
-        stage = AttemptRunner(run, player, brief.settings, brief.max_seconds, brief.video)
-        result = await stage.play(runtime, attempt, self)
-        own = run.episode(attempt.task.id, attempt.number)
-        files = {
-            path.relative_to(own).as_posix(): path.read_bytes() for path in own.rglob("*") if path.is_file()
-        }
-        if result and result.failure and result.failure.evidence:
-            result = replace(
-                result, failure=replace(result.failure, evidence=Path(result.failure.evidence).name)
-            )
-        shutil.rmtree(run.path)
-        self._run.send(Played(order.ticket, result, files))
-
-
-def main() -> None:
-    run = Connection(int(sys.argv[1]))
-    os.set_inheritable(run.fileno(), False)
-    with tempfile.TemporaryDirectory(prefix="cuakit-hand-") as folder:
-        try:
-            asyncio.run(Hand(run, run.recv(), Path(folder)).serve())
-        except* (EOFError, ConnectionError):
-            pass
-        except* (InputError, OSError) as errors:
-            with contextlib.suppress(ConnectionError):
-                run.send(Refused(str(errors.exceptions[0])))
+        async with self._on_exit:
+            await super().serve()
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory(prefix="cuakit-worker-") as scratch:
+        asyncio.run(Worker(Path(scratch)).serve())

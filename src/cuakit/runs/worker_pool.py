@@ -1,117 +1,158 @@
-"""A run's hands: sharing attempts among them, filing what comes back, and replacing those that are lost."""
+"""A run's workers: sharing attempts among them, storing what they send back, and replacing lost ones."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-import itertools
-import pickle
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Self
+import math
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
 
+from cuakit.agents.factory import REFERENCES, split_agent
+from cuakit.compile.trust import is_trusted
 from cuakit.core.errors import Failure, InputError
-from cuakit.core.files import safe_name
+from cuakit.core.extras import require
 from cuakit.core.result import Result
 from cuakit.dataset.datasets import Dataset
-from cuakit.remote.process import Link
+from cuakit.llm.config import KEY_VARIABLES, find_key, split_model
+from cuakit.llm.keys import ENDPOINT_VARIABLES
+from cuakit.remote import rpc
+from cuakit.remote.backend import Backend, BackendFailure, Requirements
+from cuakit.remote.process import ProcessBackend
+from cuakit.remote.ray import RayBackend, join_cluster
 from cuakit.rollout.attempt import Attempt, Budget
-from cuakit.runs.worker_messages import Brief, Order, Played, Ready, Refused, Spent, StopSpending
+from cuakit.runs.config import RunConfig
+from cuakit.runs.worker import AttemptResult, WorkerConfig, kit_identity
 from cuakit.store.folder import RunFolder
-from cuakit.store.losses import KIND, lost
-from cuakit.store.trajectory import clear_for_try
+from cuakit.store.losses import LOST, TaskInfo, lost_result
+from cuakit.store.transfer import receive_episode
 
 # About an eighth of an episode's work is in the kit's own process, which can use one core.
-CORES_PER_HAND = 6
-_MAX_LOSSES = 3  # of one attempt, or of one place in a row before it was ready
+_CORES_PER_WORKER = 6
+_MAX_LOSSES = 3  # of one attempt, or in a row of one slot's workers before they were ready
 _READY_TIMEOUT = 300
+_MAX_AGENT_BYTES = 10 * 2**20
+Slot = tuple[Backend, int]  # where a worker runs, and how many episodes it plays at once
 
 
-@dataclass(frozen=True)
-class Place:
-    connect: Callable[[], Link]
-    jobs: int
+@contextlib.contextmanager
+def worker_slots(config: RunConfig) -> Iterator[tuple[list[Slot], int]]:
+    """Yield a slot for each worker, and the run's number of jobs. There is none if one process is enough."""
+    with contextlib.ExitStack() as stack:
+        if config.on == "ray":
+            require("ray")
+            nodes = stack.enter_context(join_cluster(config.ray_address))
+            counts = [(cores, math.ceil(cores / _CORES_PER_WORKER)) for cores in nodes]
+            sizes = [cores // count for cores, count in counts for _ in range(count)]
+            jobs = config.jobs or sum(sizes)
+        else:
+            cores = os.cpu_count() or 1
+            jobs = config.jobs or cores
+            # An agent that was given as an object may hold state, so it leaves this process only on request.
+            usual = math.ceil(min(jobs, cores) / _CORES_PER_WORKER) if isinstance(config.agent, str) else 1
+            count = config.workers or usual
+            sizes = [1] * count if count > 1 else []
+        sizes = sizes[:jobs]
+        backends = [RayBackend(size) if config.on == "ray" else ProcessBackend() for size in sizes]
+        shares = [math.ceil(jobs * size / sum(sizes)) for size in sizes]
+        yield list(zip(backends, shares, strict=True)), jobs
+
+
+def _worker_config(config: RunConfig, dataset: Dataset) -> WorkerConfig:
+    """Return the run's config, with what a worker on another machine would not find in its environment."""
+    config = replace(config.portable(), trust_scripts=is_trusted(dataset, config.trust_scripts))
+    deployments = {name: value for name, value in os.environ.items() if name.startswith("CUA_GYM_")}
+    judge = config.episode.get("judge_model"), config.episode.get("judge_base_url")
+    vendors = [split_model(*named)[0] for named in ((config.model, config.base_url), judge) if named[0]]
+    variables = {name: os.environ[name] for name in ENDPOINT_VARIABLES if vendors and name in os.environ}
+    variables |= {KEY_VARIABLES[vendor][0]: find_key(vendor) for vendor in vendors}
+    files = {}
+    if config.on == "ray" and (file := split_agent(config.agent)[0]):
+        beside = [other for other in file.parent.glob("*.py") if other.is_file()]
+        few = sum(other.stat().st_size for other in beside) < _MAX_AGENT_BYTES
+        files = {each.name: each.read_bytes() for each in (file, *(beside if few else ()))}
+    return WorkerConfig({"variables": deployments} | config.to_keywords(), variables, files, kit_identity())
 
 
 @dataclass(eq=False)
-class _Hand:
-    link: Link
+class _WorkerHandle:
+    client: rpc.Client
     jobs: int
-    orders: dict[int, asyncio.Future[Played]] = field(default_factory=dict)
+    busy: int = 0
+    spent: float = 0
+
+    async def call(self, method: str, returns: Any = None, **arguments: Any) -> Any:
+        try:
+            return await self.client.call(method, returns, slow=True, **arguments)
+        except InputError as error:
+            raise InputError(f"in {self.client.connection.name}: {error}") from None
 
 
-class Crew:
+class WorkerPool:
     def __init__(
-        self, places: Sequence[Place], brief: Brief, folder: RunFolder, dataset: Dataset, budget: Budget
+        self, slots: Sequence[Slot], config: RunConfig, dataset: Dataset, folder: RunFolder, budget: Budget
     ) -> None:
-        self._places, self._brief, self._folder, self._dataset, self._budget = (
-            places,
-            brief,
-            folder,
-            dataset,
-            budget,
-        )
-        self._ready: set[_Hand] = set()
+        self._slots, self._dataset, self._folder, self._budget = slots, dataset, folder, budget
+        self._config, self._plays_references = _worker_config(config, dataset), config.agent in REFERENCES
+        self._ready: set[_WorkerHandle] = set()
         self._changed = asyncio.Event()
-        self._tickets = itertools.count()
-        self._fatal: BaseException | None = None
+        self._fatal: Exception | None = None
 
     async def __aenter__(self) -> Self:
-        self._keepers = [asyncio.create_task(self._keep(place)) for place in self._places]
+        self._supervisors = [asyncio.create_task(self._supervise(*slot)) for slot in self._slots]
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for keeper in self._keepers:
-            keeper.cancel()
-        await asyncio.gather(*self._keepers, return_exceptions=True)
+        for supervisor in self._supervisors:
+            supervisor.cancel()
+        await asyncio.gather(*self._supervisors, return_exceptions=True)
 
-    async def _keep(self, place: Place) -> None:
-        """Keeps a hand at the place for as long as the run lasts."""
+    async def _supervise(self, backend: Backend, jobs: int) -> None:
+        """Keep one worker running for as long as the run lasts."""
         failed_starts = 0
         while self._fatal is None:
-            hand, loss = _Hand(place.connect(), place.jobs), ConnectionError()
+            failed_starts += 1
             try:
-                await hand.link.send(pickle.dumps(self._brief))
-                while True:
-                    await self._hear(hand, pickle.loads(await hand.link.receive()))
-            except ConnectionError as error:
-                loss = ConnectionError(f"{hand.link.name} was lost: {error}")
-                failed_starts = 0 if hand in self._ready else failed_starts + 1
+                async with rpc.connect(backend, "cuakit.runs.worker", Requirements()) as client:
+                    worker = _WorkerHandle(client, jobs)
+                    await worker.call("configure", config=self._config)
+                    failed_starts = 0
+                    await self._use(worker)
+            except BackendFailure as failure:
                 if failed_starts == _MAX_LOSSES:
                     self._fatal = InputError(
-                        f"{hand.link.name} keeps ending as it starts ({error}): run `cuakit doctor` there"
+                        f"a worker keeps ending as it starts ({failure}): run `cuakit doctor` there"
                     )
             except Exception as error:
                 self._fatal = error
-            finally:
-                self._ready.discard(hand)
-                for order in hand.orders.values():
-                    if not order.done():
-                        order.set_exception(self._fatal or loss)
-                self._changed.set()
-                await hand.link.close()
+        self._changed.set()
 
-    async def _hear(self, hand: _Hand, message: object) -> None:
-        match message:
-            case Ready():
-                self._ready.add(hand)
-                self._changed.set()
-            case Played(ticket) if ticket in hand.orders and not hand.orders[ticket].done():
-                hand.orders[ticket].set_result(message)
-            case Spent(dollars):
-                self._budget.charge(dollars)
-                for each in list(self._ready) if self._budget.out_of_money else ():
-                    with contextlib.suppress(ConnectionError):
-                        await each.link.send(pickle.dumps(StopSpending()))
-            case Refused(reason):
-                raise InputError(f"in {hand.link.name}: {reason}")
+    async def _use(self, worker: _WorkerHandle) -> None:
+        """Make a worker available, and follow its spending, until it is lost."""
+        self._ready.add(worker)
+        self._changed.set()
+        try:
+            while True:
+                await self._charge(worker, await worker.call("next_charge", float))
+        finally:
+            self._ready.discard(worker)
+            self._changed.set()
 
-    async def _free_hand(self) -> _Hand:
-        while True:
-            if self._fatal:
-                raise self._fatal
-            if free := [hand for hand in self._ready if len(hand.orders) < hand.jobs]:
-                return min(free, key=lambda hand: len(hand.orders) / hand.jobs)
+    async def _charge(self, worker: _WorkerHandle, spent: float) -> None:
+        if (dollars := spent - worker.spent) > 0:
+            worker.spent = spent
+            self._budget.charge(dollars)
+            if self._budget.out_of_money:
+                calls = [each.call("stop_spending") for each in self._ready]
+                await asyncio.gather(*calls, return_exceptions=True)
+
+    async def _free_worker(self) -> _WorkerHandle:
+        while not self._fatal:
+            if free := [each for each in self._ready if each.busy < each.jobs and each.client.connected]:
+                return min(free, key=lambda worker: worker.busy / worker.jobs)
             self._changed.clear()
             try:
                 async with asyncio.timeout(None if self._ready else _READY_TIMEOUT):
@@ -120,41 +161,34 @@ class Crew:
                 raise InputError(
                     f"no worker has been ready for {_READY_TIMEOUT} s: free some CPUs, then pass --resume"
                 ) from None
+        raise self._fatal
 
     async def play(self, attempt: Attempt) -> Result | None:
-        """An attempt whose hand is lost is played again from its start, whatever `--retries` says."""
+        """Play an attempt on a free worker. If that is lost it starts again, whatever `--retries` says."""
         losses: list[Failure] = []
-        reference = None if self._brief.player else self._dataset.reference(attempt.task)
         while len(losses) < _MAX_LOSSES:
-            hand, ticket = await self._free_hand(), next(self._tickets)
-            if self._budget.out_of_money:
-                self._changed.set()
-                return None
-            hand.orders[ticket] = answer = asyncio.get_running_loop().create_future()
+            worker = await self._free_worker()
+            worker.busy += 1
             try:
-                with contextlib.suppress(ConnectionError):  # its keeper hears of that too, and says so here
-                    await hand.link.send(pickle.dumps(Order(ticket, attempt, reference)))
-                played = await answer
-            except ConnectionError as error:
-                losses.append(Failure("agent", KIND, str(error)))
-                continue
+                result = None if self._budget.out_of_money else await self._play_on(worker, attempt)
+                return result and replace(result, retries=losses)
+            except BackendFailure as failure:
+                losses.append(Failure("agent", LOST, str(failure)))
             finally:
-                del hand.orders[ticket]
+                worker.busy -= 1
                 self._changed.set()
-            result = await asyncio.to_thread(self._file, attempt, played)
-            return result and replace(result, retries=losses)
-        return replace(lost(attempt.task, attempt.bundle, attempt.number, losses[-1]), retries=losses[:-1])
+        task = TaskInfo.of(attempt.task, attempt.bundle)
+        return replace(lost_result(task, attempt.number, losses[-1]), retries=losses[:-1])
 
-    def _file(self, attempt: Attempt, played: Played) -> Result | None:
-        own, result = self._folder.episode(attempt.task.id, attempt.number), played.result
-        clear_for_try(own, attempt.retry)
-        self._folder.keep_bundle(attempt.bundle)
-        for name, data in played.files.items():
-            path = own / safe_name(name, "a worker's files")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-        if result and result.failure and result.failure.evidence:
-            return replace(
-                result, failure=replace(result.failure, evidence=str(own / result.failure.evidence))
-            )
+    async def _play_on(self, worker: _WorkerHandle, attempt: Attempt) -> Result | None:
+        task, folder = attempt.task, self._folder
+        reference = self._dataset.reference(task) if self._plays_references else None
+        reply: AttemptResult = await worker.call("play", AttemptResult, attempt=attempt, reference=reference)
+        await self._charge(worker, reply.spent)
+        async with worker.client.download(reply.files) as archive:
+            await asyncio.to_thread(folder.keep_bundle, attempt.bundle)
+            await asyncio.to_thread(receive_episode, archive, folder, task.id, attempt.number, attempt.retry)
+        if (result := reply.result) and (failure := result.failure) and failure.evidence:
+            evidence = folder.episode(task.id, attempt.number) / Path(failure.evidence).name
+            return replace(result, failure=replace(failure, evidence=str(evidence)))
         return result

@@ -1,14 +1,12 @@
-"""A run as other processes find it: its log, whether it is live, and the way to stop it."""
+"""Finding runs, and the files through which other processes follow and stop them."""
 
 from __future__ import annotations
 
 import contextlib
 import os
-import signal
 import socket
-import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -16,13 +14,14 @@ from typing import Any
 from cuakit.core.errors import InputError
 from cuakit.core.files import write_atomically
 from cuakit.core.home import home
-from cuakit.core.text import dump, parse_object, read_file, sha256
+from cuakit.core.text import dump, parse_object, printable, read_file, sha256
 from cuakit.store.folder import RUN_VERSION, RunFolder
 
 POLL_SECONDS = 0.2
+PROCESS_FILE = "process.json"
 
 
-def _register() -> Path:
+def _index() -> Path:
     return home() / "runs"
 
 
@@ -31,52 +30,60 @@ def _stop_file(folder: RunFolder) -> Path:
 
 
 def log(folder: RunFolder, line: str) -> None:
-    """A log that cannot be written is no reason to lose a run."""
+    """Add a line to the run's log. Errors are ignored, since they are no reason to lose a run."""
     with contextlib.suppress(OSError), folder.log_file.open("a", encoding="utf-8") as file:
-        file.write(f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}Z {line}\n")
+        file.write(f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}Z {printable(line)}\n")
+
+
+def redirect_output(folder: RunFolder) -> None:
+    """Send this process's standard output and error to the run's log."""
+    with folder.log_file.open("ab") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
 
 
 def remember(folder: RunFolder) -> None:
-    """So that `cuakit runs` finds it from any folder."""
+    """Add the run to this user's index, so that `cuakit runs` finds it from any folder."""
     with contextlib.suppress(OSError):
-        _register().mkdir(exist_ok=True)
-        (_register() / sha256(bytes(folder.path))[:16]).write_bytes(bytes(folder.path))
+        _index().mkdir(exist_ok=True)
+        (_index() / sha256(bytes(folder.path))[:16]).write_bytes(bytes(folder.path))
+
+
+def register(folder: RunFolder, finished: int, command: Sequence[str]) -> None:
+    """Record that this process is writing the run. `command` is its arguments, or empty for `cuakit.run`."""
+    remember(folder)
+    process = {"pid": os.getpid(), "host": socket.gethostname(), "began": time.time(), "had": finished}
+    process |= {"command": list(command), "cwd": str(Path.cwd())}
+    write_atomically(folder.path / PROCESS_FILE, dump({"schema_version": RUN_VERSION} | process))
 
 
 @contextlib.contextmanager
-def announced(folder: RunFolder, finished: int, command: list[str]) -> Iterator[None]:
-    """For the process that holds the folder. It is interrupted, as by Ctrl-C, when asked to stop."""
-    remember(folder)
-    process = {"pid": os.getpid(), "host": socket.gethostname(), "began": time.time(), "had": finished}
-    process |= {"command": command, "cwd": str(Path.cwd())}
-    write_atomically(folder.path / "process.json", dump({"schema_version": RUN_VERSION} | process))
-    over = threading.Event()
+def stop_requests(folder: RunFolder) -> Iterator[Callable[[], bool]]:
+    """Yield a function that says whether `stop` has been called on the run.
 
-    # A file, and not a signal from outside: the process may be in a container, or on another machine.
-    def listen() -> None:
-        while not over.wait(POLL_SECONDS):
-            if _stop_file(folder).exists():
-                log(folder, "asked to stop")
-                return os.kill(os.getpid(), signal.SIGINT)
-        return None
+    The request is a file and not a signal, because it may come from another machine.
+    """
+
+    def requested() -> bool:
+        if found := _stop_file(folder).exists():
+            log(folder, "asked to stop")
+        return found
 
     _stop_file(folder).unlink(missing_ok=True)
-    threading.Thread(target=listen, daemon=True).start()
     try:
-        yield
+        yield requested
     finally:
-        over.set()
         _stop_file(folder).unlink(missing_ok=True)
 
 
 def last_process(folder: RunFolder) -> dict[str, Any]:
-    path = folder.path / "process.json"
+    path = folder.path / PROCESS_FILE
     return parse_object(read_file(path), str(path)) if path.exists() else {}
 
 
-def stop(folder: RunFolder, patience: float) -> bool:
-    """Whether the run has ended, by the time that `patience` has run out."""
-    deadline = time.monotonic() + patience
+def stop(folder: RunFolder, timeout: float) -> bool:
+    """Ask the run to stop, and return whether it ended within `timeout` seconds."""
+    deadline = time.monotonic() + timeout
     while folder.live:
         if time.monotonic() > deadline:
             return False
@@ -87,8 +94,8 @@ def stop(folder: RunFolder, patience: float) -> bool:
 
 
 def known_runs(*within: Path) -> list[RunFolder]:
-    """The runs in these folders or, with none given, this user's and those in `runs/`. Newest first."""
-    paths = [] if within else [Path(os.fsdecode(note.read_bytes())) for note in _register().glob("*")]
+    """Return the runs in these folders, newest first. With none given, this user's and those in `runs/`."""
+    paths = [] if within else [Path(os.fsdecode(note.read_bytes())) for note in _index().glob("*")]
     for parent in within or [Path("runs")]:
         paths += [parent, *(plan.parent for plan in parent.glob("*/run.json"))]
     found = {path.resolve() for path in paths if os.access(path / "run.json", os.R_OK)}
@@ -96,7 +103,7 @@ def known_runs(*within: Path) -> list[RunFolder]:
 
 
 def find_run(name: str | Path | None) -> RunFolder:
-    """By its path or its folder's name. With neither, the newest."""
+    """Return the run with this path or folder name or, without one, the newest run."""
     if name is not None and Path(name).expanduser().exists():
         path = Path(name).expanduser()
         folder = RunFolder(path.parent if path.name in ("results.jsonl", "summary.json") else path)

@@ -3,15 +3,78 @@
 from __future__ import annotations
 
 import importlib
+from dataclasses import asdict
 
-from cuakit.agents.models.model import ModelAgent
-from cuakit.llm.config import COMPATIBLE
+from cuakit.agents.factory import AgentFactory
+from cuakit.agents.models.model import ModelAgent, Provider
+from cuakit.agents.models.options import ModelOptions
+from cuakit.core.errors import InputError
+from cuakit.core.extras import require
+from cuakit.core.observation import ObservationSpec, Viewport
+from cuakit.core.text import parse_object
+from cuakit.llm.client import load_vendor
+from cuakit.llm.config import COMPATIBLE, TOOLS, ModelConfig, find_key, split_model
 
 _CLASSES = {"anthropic": "Claude", "openai": "Responses", "google": "Gemini", COMPATIBLE: "Compatible"}
+_TEXT_TOOLS = ("json", "functions")  # these also work without screenshots
+_MAY_CHANGE_ON_RESUME = ("key", "base_url", "request_retries", "price", "name", "vendor", "variables")
 
 
-def agent_class(vendor: str) -> type[ModelAgent]:
-    agent: type[ModelAgent] = getattr(
-        importlib.import_module(f"cuakit.agents.models.{vendor}"), _CLASSES[vendor]
+def _price(text: str | None) -> tuple[float, ...] | None:
+    try:
+        price = tuple(map(float, text.split(","))) if text else None
+    except ValueError:
+        price = ()
+    if price is not None and (len(price) not in (2, 3, 4) or not all(0 <= part < 1e6 for part in price)):
+        raise InputError(
+            f"--price {text}: give dollars per million tokens as INPUT,OUTPUT, and optionally ,CACHE_READ,CACHE_WRITE"
+        )
+    return price
+
+
+def model_config(options: ModelOptions) -> ModelConfig:
+    """Check the options, and find the model's key."""
+    vendor, name = split_model(options.model, options.base_url)
+    require("openai" if vendor == COMPATIBLE else vendor)
+    tool = options.tool or TOOLS[vendor][0]
+    if tool not in TOOLS[vendor]:
+        raise InputError(f"--tool {tool} is not one of this model's: use {', '.join(TOOLS[vendor])}")
+    config = ModelConfig(
+        vendor,
+        name,
+        tool,
+        find_key(vendor),
+        options.base_url,
+        keep_screens=options.keep_screens,
+        max_tokens=options.max_tokens,
+        request_retries=options.request_retries,
+        logprobs=options.logprobs,
+        price=_price(options.price),
+        extra_body=parse_object(options.extra_body.encode(), "--extra-body"),
     )
-    return agent
+    if options.max_cost_usd and config.cost(1, 1, 0, 0) is None:
+        raise InputError(
+            f"the price of {options.model} is not known, so --max-cost-usd needs --price INPUT,OUTPUT"
+        )
+    return config
+
+
+def default_observe(config: ModelConfig) -> str:
+    """Return what the model is shown unless `--observe` says otherwise."""
+    return "screenshot,dom" if config.tool in ("browser_toolset", *_TEXT_TOOLS) else "screenshot"
+
+
+def model_factory(config: ModelConfig, observe: ObservationSpec, viewport: Viewport) -> AgentFactory:
+    """Return a factory of agents that share one client of the model's provider."""
+    if not (observe.screenshot or config.tool in _TEXT_TOOLS):
+        raise InputError(f"--tool {config.tool} works from screenshots: leave out --observe")
+    module = importlib.import_module(f"cuakit.agents.models.{config.vendor}")
+    agent: type[ModelAgent] = getattr(module, _CLASSES[config.vendor])
+    agent.check_screen(config, viewport.pixels)
+    vendor = load_vendor(config.vendor)
+    provider = Provider(config, vendor.connect(config))
+    identity = {"model": config.name if config.vendor == COMPATIBLE else f"{config.vendor}/{config.name}"}
+    identity |= {key: value for key, value in asdict(config).items() if key not in _MAY_CHANGE_ON_RESUME}
+    return AgentFactory(
+        "model", lambda task: agent(provider), identity, lambda: vendor.disconnect(provider.client)
+    )

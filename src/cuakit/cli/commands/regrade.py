@@ -11,12 +11,12 @@ from typing import Any
 from cuakit.cli import flags, output
 from cuakit.cli.figures import exit_status, print_rows, print_summary, print_warnings
 from cuakit.cli.flags import AMOUNT, RUN_HELP
-from cuakit.cli.progress import verdict
 from cuakit.compile.loading import open_dataset
 from cuakit.core.errors import InputError
 from cuakit.core.options import Options
 from cuakit.core.result import Result
 from cuakit.episode.settings import settings_from
+from cuakit.runs.progress import verdict
 from cuakit.runs.regrade import Regrade
 from cuakit.runs.rewards import Rewards
 from cuakit.store import run_registry

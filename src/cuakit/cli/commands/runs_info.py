@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 
 from cuakit.cli import OK, flags, output
 from cuakit.cli.figures import print_summary
-from cuakit.cli.progress import duration
 from cuakit.cli.run_status import print_how_it_ended, read_status
+from cuakit.runs.progress import duration
 from cuakit.store import run_registry
 
 

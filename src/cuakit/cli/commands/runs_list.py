@@ -18,8 +18,8 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("folders", nargs="*", type=Path, metavar="DIR", help="look in these folders instead")
 
 
-def _listed(folder: RunFolder) -> dict[str, Any]:
-    """One damaged run must not hide the others."""
+def _status(folder: RunFolder) -> dict[str, Any]:
+    """Return a run's status. A damaged run is listed as such, so that it does not hide the others."""
     try:
         return read_status(folder)[0]
     except InputError as error:
@@ -37,7 +37,7 @@ def _cells(run: dict[str, Any]) -> list[object]:
 def main(args: Namespace) -> int:
     if missing := [path for path in args.folders if not path.is_dir()]:
         raise InputError(f"{missing[0]}: is not a folder")
-    runs = [_listed(folder) for folder in run_registry.known_runs(*args.folders)]
+    runs = [_status(folder) for folder in run_registry.known_runs(*args.folders)]
     if args.json:
         output.print_json(runs)
     elif runs:

@@ -7,8 +7,9 @@ from argparse import ArgumentParser, Namespace
 
 from cuakit.cli import flags
 from cuakit.cli.figures import conclude
-from cuakit.cli.progress import Progress
+from cuakit.cli.progress import progress_display
 from cuakit.cli.run_status import print_how_it_ended, while_live
+from cuakit.runs.progress import ProgressTracker
 from cuakit.store import run_registry
 from cuakit.store.stats import RunStats
 
@@ -20,20 +21,20 @@ def add_flags(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     folder, stats, read = run_registry.find_run(args.run), RunStats(), 0
     planned, process = folder.planned(), run_registry.last_process(folder)
-    for place, result in folder.placed_results():
+    for span, result in folder.placed_results():
         stats.add(result)
-        read = place.stop
-    progress = Progress(
-        stats, planned, process.get("had", stats.outcomes.total()), process.get("began", time.time())
-    )
-    with progress.shown(folder.spent()):
+        read = span.stop
+    had, began = process.get("had", stats.outcomes.total()), process.get("began", time.time())
+    tracker = ProgressTracker(stats, planned, had, began)
+    with progress_display() as show:
+        show(tracker.progress(folder.spent()))
         for _ in while_live(folder):
             if planned is None:  # an outside harness may grade an episode again, which moves later lines
                 continue
-            for place, result in folder.placed_results(read):
+            for span, result in folder.placed_results(read):
                 stats.add(result)
-                read = place.stop
-                progress.show(result, folder.spent())
+                read = span.stop
+                show(tracker.progress(folder.spent(), result))
     status = conclude(folder, RunStats(folder.results()), planned, as_json=args.json)
     if stats.outcomes.total() < (planned or 0) and not args.json:
         print_how_it_ended(folder)

@@ -35,22 +35,22 @@ def _local_service(args: Namespace) -> tuple[client.Address, str]:
     return client.Registry().find_or_start(), dataset.source
 
 
-def _service_elsewhere(args: Namespace) -> tuple[client.Address, str]:
+def _remote_service(args: Namespace) -> tuple[client.Address, str]:
     from cuakit.core.envfile import saved_variables
-    from cuakit.remote.inputs import cargo
-    from cuakit.remote.session import prepare
+    from cuakit.remote.inputs import dataset_upload
+    from cuakit.remote.session import container_backend
 
-    carried = cargo(args.dataset, args.config, args.split, [glob.escape(args.task)])
+    upload = dataset_upload(args.dataset, args.config, args.split, [glob.escape(args.task)])
     source = (
-        carried.dataset.source
-        if carried.dataset
+        upload.dataset.source
+        if upload.dataset
         else Path(args.dataset or builtin_root()).expanduser().absolute()
     )
-    registry = client.Registry.of(args.on, carried.programs)
+    registry = client.Registry.of(args.on, upload.programs)
     if not registry.find():
-        prepare(args.on, carried.programs)  # here, where the user sees the build
+        container_backend(args.on, upload.programs, output.notify)  # here, where the user sees the build
         print(f"Starting the service on {args.on}", file=sys.stderr, flush=True)
-    flags = ["--on", args.on, *(f"--program={name}" for name in carried.programs)]
+    flags = ["--on", args.on, *(f"--program={name}" for name in upload.programs)]
     key = os.environ.get("DAYTONA_API_KEY") or saved_variables().get("DAYTONA_API_KEY")
     return registry.find_or_start(flags, {"DAYTONA_API_KEY": key} if key else {}), str(source)
 
@@ -58,7 +58,7 @@ def _service_elsewhere(args: Namespace) -> tuple[client.Address, str]:
 def main(args: Namespace) -> int:
     from cuakit.llm.keys import provider_variables
 
-    service, source = _local_service(args) if args.on == "local" else _service_elsewhere(args)
+    service, source = _local_service(args) if args.on == "local" else _remote_service(args)
     options = flags.episode_options(args)
     request = options | {
         "task_id": args.task,

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from cuakit.integrations.harbor import AGENTS_SOCKET
 from cuakit.integrations.harbor.socket_client import ask
-from cuakit.remote.rpc import IMAGE_VARIABLES
+from cuakit.remote.paths import IMAGE_VARIABLES
 
 _PACKAGE, _HOME = Path("/opt/cuakit"), Path(IMAGE_VARIABLES["HOME"])
 _LOG, _GRADERS_SOCKET = _HOME / "keeper.log", str(_HOME / "grade.sock")

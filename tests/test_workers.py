@@ -22,7 +22,7 @@ from tests.support.commands import (
     own_processes,
 )
 
-HAND = "cuakit.runs.worker"
+WORKER = "cuakit.runs.worker"
 AGENT = """
 import os, helper
 
@@ -45,13 +45,13 @@ def write_agent(folder, source=AGENT):
 
 
 def test_workers_give_the_run_that_one_process_does_and_survive_a_loss(tmp_path):
-    options = "run", "--agent", "reference", "--task-filter", "crm-*", "-j", "2"
+    options = "run", "--agent", "reference", "--task-filter", "mail-new-label", "--attempts", "6", "-j", "2"
     cuakit(*options, "--out", tmp_path / "alone")
     run = subprocess.Popen([*CUAKIT, *options, "--workers", "2", "--out", tmp_path / "shared"])
     eventually(lambda: list(tmp_path.glob("shared/episodes/*/*/trajectory.json")), 180)
-    hands = own_processes(HAND, parent=run.pid)
-    started = hands[0].children(recursive=True)
-    kill(hands[:1])
+    workers = own_processes(WORKER, parent=run.pid)
+    started = workers[0].children(recursive=True)
+    kill(workers[:1])
     assert run.wait() == 0
     assert scores(tmp_path / "shared") == scores(tmp_path / "alone")
     assert [f["kind"] for r in lines(tmp_path / "shared/results.jsonl") for f in r["retries"]] == [
@@ -62,7 +62,7 @@ def test_workers_give_the_run_that_one_process_does_and_survive_a_loss(tmp_path)
         for run in (tmp_path / "alone", tmp_path / "shared")
     ]
     assert listings[0] == listings[1]
-    eventually(lambda: not any(map(alive, [*hands, *started])))
+    eventually(lambda: not any(map(alive, [*workers, *started])))
 
 
 def test_workers_end_with_their_run(tmp_path):
@@ -146,7 +146,7 @@ def test_workers_share_one_budget_and_pass_on_a_refusal(tmp_path):
 def test_a_ray_cluster_that_loses_a_node(tmp_path):
     write_agent(tmp_path / "user")
     write(tmp_path / "user/bundles", mail_bundle("t"))
-    reference = ["--agent", "reference", "--task-filter", "crm-*", "--task-filter", "drive-*"]
+    reference = ["--agent", "reference", "--task-filter", "crm-*"]
     runs = {
         "losing": reference,
         "losing-resumed": [*reference, "--resume", "--report"],

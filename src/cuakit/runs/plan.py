@@ -1,0 +1,86 @@
+"""Resolving a config into what a run plays, and the plan that `run.json` keeps of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from cuakit._version import __version__
+from cuakit.agents.factory import AgentFactory, agent_factory
+from cuakit.apps import registry
+from cuakit.core.errors import InputError
+from cuakit.core.text import dump, parse_object
+from cuakit.dataset.datasets import Dataset, Task
+from cuakit.episode.settings import Settings, settings_from
+from cuakit.runs.config import RunConfig
+from cuakit.store.folder import RunFolder
+from cuakit.store.losses import TaskInfo
+
+# A dataset may move, though its tasks' hashes may not change.
+_MAY_CHANGE = ("dataset", "kit_version", "schema_version")
+
+
+def load_agent(config: RunConfig, reference: Callable[[Task], bytes | None]) -> tuple[AgentFactory, Settings]:
+    """Return the run's agent and episode settings. This runs the user's agent file."""
+    if config.agent != "model":
+        return agent_factory(config.agent, reference), settings_from(**config.episode)
+    from cuakit.agents.models.factory import default_observe, model_config, model_factory
+
+    model, options = model_config(config), config.episode.copy()
+    options.setdefault("observe", default_observe(model))
+    settings = settings_from(**options)
+    return model_factory(model, settings.observe, settings.viewport), settings
+
+
+def build_plan(
+    config: RunConfig, dataset: Dataset, tasks: list[Task], loaded: tuple[AgentFactory, Settings] | None
+) -> tuple[dict[str, Any], list[TaskInfo]]:
+    """Return the contents of `run.json`, and the tasks' details. A run that never started has no `loaded`."""
+    infos, apps = [], dict[str, str]()
+    for task in tasks:
+        infos.append(TaskInfo.of(task, bundle := dataset.bundle(task)))
+        apps |= {app.name: app.sha256 for app in map(registry.for_key, bundle.app_keys) if app}
+    plan: dict[str, Any]
+    if loaded:
+        agent, settings = loaded
+        plan = {
+            "agent": agent.name,
+            **agent.identity,
+            "dataset": dataset.name,
+            "dataset_version": dataset.version,
+            "attempts": config.attempts,
+            "settings": settings.describe() | {"max_seconds": config.max_seconds},
+            "apps": dict(sorted(apps.items())),
+        }
+    else:
+        plan = {"agent": Path(config.agent).name, "attempts": config.attempts, "dataset": dataset.name}
+        plan["started"] = False
+    plan |= {"tasks": {task.id: task.bundle_sha256 for task in infos}, "kit_version": __version__}
+    return parse_object(dump(plan), "the run's plan"), infos
+
+
+def refuse_to_overwrite(folder: RunFolder, resume: bool) -> None:
+    if folder.exists and not resume:
+        raise InputError(
+            f"{folder.path}: already holds a run; pass --resume to finish it, or use another --out"
+        )
+
+
+def check_resumable(folder: RunFolder, plan: dict[str, Any]) -> None:
+    """Refuse a folder whose plan differs from this one, naming the differences."""
+    old, new = ({k: v for k, v in each.items() if k not in _MAY_CHANGE} for each in (folder.plan(), plan))
+    if changes := list(_differences(old, new)):
+        more = f" (and {len(changes) - 3} more)" if changes[3:] else ""
+        raise InputError(
+            f"{folder.path}: cannot be resumed, as {'; '.join(changes[:3])}{more}; use another --out"
+        )
+
+
+def _differences(old: dict[str, Any], new: dict[str, Any], within: str = "") -> Iterator[str]:
+    for key in {**old, **new}:
+        was, now = old.get(key), new.get(key)
+        if isinstance(was, dict) and isinstance(now, dict):
+            yield from _differences(was, now, f"{within}{key}.")
+        elif was != now:
+            yield f"{within}{key} was {was!s:.40} and is now {now!s:.40}"
