@@ -18,7 +18,6 @@ from cuakit.agents.factory import split_agent
 from cuakit.apps import registry
 from cuakit.compile.trust import check_scripts_may_run
 from cuakit.core.errors import InputError
-from cuakit.core.result import Result
 from cuakit.episode.runtime import Runtime
 from cuakit.remote.rpc import Chunk, Service
 from cuakit.rollout.attempt import Attempt, AttemptRunner
@@ -41,7 +40,7 @@ class WorkerConfig(msgspec.Struct):
 
 
 class AttemptResult(msgspec.Struct):
-    result: Result | None  # None if the cost limit was reached
+    result: dict[str, Any] | None  # None if the cost limit was reached
     files: Chunk
     spent: float  # by this worker so far
 
@@ -93,7 +92,7 @@ class Worker(Service):
             files = await self._offer(partial(pack_episode, folder))
         except OSError as error:  # such as a full disk, with which no other attempt would fare better
             raise InputError(str(error)) from None
-        return AttemptResult(result, files, self._spent)
+        return AttemptResult(result.to_dict() if result else None, files, self._spent)
 
     async def serve(self) -> None:
         async with self._on_exit:

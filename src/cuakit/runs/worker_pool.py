@@ -188,7 +188,8 @@ class WorkerPool:
         async with worker.client.download(reply.files) as archive:
             await asyncio.to_thread(folder.keep_bundle, attempt.bundle)
             await asyncio.to_thread(receive_episode, archive, folder, task.id, attempt.number, attempt.retry)
-        if (result := reply.result) and (failure := result.failure) and failure.evidence:
+        result = Result.from_dict(reply.result) if reply.result else None
+        if result and (failure := result.failure) and failure.evidence:
             evidence = folder.episode(task.id, attempt.number) / Path(failure.evidence).name
             return replace(result, failure=replace(failure, evidence=str(evidence)))
         return result
