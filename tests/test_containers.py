@@ -302,7 +302,7 @@ MARKS = "import pathlib; pathlib.Path(__file__).with_name('ran').touch()\n"
 
 def test_task_sources_and_an_agent_are_run_only_in_the_container(docker, tmp_path, monkeypatch, capfd):
     cuakit("new-task", "own-task")
-    [source] = tmp_path.glob("tasks/**/*.py")
+    [source] = tmp_path.glob("tasks/**/own*task.py")
     source.write_text(source.read_text() + MARKS)
     (tmp_path / "tasks/data").mkdir()  # which does not make it a published dataset
     (tmp_path / "tasks/data/notes.txt").touch()

@@ -96,10 +96,12 @@ def test_a_detached_run_is_listed_stopped_killed_resumed_and_watched(tmp_path):
         (tmp_path / "hold").unlink()
         started.append(psutil.Process(cuakit_json(*RUN, "--detach", "--resume")["pid"]))
         assert cuakit_json("runs", "watch")["passed"] == 3
+        eventually(lambda: not alive(started[2]))
     finally:
         for process in filter(alive, started):
             process.kill()
     assert attempts(sweep) == [(1, 1), (2, 1), (3, 1)]
+    assert f"Results: {sweep}/results.jsonl" in (sweep / "run.log").read_text()
     log = cuakit("runs", "logs", "sweep", "--follow").stdout
     assert all(
         words in log

@@ -64,10 +64,13 @@ def run(agent: Any = None, **options: Any) -> RunResult:
     return RunResult(folder.path, results, summary, folder.plan(), Path(report) if report else None)
 
 
-def execute(config: RunConfig, on_event: OnEvent, command: Sequence[str]) -> Outcome:
-    """Do a run, wherever it is to happen. The caller has applied `env_file`; `command` is its arguments."""
+def execute(config: RunConfig, on_event: OnEvent, command: Sequence[str], module: str = __name__) -> Outcome:
+    """Do a run, wherever it is to happen. The caller has applied `env_file`.
+
+    `command` is the user's command line, if any. A detached run continues in `python -m module`.
+    """
     if config.detach and not config.dry_run:
-        return child.start_detached("cuakit.api", config, on_event, command)
+        return child.start_detached(module, config, on_event, command)
     if config.on in CONTAINER_BACKENDS:
         outcome = ContainerRun(config, on_event, command).run()
     else:

@@ -14,7 +14,6 @@ from cuakit.core.envfile import read_env_file
 from cuakit.core.errors import EnvironmentFailure, InputError
 from cuakit.core.home import HOME_ADVICE, home_path
 from cuakit.core.interrupts import INTERRUPTED, interrupt_on_signals
-from cuakit.runs.config import CONTAINER_BACKENDS
 
 OK, CHECK_FAILED, BAD_INPUT, NO_REWARD = range(4)
 
@@ -32,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def perform(args: Namespace) -> int:
     """Run a parsed command, and turn its errors into a message and an exit status."""
     # A container or a sandbox has to be removed when the terminal closes, too.
-    interrupt_on_signals(hang_up=getattr(args, "on", None) in CONTAINER_BACKENDS)
+    interrupt_on_signals(hang_up=getattr(args, "on", None) not in (None, "local", "ray"))
     try:
         if path := getattr(args, "env_file", None):  # it wins, as it was named for this command
             os.environ.update(read_env_file(path))

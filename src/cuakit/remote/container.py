@@ -30,7 +30,7 @@ def _extra_arguments(variable: str) -> list[str]:
     try:
         return shlex.split(os.environ.get(variable, ""))
     except ValueError as error:
-        raise InputError(f"{variable} cannot be split into arguments ({error}): mend its quotes") from None
+        raise InputError(f"{variable} cannot be split into arguments ({error}): fix its quotes") from None
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Engine:
                     build.wait()
         if build.returncode:
             raise InputError(
-                f"{self.program} could not build the image; mend the cause, which {log} shows, and run the "
+                f"{self.program} could not build the image; fix the cause, which {log} shows, and run the "
                 "command again:\n" + "\n".join(last_lines(log.read_bytes(), 8))
             )
 

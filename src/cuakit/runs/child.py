@@ -71,7 +71,10 @@ def start_detached(
     raise BackendFailure(f"the run's process ended with status {child.wait()} before it had started")
 
 
-def main(execute: Callable[[RunConfig, OnEvent, Sequence[str]], Outcome]) -> int:
+def main(
+    execute: Callable[[RunConfig, OnEvent, Sequence[str]], Outcome],
+    print_results: Callable[[Finished], object] = lambda run: None,
+) -> int:
     """Do the run that standard input asks for, and return the exit status."""
     interrupt_on_signals()
     source, output = take_standard_streams()
@@ -89,7 +92,9 @@ def main(execute: Callable[[RunConfig, OnEvent, Sequence[str]], Outcome]) -> int
             output.close()
 
     try:
-        send(execute(RunConfig.from_keywords(request.config), send, request.command))
+        send(outcome := execute(RunConfig.from_keywords(request.config), send, request.command))
+        if isinstance(outcome, Finished):
+            print_results(outcome)
     except (InputError, EnvironmentFailure, OSError) as error:
         send(Failed.of(error))
     except KeyboardInterrupt:

@@ -16,6 +16,7 @@ from cuakit.cli.figures import conclude
 from cuakit.cli.progress import progress_display
 from cuakit.compile.selection import Selection
 from cuakit.core.options import option_fields
+from cuakit.runs import child
 from cuakit.runs.config import RunConfig
 from cuakit.runs.events import DryRun, Event, Finished, Notice, Progress, Started
 from cuakit.store.folder import RunFolder
@@ -56,7 +57,7 @@ def main(args: Namespace) -> int:
 
     # Whatever the user's agent prints must not end up in the JSON document.
     with progress_display() as show, contextlib.redirect_stdout(sys.stderr):
-        outcome = execute(config, on_event, sys.argv[1:])
+        outcome = execute(config, on_event, sys.argv[1:], __name__)
     if isinstance(outcome, Finished):
         return _print_results(outcome, args.json)
     if isinstance(outcome, Started):
@@ -68,7 +69,7 @@ def main(args: Namespace) -> int:
     return OK
 
 
-def _print_results(run: Finished, as_json: bool) -> int:
+def _print_results(run: Finished, as_json: bool = False) -> int:
     folder = RunFolder(Path(run.folder))
     stats, planned = RunStats(folder.results()), folder.planned()
     status = conclude(folder, stats, planned, as_json=as_json)
@@ -107,3 +108,7 @@ def _print_plan(config: RunConfig, run: DryRun) -> None:
     for name, reason in run.unsupported.items():
         print(output.printable(f"{name} will have no reward: {reason}"))
     print("Nothing was played or written.")
+
+
+if __name__ == "__main__":  # a detached run, which prints to its log
+    sys.exit(child.main(execute, _print_results))
