@@ -10,10 +10,10 @@ import gymnasium
 import pytest
 
 import cuakit
-from cuakit.cli import common
 from cuakit.compile.selection import Selection
 from cuakit.core.envfile import saved_variables
 from cuakit.remote.inputs import Inputs
+from cuakit.store.folder import new_folder
 from tests.support.bundles import mail_bundle, write
 from tests.support.commands import CUAKIT
 from tests.support.commands import cuakit as run
@@ -39,7 +39,7 @@ def test_a_latin_1_terminal(tmp_path):
 
 
 def test_runs_that_start_in_one_second_have_their_own_folders():
-    assert len({common.new_folder("idle") for _ in range(20)}) == 20
+    assert len({new_folder("idle") for _ in range(20)}) == 20
 
 
 def test_no_room_to_unpack_does_not_blame_the_dataset():

@@ -310,7 +310,7 @@ def test_task_sources_and_an_agent_are_run_only_in_the_container(docker, tmp_pat
     options = {"agent": "agent.py:act", "dataset": "tasks", "on": "docker"}
 
     [result] = api.run(**options).results
-    assert (result.task_id, result.failure.kind) == ("own-task", "place_failed")
+    assert (result.task_id, result.failure.kind) == ("mail-own-task", "place_failed")
     monkeypatch.setenv("CUAKIT_RUN_ARGS", "--no-such-flag")
     with pytest.raises(EnvironmentFailure, match="no-such-flag"):
         api.run(**options)
