@@ -96,10 +96,12 @@ def test_a_detached_run_is_listed_stopped_killed_resumed_and_watched(tmp_path):
         (tmp_path / "hold").unlink()
         started.append(psutil.Process(cuakit_json(*RUN, "--detach", "--resume")["pid"]))
         assert cuakit_json("runs", "watch")["passed"] == 3
+        eventually(lambda: not alive(started[2]))
     finally:
         for process in filter(alive, started):
             process.kill()
     assert attempts(sweep) == [(1, 1), (2, 1), (3, 1)]
+    assert f"Results: {sweep}/results.jsonl" in (sweep / "run.log").read_text()
     log = cuakit("runs", "logs", "sweep", "--follow").stdout
     assert all(
         words in log
@@ -138,7 +140,7 @@ def test_a_result_that_does_not_fit_leaves_no_part_of_itself(tmp_path):
 
 
 @given(cut=st.floats(0, 1))
-def test_results_cut_at_any_byte_are_mended(tmp_path_factory, cut):
+def test_results_cut_at_any_byte_are_repaired(tmp_path_factory, cut):
     folder = RunFolder(made_up(tmp_path_factory.mktemp("cut") / "run", {"é": [1, 0.5, None]}))
     whole = folder.results_file.read_bytes()
     folder.results_file.write_bytes(kept := whole[: round(cut * (len(whole) - 1))])

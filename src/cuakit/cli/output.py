@@ -8,10 +8,11 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from cuakit.core.text import printable as printable
 
-def printable(text: object) -> str:
-    """Make text from tasks or models safe to print, so that it cannot steer the terminal."""
-    return "".join(c if c.isprintable() else " " for c in str(text))
+
+def notify(line: str) -> None:
+    print(printable(line), file=sys.stderr, flush=True)
 
 
 def print_json(document: object) -> None:
@@ -37,7 +38,7 @@ def print_unsupported(reasons: Mapping[str, str]) -> None:
 
 @contextlib.contextmanager
 def progress(total: int, done: int = 0) -> Iterator[Callable[[str, str], None]]:
-    """Show progress. Call the function that this gives with each finished item and the running figures."""
+    """Call what this gives with the item that finished and the stats. Off a terminal, each is a plain line."""
     if not sys.stderr.isatty():
         counter = iter(range(done + 1, total + 1))
         yield lambda item, stats: print(
