@@ -10,7 +10,7 @@ import pytest
 
 import cuakit
 from cuakit.dataset.datasets import builtin_root
-from cuakit.remote.image import Recipe
+from cuakit.remote.image import ImageSpec
 from tests.support.commands import needs
 
 pytestmark = [pytest.mark.timeout(1500), needs("git")]
@@ -58,8 +58,8 @@ def test_a_wheel_and_a_git_url_carry_the_dataset(checkout, tmp_path):
         )
     assert "proven" in call(command, "validate", "--quick", "--seed", 3, *ONE_TASK, cwd=tmp_path)
     # The image and a snapshot are made from the wheel just as from the checkout.
-    digest = "from cuakit.remote.image import Recipe; print(Recipe().digest)"
-    assert call(tmp_path / "venv/bin/python", "-c", digest, cwd=tmp_path).strip() == Recipe().digest
+    digest = "from cuakit.remote.image import ImageSpec; print(ImageSpec().digest)"
+    assert call(tmp_path / "venv/bin/python", "-c", digest, cwd=tmp_path).strip() == ImageSpec().digest
     call(command, "export", "hub", "--out", "snapshot", cwd=tmp_path)
     assert "no faults" in call(
         tmp_path / "venv/bin/python", "snapshot/scripts/runtime.py", "verify", cwd=tmp_path

@@ -224,6 +224,6 @@ def test_estimators_agree_with_scipy(passed, failed, k):
 
 @given(st.lists(st.lists(st.floats(0, 1), min_size=3, max_size=3), min_size=2))
 def test_the_clustered_error_of_equal_clusters_is_that_of_their_means(clusters):
-    assert clustered_error(clusters) == pytest.approx(
+    assert clustered_error([(sum(each), len(each)) for each in clusters]) == pytest.approx(
         stats.sem([statistics.fmean(c) for c in clusters]), abs=1e-9
     )

@@ -40,7 +40,7 @@ def test_the_t_quantile(freedom):
 
 @given(st.lists(st.lists(st.floats(0, 1), min_size=1, max_size=5), min_size=2, max_size=30))
 def test_the_error_and_interval_of_unequal_clusters(clusters):
-    assume(clustered_error(clusters) > 1e-6)
+    assume(clustered_error([(sum(each), len(each)) for each in clusters]) > 1e-6)
     fit, summary = by_statsmodels(clusters), summarize(results_of(clusters))
     assert (summary["mean_reward"], summary["mean_reward_error"]) == pytest.approx(
         (fit.params[0], fit.bse[0])

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 import cuakit
 from cuakit.core.errors import InputError
-from cuakit.core.text import dump
 from cuakit.dataset.datasets import builtin_root
 from cuakit.formats.run import RESULT, read_result
 from cuakit.formats.schema import MODELS, load_schema, schema_faults
@@ -24,6 +23,7 @@ FILES = {
     "result": "results.jsonl",
     "run": "run.json",
     "states": "states.json",
+    "process": "process.json",
     "receipt": "receipts.jsonl",
     "provenance": "provenance.json",
     "lock": "lock.json",
@@ -58,8 +58,8 @@ def documents(path):
 
 def test_the_schema_files_are_those_of_the_models():
     folder = Path(cuakit.__file__).with_name("schemas")
-    written = {path.stem: path.read_bytes() for path in folder.glob("*.json")}
-    assert written == {name: dump(load_schema(name)) for name in MODELS}, "run scripts/schemas"
+    written = {path.stem: json.loads(path.read_text()) for path in folder.glob("*.json")}
+    assert written == {name: load_schema(name) for name in MODELS}, "run scripts/schemas"
     for name in MODELS:
         jsonschema.Draft202012Validator.check_schema(load_schema(name))
 

@@ -61,7 +61,7 @@ def run(agent: Any = None, **options: Any) -> RunResult:
         return RunResult(folder.path, [], summarize([], outcome.planned), outcome.describe())
     results, report = list(folder.results()), isinstance(outcome, Finished) and outcome.report
     summary = summarize(results, folder.planned())
-    return RunResult(folder.path, results, summary, folder.plan(), Path(report) if report else None)
+    return RunResult(folder.path, results, summary, dict(folder.plan()), Path(report) if report else None)
 
 
 def execute(config: RunConfig, on_event: OnEvent, command: Sequence[str], module: str = __name__) -> Outcome:

@@ -135,7 +135,7 @@ def test_an_editable_install_is_the_same_app_and_follows_its_sources(built, inst
     (own / "kit.pth").write_text(f"import site; site.addsitedir({site.getsitepackages()[0]!r})\n")
     call(python, "-m", "pip", "install", "--editable", project)
     call(python, "-m", "cuakit", "build", project, "--check")
-    image = ("-c", "from cuakit.remote.image import Recipe; print(Recipe(('help_desk',)).digest)")
+    image = ("-c", "from cuakit.remote.image import ImageSpec; print(ImageSpec(('help_desk',)).digest)")
     assert call(python, *image) == call(sys.executable, *image, env=os.environ | installed)
     run = call(
         python, "-m", "cuakit", "run", "--dataset", project, "--agent", "reference", "--json", cwd=tmp_path

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cuakit.apps import registry
-from cuakit.remote.image import DOCKERFILE, Recipe
+from cuakit.remote.image import DOCKERFILE, ImageSpec
 from tests.support.commands import cuakit, cuakit_json, lines
 from tests.support.containers import engine  # noqa: F401
 
@@ -99,11 +99,11 @@ def test_compiled_code_is_not_copied_into_an_image(packages, tmp_path):
 
 
 def test_a_build_by_hand_has_what_the_built_in_installers_need():
-    def packages_in(recipe):
-        return re.search('ARG BUILD_PACKAGES="(.*)"', recipe.files[DOCKERFILE].decode())[1]
+    def packages_in(image_spec):
+        return re.search('ARG BUILD_PACKAGES="(.*)"', image_spec.files[DOCKERFILE].decode())[1]
 
     programs = tuple(app.name for app in registry.programs() if not registry.entry_point(app))
-    assert packages_in(Recipe(with_dataset=False)) == packages_in(Recipe(programs, with_dataset=False))
+    assert packages_in(ImageSpec(with_dataset=False)) == packages_in(ImageSpec(programs, with_dataset=False))
 
 
 def test_declaring_an_app_imports_no_library():

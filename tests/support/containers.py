@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from cuakit.core.errors import InputError
 from cuakit.remote.container import Engine
-from cuakit.remote.image import Recipe
+from cuakit.remote.image import ImageSpec
 from tests.support.commands import CUAKIT, eventually
 
 BASE = "localhost/cuakit-test-base"
@@ -76,7 +76,7 @@ def use_engine(patch):
     except InputError as error:
         _unavailable(str(error))
     with FileLock(_FOLDER / "lock"):
-        return engine, engine.image(Recipe())
+        return engine, engine.image(ImageSpec())
 
 
 @pytest.fixture(scope="module")

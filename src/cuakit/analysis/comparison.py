@@ -12,7 +12,7 @@ from fractions import Fraction
 from statistics import fmean, mean
 from typing import Any
 
-from cuakit.core.estimators import error_of_sums, mean_interval, sign_test
+from cuakit.core.estimators import clustered_error, mean_interval, sign_test
 from cuakit.store.folder import RunFolder
 from cuakit.store.stats import RunStats, TaskCounts, some
 
@@ -45,7 +45,7 @@ def _difference(pairs: Pairs, amount: Amount) -> dict[str, Any]:
     if not (scored := _rates(pairs, amount)):
         return dict.fromkeys(("a", "b", "difference", "error", "interval", "range"))
     gaps = [float(b - a) for a, b in scored]
-    error = error_of_sums([(gap, 1) for gap in gaps])
+    error = clustered_error([(gap, 1) for gap in gaps])
 
     def worst(task: TaskCounts) -> float:
         return float(amount(task) / task.episodes)

@@ -122,15 +122,6 @@ class App(ABC):
         kept = {key: states.get(key) or {} for key in ("initial_state", "current_state")}
         return kept | ({"irreversible": states["irreversible"]} if states.get("irreversible") else {})
 
-    async def import_state(self, sid: str, state: dict[str, Any]) -> None:
-        """Replace the current state, and keep the initial one."""
-        body = json.dumps({"action": "set_current", "state": state}).encode()
-        answer = await self.send(
-            Request("POST", "/post", sid, (), {"Content-Type": "application/json"}, body)
-        )
-        if answer.status != 200:
-            raise Fault("app_error", f"{self.name} answered HTTP {answer.status} when given a state")
-
     async def forward(self, origin: str, request: Request) -> Response:
         """Send a request to the app's HTTP server at `origin`, as `send` usually does. No answer is a `Fault`."""
         return await self._fetch(origin, request, request.sid, {})

@@ -120,3 +120,9 @@ def add_run(parser: ArgumentParser) -> None:
 def add_jobs(parser: ArgumentParser) -> None:
     jobs = min(os.cpu_count() or 1, 8)
     parser.add_argument("-j", "--jobs", type=COUNT, default=jobs, help=f"episodes at once (default: {jobs})")
+
+
+def add_service(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--on", choices=["local", *CONTAINER_BACKENDS], help="only the service there (default: any)"
+    )

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from cuakit.core.text import printable as printable
 
@@ -34,23 +33,3 @@ def print_unsupported(reasons: Mapping[str, str]) -> None:
     for reason, ids in tasks.items():
         more = f" and {len(ids) - 3:,} more" if ids[3:] else ""
         print(printable(f"{', '.join(ids[:3])}{more}: unsupported: {reason}"))
-
-
-@contextlib.contextmanager
-def progress(total: int, done: int = 0) -> Iterator[Callable[[str, str], None]]:
-    """Call what this gives with the item that finished and the stats. Off a terminal, each is a plain line."""
-    if not sys.stderr.isatty():
-        counter = iter(range(done + 1, total + 1))
-        yield lambda item, stats: print(
-            f"[{next(counter)}/{total}] {printable(item)} ({stats})", file=sys.stderr, flush=True
-        )
-        return
-    from rich import progress as bars
-    from rich.console import Console
-
-    columns = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TextColumn("{task.description}", markup=False)
-    with bars.Progress(
-        *columns, bars.TimeRemainingColumn(), console=Console(stderr=True), redirect_stdout=False
-    ) as bar:
-        line = bar.add_task("starting", total=total, completed=done)
-        yield lambda item, stats: bar.update(line, advance=1, description=stats)

@@ -1,8 +1,9 @@
-"""Showing a run's progress: a bar on a terminal, and plain lines elsewhere."""
+"""Showing progress: a bar on a terminal, and plain lines elsewhere."""
 
 from __future__ import annotations
 
 import contextlib
+import itertools
 import sys
 from collections.abc import Callable, Iterator
 
@@ -34,3 +35,14 @@ def progress_display() -> Iterator[Callable[[Progress], None]]:
     finally:
         if bar.live.is_started:
             bar.stop()
+
+
+@contextlib.contextmanager
+def counting(total: int) -> Iterator[Callable[[str, str], None]]:
+    """Show progress through `total` items. Yield a function that takes each finished item and the running figures."""
+    with progress_display() as show:
+        done = itertools.count(1)
+        show(Progress(0, total, "starting", None))
+        yield lambda item, counts: show(
+            Progress(n := next(done), total, counts, f"[{n}/{total}] {item} ({counts})")
+        )

@@ -30,7 +30,7 @@ def read_status(folder: RunFolder) -> tuple[dict[str, Any], RunStats]:
         "planned": planned,
         **{name: whole[name] for name in ("episodes", "passed", "no_reward", "pass_rate")},
         "cost_usd": max(folder.spent(), whole["cost_usd"]),
-        "pid": process.get("pid") if live else None,
+        "pid": process["pid"] if live and process else None,
         "seconds_left": seconds_left(planned, done, process["had"], process["began"])
         if live and process
         else None,

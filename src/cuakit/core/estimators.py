@@ -18,22 +18,14 @@ def wilson(passed: float, total: float) -> Interval:
     return max(0.0, centre - half) if passed else 0.0, min(1.0, centre + half) if passed < total else 1.0
 
 
-def error_of_sums(clusters: Sequence[tuple[float, int]]) -> float | None:
-    """Compute `clustered_error` from each cluster's sum and size."""
+def clustered_error(clusters: Sequence[tuple[float, int]]) -> float | None:
+    """The standard error of a mean, from each cluster's sum and size. One cluster gives none."""
     count, total = len(clusters), sum(size for _, size in clusters)
     if count < 2:
         return None
     mean = math.fsum(amount for amount, _ in clusters) / total
     spread = math.fsum((amount - mean * size) ** 2 for amount, size in clusters)
     return math.sqrt(spread * count / (count - 1)) / total
-
-
-def clustered_error(clusters: list[list[float]]) -> float | None:
-    """The standard error of the mean of all values, when those of one cluster are not independent.
-
-    With one value in each cluster it is the usual standard error. One cluster gives none.
-    """
-    return error_of_sums([(sum(cluster), len(cluster)) for cluster in clusters])
 
 
 def clustered_wilson(clusters: Sequence[tuple[int, int]]) -> Interval | None:
@@ -45,7 +37,7 @@ def clustered_wilson(clusters: Sequence[tuple[int, int]]) -> Interval | None:
     if not clusters:
         return None
     total = sum(size for _, size in clusters)
-    rate, error = sum(passed for passed, _ in clusters) / total, error_of_sums(clusters)
+    rate, error = sum(passed for passed, _ in clusters) / total, clustered_error(clusters)
     if error is None or rate in (0, 1):
         size = float(len(clusters))
     else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -168,3 +169,8 @@ def deployments(environment: Mapping[str, str]) -> dict[str, str]:
                 )
             origins[app_key(found[1])] = origin
     return origins
+
+
+def deployment_variables() -> dict[str, str]:
+    """Return this process's `CUA_GYM_` variables, for one that does not inherit them."""
+    return {name: value for name, value in os.environ.items() if name.startswith("CUA_GYM_")}

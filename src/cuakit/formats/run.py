@@ -34,12 +34,24 @@ class Spent(TypedDict):
     cost_usd: float
 
 
+class Process(TypedDict):
+    """`process.json`: the process that last wrote the run."""
+
+    pid: int
+    host: str
+    began: Annotated[float, described("In seconds since 1970.")]
+    had: Annotated[int, described("The episodes that were finished when it began.")]
+    command: list[str]
+    cwd: str
+
+
 def _outcome(outcome: Any, reward: Any, failure: str) -> dict[str, Any]:
     return {"properties": {"outcome": outcome, "reward": reward, "failure": {"type": failure}}}
 
 
 PLAN = Format(Plan, "a run's plan", "copy the file again")
 SPENT = Format(Spent, "an amount", "copy the file again")
+PROCESS = Format(Process, "a record of a process", "delete the file")
 RESULT = Format(
     Result,
     "a result",

@@ -11,7 +11,7 @@ import msgspec
 from cuakit.formats.dataset import LOCK, PROVENANCE, Row
 from cuakit.formats.receipt import RECEIPT
 from cuakit.formats.reference import SOLUTION
-from cuakit.formats.run import PLAN, RESULT, SPENT
+from cuakit.formats.run import PLAN, PROCESS, RESULT, SPENT
 from cuakit.formats.states import STATES
 from cuakit.formats.task import TaskFile
 from cuakit.formats.versions import Format
@@ -20,6 +20,7 @@ Schema = dict[str, Any]
 # Rows and `task.json` are CUA-Gym's formats, which have no versions.
 MODELS: dict[str, Format[Any] | type] = {
     "lock": LOCK,
+    "process": PROCESS,
     "provenance": PROVENANCE,
     "receipt": RECEIPT,
     "reference": SOLUTION,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,9 +10,9 @@ from cuakit.apps import registry
 from cuakit.apps.support import unsupported
 from cuakit.core.errors import InputError
 from cuakit.core.text import parse_lines, read_file, sha256
+from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import Dataset, Published, Task, in_config
 from cuakit.dataset.foreign_hashes import Coverage
-from cuakit.dataset.verification import row_faults, syntax_faults
 from cuakit.formats.dataset import LOCK, LockedApp
 from cuakit.formats.receipt import RECEIPT
 from cuakit.formats.schema import schema_faults
@@ -97,3 +98,19 @@ def verify(dataset: Dataset, tasks: Sequence[Task], deployments: Mapping[str, st
             faults.append(str(error))
     hashes_checked = bool(dataset.coverage.verified) if dataset.coverage else dataset.hash_faults is not None
     return Verdict(len(tasks), hashes_checked, list(dict.fromkeys(faults)), reasons, dataset.coverage, notes)
+
+
+def syntax_faults(bundle: Bundle) -> Iterator[str]:
+    for name, data in bundle.files.items():
+        if name.endswith(".py"):
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    compile(data, name, "exec", dont_inherit=True)
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                yield f"{bundle.id}/{name}: has a syntax error: {error}"
+
+
+def row_faults(task: Task, bundle: Bundle) -> Iterator[str]:
+    if str(bundle.spec.get("instruction")).strip() != task.instruction.strip():
+        spec = f"{task.id}/{bundle.spec_file}"
+        yield f"{task.where}: its instruction differs from that in {spec}; build the dataset again"

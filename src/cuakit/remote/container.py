@@ -19,7 +19,7 @@ from filelock import FileLock
 from cuakit.core.errors import InputError
 from cuakit.core.home import home
 from cuakit.remote.backend import Connection, Requirements
-from cuakit.remote.image import DOCKERFILE, Recipe
+from cuakit.remote.image import DOCKERFILE, ImageSpec
 from cuakit.remote.paths import PYTHON
 from cuakit.remote.process import last_lines, spawn
 
@@ -68,7 +68,7 @@ class Engine:
             check=False,
         )
 
-    def image(self, spec: Recipe, notify: Callable[[str], None] = lambda line: None) -> str:
+    def image(self, spec: ImageSpec, notify: Callable[[str], None] = lambda line: None) -> str:
         """Return the image's name, after building it if the engine lacks it."""
         if own := os.environ.get("CUAKIT_IMAGE"):
             return own
@@ -80,7 +80,7 @@ class Engine:
                     self._build(spec, name, log)
         return name
 
-    def _build(self, spec: Recipe, name: str, log: Path) -> None:
+    def _build(self, spec: ImageSpec, name: str, log: Path) -> None:
         # Podman's own image format cannot hold a health check.
         flags = ["--format", "docker"] if b"podman" in self.run("--version").stdout.lower() else []
         with tempfile.TemporaryDirectory() as context, log.open("wb") as output:

@@ -18,7 +18,7 @@ from daytona.v2 import AsyncProcessHandle, AsyncSandbox, Resources, errors
 from cuakit.core.envfile import saved_variables
 from cuakit.core.errors import InputError
 from cuakit.remote.backend import BackendFailure, Connection, Requirements
-from cuakit.remote.image import DOCKERFILE, Recipe
+from cuakit.remote.image import DOCKERFILE, ImageSpec
 from cuakit.remote.paths import PYTHON
 
 _BUILD_TIMEOUT, _START_TIMEOUT = 3600, 600
@@ -59,7 +59,7 @@ async def _renew_lease(sandbox: AsyncSandbox) -> None:
 
 
 class DaytonaBackend:
-    def __init__(self, spec: Recipe, notify: Callable[[str], None]) -> None:
+    def __init__(self, spec: ImageSpec, notify: Callable[[str], None]) -> None:
         key = os.environ.get("DAYTONA_API_KEY") or saved_variables().get("DAYTONA_API_KEY")
         if not (key or os.environ.get("DAYTONA_JWT_TOKEN")):
             raise InputError(

@@ -55,7 +55,7 @@ def programs_for_sources(folder: Path, config: str | None) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class ImageSpec:
     """An image's build context. `programs` names the apps that it holds beside the built-in web apps."""
 
     programs: tuple[str, ...] = ()

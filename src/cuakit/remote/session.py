@@ -18,7 +18,7 @@ from cuakit.core.interrupts import run_interruptibly
 from cuakit.remote import rpc
 from cuakit.remote.backend import Backend, BackendFailure, Requirements
 from cuakit.remote.container import ContainerBackend, Engine
-from cuakit.remote.image import Recipe
+from cuakit.remote.image import ImageSpec
 from cuakit.remote.inputs import Inputs, loopback_address
 from cuakit.remote.paths import HUB_CACHE, remote_path, with_local_paths
 from cuakit.remote.server import Update
@@ -34,9 +34,9 @@ def container_backend(on: str, programs: tuple[str, ...], notify: Callable[[str]
         require("daytona")
         from cuakit.remote.daytona import DaytonaBackend
 
-        return DaytonaBackend(Recipe(programs), notify)
+        return DaytonaBackend(ImageSpec(programs), notify)
     engine = Engine.find(on)
-    return ContainerBackend(engine, engine.image(Recipe(programs), notify))
+    return ContainerBackend(engine, engine.image(ImageSpec(programs), notify))
 
 
 def print_output(stdout: bytes, stderr: bytes) -> None:

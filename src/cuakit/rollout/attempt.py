@@ -9,7 +9,6 @@ import shutil
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from cuakit.agents.factory import AgentFactory
 from cuakit.core.errors import EnvironmentFailure, Fault
@@ -19,7 +18,7 @@ from cuakit.dataset.datasets import Task
 from cuakit.episode.episode import Episode
 from cuakit.episode.runtime import Runtime
 from cuakit.episode.settings import Settings
-from cuakit.rollout.loop import Rollout
+from cuakit.rollout.loop import Budget, Rollout
 from cuakit.store.folder import RunFolder
 from cuakit.store.trajectory import Recorder
 
@@ -32,15 +31,6 @@ class Attempt:
     bundle: Bundle
     number: int
     retry: int = 0
-
-
-class Budget(Protocol):
-    """The cost limit that a run's attempts share."""
-
-    @property
-    def out_of_money(self) -> bool: ...
-
-    def charge(self, dollars: float) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -71,19 +61,17 @@ class AttemptRunner:
             await asyncio.to_thread(write_video, recorder.folder)
         return result
 
-    async def _play(self, loop: Rollout, budget: Budget) -> Result | None:
+    async def _play(self, rollout: Rollout, budget: Budget) -> Result | None:
         try:
-            agent = self.agent.make(loop.episode.task)
-            await loop.start()
-            while not loop.over:
-                if budget.out_of_money:
-                    return None
-                await loop.take_turn(agent, self.max_seconds, budget.charge)
+            agent = self.agent.make(rollout.episode.task)
+            await rollout.start()
+            if not await rollout.play(agent, self.max_seconds, budget):
+                return None
         except Fault as fault:
-            await loop.episode.abort(fault, "setup")
+            await rollout.episode.abort(fault, "setup")
         except EnvironmentFailure:
             pass  # the result says so
-        return await loop.grade()
+        return await rollout.grade()
 
 
 def _check_disk_space(*paths: Path) -> None:

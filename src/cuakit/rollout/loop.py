@@ -7,8 +7,8 @@ import math
 import time
 import traceback
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 from cuakit.agents.agent import Agent
 from cuakit.agents.formats import translate
@@ -19,6 +19,15 @@ from cuakit.core.result import Result
 from cuakit.core.turn import Turn
 from cuakit.episode.episode import Episode
 from cuakit.store.trajectory import Recorder
+
+
+class Budget(Protocol):
+    """The cost limit that a run's attempts share."""
+
+    @property
+    def out_of_money(self) -> bool: ...
+
+    def charge(self, dollars: float) -> None: ...
 
 
 class Rollout:
@@ -45,34 +54,33 @@ class Rollout:
             self._recorder.step(turn, [each for each in batch if isinstance(each, Action)], before, self.seen)
         return self.seen
 
-    async def play(self, agent: Agent, max_seconds: float = math.inf) -> None:
-        """Take turns until the agent is done, or has used up its steps or its time."""
-        while not self.over:
-            await self.take_turn(agent, max_seconds)
+    async def play(self, agent: Agent, max_seconds: float = math.inf, budget: Budget | None = None) -> bool:
+        """Take turns until the episode is over. Return False if the cost limit was reached first."""
+        while not (self.over or (budget and budget.out_of_money)):
+            await self._take_turn(agent, max_seconds, budget)
+        return self.over
 
     @property
     def over(self) -> bool:
         return bool(self.episode.ended_by or self.episode.failure)
 
-    async def take_turn(
-        self, agent: Agent, max_seconds: float, charge: Callable[[float], None] | None = None
-    ) -> None:
+    async def _take_turn(self, agent: Agent, max_seconds: float, budget: Budget | None) -> None:
         episode, began, turn = self.episode, time.perf_counter(), Turn([])
         left = max_seconds - episode.timings["agent"]
         try:
-            async with asyncio.timeout(None if agent.keeps_own_time or left == math.inf else left) as budget:
+            async with asyncio.timeout(None if agent.keeps_own_time or left == math.inf else left) as timer:
                 turn = await agent.act(self.seen)
         except InputError:
             raise
         except Exception as error:
-            if not budget.expired():
+            if not timer.expired():
                 await episode.abort(_blame(error))
         episode.timings["agent"] += time.perf_counter() - began - turn.waited
         for name, amount in turn.usage.items():
             self.usage[name] += amount
-        if charge and (dollars := turn.usage.get("cost_usd")):
-            charge(dollars)
-        if not episode.failure and (budget.expired() or episode.timings["agent"] > max_seconds):
+        if budget and (dollars := turn.usage.get("cost_usd")):
+            budget.charge(dollars)
+        if not episode.failure and (timer.expired() or episode.timings["agent"] > max_seconds):
             episode.ended_by = "max_seconds"
         if not self.over:
             await self.step(turn)

@@ -10,9 +10,10 @@ from cuakit._version import __version__
 from cuakit.agents.factory import AgentFactory, agent_factory
 from cuakit.apps import registry
 from cuakit.core.errors import InputError
-from cuakit.core.text import dump, parse_object
+from cuakit.core.text import dump
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.settings import Settings, settings_from
+from cuakit.formats.run import PLAN, Plan
 from cuakit.runs.config import RunConfig
 from cuakit.store.folder import RunFolder
 from cuakit.store.losses import TaskInfo
@@ -35,7 +36,7 @@ def load_agent(config: RunConfig, reference: Callable[[Task], bytes | None]) -> 
 
 def build_plan(
     config: RunConfig, dataset: Dataset, tasks: list[Task], loaded: tuple[AgentFactory, Settings] | None
-) -> tuple[dict[str, Any], list[TaskInfo]]:
+) -> tuple[Plan, list[TaskInfo]]:
     """Return the contents of `run.json`, and the tasks' details. A run that never started has no `loaded`."""
     infos, apps = [], dict[str, str]()
     for task in tasks:
@@ -57,7 +58,7 @@ def build_plan(
         plan = {"agent": Path(config.agent).name, "attempts": config.attempts, "dataset": dataset.name}
         plan["started"] = False
     plan |= {"tasks": {task.id: task.bundle_sha256 for task in infos}, "kit_version": __version__}
-    return parse_object(dump(plan), "the run's plan"), infos
+    return PLAN.parse(dump({"schema_version": PLAN.version} | plan), "the run's plan"), infos
 
 
 def refuse_to_overwrite(folder: RunFolder, resume: bool) -> None:
@@ -67,7 +68,7 @@ def refuse_to_overwrite(folder: RunFolder, resume: bool) -> None:
         )
 
 
-def check_resumable(folder: RunFolder, plan: dict[str, Any]) -> None:
+def check_resumable(folder: RunFolder, plan: Plan) -> None:
     """Refuse a folder whose plan differs from this one, naming the differences."""
     old, new = ({k: v for k, v in each.items() if k not in _MAY_CHANGE} for each in (folder.plan(), plan))
     if changes := list(_differences(old, new)):

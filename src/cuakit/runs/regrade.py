@@ -13,6 +13,7 @@ from typing import Any
 
 from cuakit._version import __version__
 from cuakit.apps import registry
+from cuakit.apps.stored import StoredApp
 from cuakit.core.errors import Failure, Fault, InputError
 from cuakit.core.failures import FAILURES, Outcome
 from cuakit.core.parallel import for_each
@@ -25,7 +26,6 @@ from cuakit.episode.settings import Settings
 from cuakit.formats.states import STATES, STATES_FILE, Prepared, States
 from cuakit.gateway.proxy import AppProxy
 from cuakit.runs.rewards import Rewards, same_task
-from cuakit.runs.stored_app import StoredApp
 from cuakit.sandbox.runner import Sandbox
 from cuakit.sandbox.score import Score
 from cuakit.sandbox.tiers import choose_tier

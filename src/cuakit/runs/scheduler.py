@@ -105,14 +105,14 @@ class Scheduler:
             for task in self.tasks
             if (fault := unsupported(self.dataset.bundle(task), deployments, judged=judged))
         }
-        return DryRun(str(self.folder.path), self.planned, self.finished, reasons, self.plan)
+        return DryRun(str(self.folder.path), self.planned, self.finished, reasons, dict(self.plan))
 
     def run(self, command: Sequence[str]) -> Finished:
         """Play what is left. However that ends, the folder gets a summary of what was finished."""
         folder = self.folder
         with contextlib.ExitStack() as on_exit:
             slots, jobs = on_exit.enter_context(worker_slots(self.config))
-            pool = WorkerPool(slots, self.config, self.dataset, folder, self) if slots else None
+            pool = WorkerPool(slots, self.config, self.dataset, folder, self, self.plan) if slots else None
             folder.claim()
             on_exit.callback(folder.release)
             self._load_existing()

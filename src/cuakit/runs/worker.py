@@ -27,16 +27,11 @@ from cuakit.store.folder import RunFolder
 from cuakit.store.transfer import pack_episode
 
 
-def kit_identity() -> dict[str, str]:
-    """Return the kit's version and its apps' hashes, in which a worker must match its run."""
-    return {"cua-bench-kit": __version__} | {app.name: app.sha256 for app in registry.all_apps()}
-
-
 class WorkerConfig(msgspec.Struct):
     run: dict[str, Any]  # `RunConfig.to_keywords()`
     variables: dict[str, str]  # the keys and addresses of the run's model and judge
     agent_files: dict[str, bytes]  # for a worker on another machine
-    identity: dict[str, str]
+    identity: dict[str, str]  # the version of the kit, and the hash of each app that the run uses
 
 
 class AttemptResult(msgspec.Struct):
@@ -67,8 +62,9 @@ class Worker(Service):
         self.out_of_money = True
 
     async def configure(self, config: WorkerConfig) -> None:
-        if differing := [name for name, own in kit_identity().items() if config.identity.get(name) != own]:
-            raise InputError(f"its {differing[0]} differs from the run's: install the same kit everywhere")
+        own = {"cua-bench-kit": __version__} | {app.name: app.sha256 for app in registry.all_apps()}
+        if differing := [name for name, wanted in config.identity.items() if own.get(name) != wanted]:
+            raise InputError(f"its {differing[0]} differs from the run's: install the same one everywhere")
         os.environ.update(config.variables)
         run = RunConfig.from_keywords(config.run)
         if not run.trust_scripts:

@@ -11,21 +11,25 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
+from cuakit._version import __version__
 from cuakit.agents.factory import REFERENCES, split_agent
 from cuakit.compile.trust import is_trusted
 from cuakit.core.errors import Failure, InputError
 from cuakit.core.extras import require
 from cuakit.core.result import Result
 from cuakit.dataset.datasets import Dataset
+from cuakit.dataset.endpoints import deployment_variables
+from cuakit.formats.run import Plan
 from cuakit.llm.config import KEY_VARIABLES, find_key, split_model
 from cuakit.llm.keys import ENDPOINT_VARIABLES
 from cuakit.remote import rpc
 from cuakit.remote.backend import Backend, BackendFailure, Requirements
 from cuakit.remote.process import ProcessBackend
 from cuakit.remote.ray import RayBackend, join_cluster
-from cuakit.rollout.attempt import Attempt, Budget
+from cuakit.rollout.attempt import Attempt
+from cuakit.rollout.loop import Budget
 from cuakit.runs.config import RunConfig
-from cuakit.runs.worker import AttemptResult, WorkerConfig, kit_identity
+from cuakit.runs.worker import AttemptResult, WorkerConfig
 from cuakit.store.folder import RunFolder
 from cuakit.store.losses import LOST, TaskInfo, lost_result
 from cuakit.store.transfer import receive_episode
@@ -61,10 +65,9 @@ def worker_slots(config: RunConfig) -> Iterator[tuple[list[Slot], int]]:
         yield list(zip(backends, shares, strict=True)), jobs
 
 
-def _worker_config(config: RunConfig, dataset: Dataset) -> WorkerConfig:
+def _worker_config(config: RunConfig, dataset: Dataset, identity: dict[str, str]) -> WorkerConfig:
     """Return the run's config, with what a worker on another machine would not find in its environment."""
     config = replace(config.portable(), trust_scripts=is_trusted(dataset, config.trust_scripts))
-    deployments = {name: value for name, value in os.environ.items() if name.startswith("CUA_GYM_")}
     judge = config.episode.get("judge_model"), config.episode.get("judge_base_url")
     vendors = [split_model(*named)[0] for named in ((config.model, config.base_url), judge) if named[0]]
     variables = {name: os.environ[name] for name in ENDPOINT_VARIABLES if vendors and name in os.environ}
@@ -74,7 +77,9 @@ def _worker_config(config: RunConfig, dataset: Dataset) -> WorkerConfig:
         beside = [other for other in file.parent.glob("*.py") if other.is_file()]
         few = sum(other.stat().st_size for other in beside) < _MAX_AGENT_BYTES
         files = {each.name: each.read_bytes() for each in (file, *(beside if few else ()))}
-    return WorkerConfig({"variables": deployments} | config.to_keywords(), variables, files, kit_identity())
+    return WorkerConfig(
+        {"variables": deployment_variables()} | config.to_keywords(), variables, files, identity
+    )
 
 
 @dataclass(eq=False)
@@ -93,10 +98,17 @@ class _WorkerHandle:
 
 class WorkerPool:
     def __init__(
-        self, slots: Sequence[Slot], config: RunConfig, dataset: Dataset, folder: RunFolder, budget: Budget
+        self,
+        slots: Sequence[Slot],
+        config: RunConfig,
+        dataset: Dataset,
+        folder: RunFolder,
+        budget: Budget,
+        plan: Plan,
     ) -> None:
         self._slots, self._dataset, self._folder, self._budget = slots, dataset, folder, budget
-        self._config, self._plays_references = _worker_config(config, dataset), config.agent in REFERENCES
+        self._config = _worker_config(config, dataset, {"cua-bench-kit": __version__} | plan["apps"])
+        self._plays_references = config.agent in REFERENCES
         self._ready: set[_WorkerHandle] = set()
         self._changed = asyncio.Event()
         self._fatal: Exception | None = None

@@ -31,7 +31,6 @@ from cuakit.dataset.packing import pack, unpack
 from cuakit.formats.run import PLAN, SPENT, Plan, read_result
 from cuakit.store.stats import RunStats
 
-RUN_VERSION = 1
 _LOCK_WAIT = 0.5  # whoever asks whether a run is live holds its lock for an instant
 
 

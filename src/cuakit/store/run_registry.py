@@ -9,13 +9,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from cuakit.core.errors import InputError
 from cuakit.core.files import write_atomically
 from cuakit.core.home import home
-from cuakit.core.text import dump, parse_object, printable, read_file, sha256
-from cuakit.store.folder import RUN_VERSION, RunFolder
+from cuakit.core.text import printable, sha256
+from cuakit.formats.run import PROCESS, Process
+from cuakit.store.folder import RunFolder
 
 POLL_SECONDS = 0.2
 PROCESS_FILE = "process.json"
@@ -52,9 +52,15 @@ def remember(folder: RunFolder) -> None:
 def register(folder: RunFolder, finished: int, command: Sequence[str]) -> None:
     """Record that this process is writing the run. `command` is its arguments, or empty for `cuakit.run`."""
     remember(folder)
-    process = {"pid": os.getpid(), "host": socket.gethostname(), "began": time.time(), "had": finished}
-    process |= {"command": list(command), "cwd": str(Path.cwd())}
-    write_atomically(folder.path / PROCESS_FILE, dump({"schema_version": RUN_VERSION} | process))
+    process: Process = {
+        "pid": os.getpid(),
+        "host": socket.gethostname(),
+        "began": time.time(),
+        "had": finished,
+        "command": list(command),
+        "cwd": str(Path.cwd()),
+    }
+    write_atomically(folder.path / PROCESS_FILE, PROCESS.dump(process))
 
 
 @contextlib.contextmanager
@@ -76,9 +82,9 @@ def stop_requests(folder: RunFolder) -> Iterator[Callable[[], bool]]:
         _stop_file(folder).unlink(missing_ok=True)
 
 
-def last_process(folder: RunFolder) -> dict[str, Any]:
+def last_process(folder: RunFolder) -> Process | None:
     path = folder.path / PROCESS_FILE
-    return parse_object(read_file(path), str(path)) if path.exists() else {}
+    return PROCESS.load(path) if path.exists() else None
 
 
 def stop(folder: RunFolder, timeout: float) -> bool:

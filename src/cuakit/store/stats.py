@@ -12,8 +12,8 @@ from statistics import fmean
 from typing import Any
 
 from cuakit.core.estimators import (
+    clustered_error,
     clustered_wilson,
-    error_of_sums,
     mean_interval,
     pass_all,
     pass_at,
@@ -117,7 +117,7 @@ def figures(tasks: Iterable[TaskCounts]) -> dict[str, Any]:
         (sum(t.passed for t in alike), float(sum(t.earned for t in alike)), sum(t.graded for t in alike))
         for alike in _by_template(scored)
     ]
-    error = error_of_sums([(amount, size) for _, amount, size in clusters])
+    error = clustered_error([(amount, size) for _, amount, size in clusters])
     return {
         "episodes": episodes,
         **_rate(outcomes["passed"], graded, missing),

@@ -11,9 +11,7 @@ from cuakit.integrations.http import client
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--on", choices=["local", *flags.CONTAINER_BACKENDS], help="only the service there (default: any)"
-    )
+    flags.add_service(parser)
     add = parser.add_argument
     add("episode", metavar="EPISODE")
     add("--close", action="store_true", help="end the episode afterwards")

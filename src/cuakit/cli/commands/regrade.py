@@ -11,6 +11,7 @@ from typing import Any
 from cuakit.cli import flags, output
 from cuakit.cli.figures import exit_status, print_rows, print_summary, print_warnings
 from cuakit.cli.flags import AMOUNT, RUN_HELP
+from cuakit.cli.progress import counting
 from cuakit.compile.loading import open_dataset
 from cuakit.core.errors import InputError
 from cuakit.core.options import Options
@@ -58,7 +59,7 @@ def main(args: Namespace) -> int:
     timeout = {"script_timeout": source.plan().get("settings", {}).get("script_timeout", 180)}
     job = Regrade(source, target, rewards, settings_from(**timeout | flags.episode_options(args)))
     changed: list[dict[str, Any]] = []
-    with output.progress(job.check()) as advance:
+    with counting(job.check()) as advance:
 
         def report(old: Result, new: Result) -> None:
             if old.reward != new.reward:

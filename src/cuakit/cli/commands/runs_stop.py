@@ -35,7 +35,7 @@ def main(args: Namespace) -> int:
         output.print_json(read_status(folder)[0])
     elif not ended:
         process = run_registry.last_process(folder)
-        who = f"process {process.get('pid')} on {process.get('host')}"
+        who = f"process {process['pid']} on {process['host']}" if process else "its process"
         print(output.printable(f"It has not ended yet. Killing {who} loses only the episodes under way."))
     elif was_live:
         print(f"Stopped. To finish it: {how_to_resume(folder)}")

@@ -24,7 +24,7 @@ def main(args: Namespace) -> int:
     for span, result in folder.placed_results():
         stats.add(result)
         read = span.stop
-    had, began = process.get("had", stats.outcomes.total()), process.get("began", time.time())
+    had, began = (process["had"], process["began"]) if process else (stats.outcomes.total(), time.time())
     tracker = ProgressTracker(stats, planned, had, began)
     with progress_display() as show:
         show(tracker.progress(folder.spent()))

@@ -11,6 +11,7 @@ from pathlib import Path
 from cuakit.cli import OK, flags, output
 from cuakit.cli.flags import at_least
 from cuakit.dataset.datasets import builtin_root
+from cuakit.dataset.endpoints import deployment_variables, deployments
 from cuakit.integrations.http import client
 
 
@@ -28,7 +29,6 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def _local_service(args: Namespace) -> tuple[client.Address, str]:
     from cuakit.apps.support import preflight
-    from cuakit.dataset.endpoints import deployments
 
     dataset, _ = flags.selected(args)
     preflight(dataset, [dataset.task(args.task)], deployments(os.environ))
@@ -68,7 +68,7 @@ def main(args: Namespace) -> int:
         "config": args.config,
         "record": args.out and str(args.out.expanduser().absolute()),
         "trust_scripts": args.trust_scripts or os.environ.get("CUAKIT_TRUST_SCRIPTS") == "1",
-        "variables": {name: value for name, value in os.environ.items() if name.startswith("CUA_GYM_")},
+        "variables": deployment_variables(),
         "keys": provider_variables() if options.get("judge_model") else {},
     }
     started = service.call("/reset", request)

@@ -9,9 +9,7 @@ from cuakit.integrations.http import client
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--on", choices=["local", *flags.CONTAINER_BACKENDS], help="only the service there (default: any)"
-    )
+    flags.add_service(parser)
 
 
 def main(args: Namespace) -> int:

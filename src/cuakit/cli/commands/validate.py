@@ -11,6 +11,7 @@ from typing import Any
 from cuakit.apps.support import preflight
 from cuakit.cli import CHECK_FAILED, OK, flags, output
 from cuakit.cli.flags import at_least
+from cuakit.cli.progress import counting
 from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import with_seeds
 from cuakit.core.text import dump, dump_lines
@@ -47,7 +48,7 @@ def prove(
 ) -> list[Receipt]:
     preflight(dataset, tasks, settings.deployments)
     troubled: list[str] = []
-    with output.progress(len(tasks)) as advance:
+    with counting(len(tasks)) as advance:
 
         def report(receipt: Receipt) -> None:
             troubled.extend(receipt["problems"][:1])

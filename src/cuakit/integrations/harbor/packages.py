@@ -25,7 +25,7 @@ from cuakit.apps.support import unsupported
 from cuakit.core.errors import InputError
 from cuakit.core.text import dump
 from cuakit.dataset.datasets import REFERENCE_FILE, Dataset, Task
-from cuakit.remote.image import DOCKERFILE, Recipe, programs_for
+from cuakit.remote.image import DOCKERFILE, ImageSpec, programs_for
 
 PACKAGE_VERSION = 1
 _FILES = Path(__file__).with_name("files")
@@ -80,12 +80,12 @@ def _task_toml(dataset: Dataset, task: Task, options: PackageOptions) -> bytes:
 
 
 def _own_files(
-    dataset: Dataset, task: Task, options: PackageOptions, recipe: Recipe
+    dataset: Dataset, task: Task, options: PackageOptions, image_spec: ImageSpec
 ) -> Iterator[tuple[str, bytes]]:
     yield "task.toml", _task_toml(dataset, task, options)
     yield "instruction.md", f"{task.instruction.strip()}\n".encode(errors="replace") + _read("instruction.md")
-    yield "environment/Dockerfile", recipe.files[DOCKERFILE] + _read("Dockerfile.tail")
-    yield from ((f"environment/{name}", data) for name, data in recipe.app_files.items())
+    yield "environment/Dockerfile", image_spec.files[DOCKERFILE] + _read("Dockerfile.tail")
+    yield from ((f"environment/{name}", data) for name, data in image_spec.app_files.items())
     yield (
         "environment/episode.json",
         dump({"schema_version": PACKAGE_VERSION, "max_steps": options.max_steps}),
@@ -129,16 +129,16 @@ def export(
     if not folders:
         raise InputError(f"none of these tasks can run in a package: {next(iter(reasons.values()))}")
     out.mkdir(parents=True, exist_ok=True)
-    recipes: dict[tuple[str, ...], Recipe] = {}
+    image_specs: dict[tuple[str, ...], ImageSpec] = {}
     with tempfile.TemporaryDirectory(dir=out, prefix=".") as scratch:
         kit, draft = Path(scratch, "kit"), Path(scratch, "draft")
-        Recipe(with_dataset=False).write(kit)
+        ImageSpec(with_dataset=False).write(kit)
         (kit / DOCKERFILE).unlink()
         for folder, task in folders.items():
             programs = programs_for([dataset.bundle(task)])
-            recipe = recipes.setdefault(programs, Recipe(programs, with_dataset=False))
+            image_spec = image_specs.setdefault(programs, ImageSpec(programs, with_dataset=False))
             shutil.copytree(kit, draft / "environment", copy_function=_link_or_copy)
-            for name, data in _own_files(dataset, task, options, recipe):
+            for name, data in _own_files(dataset, task, options, image_spec):
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(data)
                 (draft / name).chmod(0o755 if name.endswith(".sh") else 0o644)
