@@ -13,12 +13,16 @@ from statsmodels.stats.proportion import proportion_confint
 
 from cuakit.core.estimators import clustered_error, clustered_wilson, sign_test, t_quantile
 from cuakit.core.result import Checkpoint
-from cuakit.store.stats import RunStats, summarize
+from cuakit.store.stats import RunStats
 from tests.support.commands import cuakit, cuakit_json
 from tests.support.runs import made_up, result
 
 REWARDS = st.sampled_from([0, 0.1, 0.37, 1, 1, None])
 TASKS = st.lists(st.lists(REWARDS, min_size=1, max_size=5), min_size=1, max_size=8)
+
+
+def summarize(results, planned=None):
+    return RunStats(results).summary(planned)
 
 
 def results_of(tasks):

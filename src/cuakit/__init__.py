@@ -1,7 +1,7 @@
 """Proven browser tasks for computer-use agents, and the kit that runs them.
 
-The names here and in `cuakit.authoring` are the public interface. They load on first use, so that
-importing the package is quick.
+The names here load on first use, so that importing the package is quick. `docs/agents.md` lists what else
+is public.
 """
 
 from __future__ import annotations
@@ -12,17 +12,22 @@ from typing import TYPE_CHECKING, Any
 from cuakit._version import __version__
 
 if TYPE_CHECKING:
-    from cuakit.agents.formats import register_format
-    from cuakit.api import RunResult, run
-    from cuakit.compile.loading import tasks
-    from cuakit.core.errors import EnvironmentFailure, InputError
-    from cuakit.core.observation import Box, Element, Observation
-    from cuakit.core.result import Result
-    from cuakit.dataset.datasets import Task
-    from cuakit.env.async_env import AsyncEnv
-    from cuakit.env.group import AsyncGroup
-    from cuakit.env.sync import Env, Group
-    from cuakit.episode.snapshot import Snapshot
+    from cuakit.agents.formats import register_format as register_format
+    from cuakit.api import RunResult as RunResult
+    from cuakit.api import run as run
+    from cuakit.compile.loading import tasks as tasks
+    from cuakit.core.errors import EnvironmentFailure as EnvironmentFailure
+    from cuakit.core.errors import InputError as InputError
+    from cuakit.core.observation import Box as Box
+    from cuakit.core.observation import Element as Element
+    from cuakit.core.observation import Observation as Observation
+    from cuakit.core.result import Result as Result
+    from cuakit.dataset.datasets import Task as Task
+    from cuakit.env.async_env import AsyncEnv as AsyncEnv
+    from cuakit.env.group import AsyncGroup as AsyncGroup
+    from cuakit.env.sync import Env as Env
+    from cuakit.env.sync import Group as Group
+    from cuakit.episode.snapshot import Snapshot as Snapshot
 
 _HOMES = {
     "AsyncEnv": "env.async_env",
@@ -42,25 +47,7 @@ _HOMES = {
     "run": "api",
     "tasks": "compile.loading",
 }
-__all__ = [
-    "AsyncEnv",
-    "AsyncGroup",
-    "Box",
-    "Element",
-    "Env",
-    "EnvironmentFailure",
-    "Group",
-    "InputError",
-    "Observation",
-    "Result",
-    "RunResult",
-    "Snapshot",
-    "Task",
-    "__version__",
-    "register_format",
-    "run",
-    "tasks",
-]
+__all__ = ["__version__", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:

@@ -21,7 +21,7 @@ from cuakit.runs.container_run import ContainerRun
 from cuakit.runs.events import DryRun, Finished, OnEvent, Outcome
 from cuakit.runs.scheduler import run_here
 from cuakit.store.folder import RunFolder
-from cuakit.store.stats import summarize
+from cuakit.store.stats import RunStats
 
 # A process has one environment, so runs that change it take turns.
 _environment_lock = threading.RLock()
@@ -58,9 +58,9 @@ def run(agent: Any = None, **options: Any) -> RunResult:
         outcome = execute(config, lambda event: None, ())
     folder = RunFolder(Path(outcome.folder))
     if isinstance(outcome, DryRun):
-        return RunResult(folder.path, [], summarize([], outcome.planned), outcome.describe())
+        return RunResult(folder.path, [], RunStats().summary(outcome.planned), outcome.describe())
     results, report = list(folder.results()), isinstance(outcome, Finished) and outcome.report
-    summary = summarize(results, folder.planned())
+    summary = RunStats(results).summary(folder.planned())
     return RunResult(folder.path, results, summary, dict(folder.plan()), Path(report) if report else None)
 
 

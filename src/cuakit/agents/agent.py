@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from cuakit.core.actions import Turn
 from cuakit.core.observation import Observation
-from cuakit.core.turn import Turn
 
 
 class Agent:

@@ -19,9 +19,9 @@ from pathlib import Path
 from typing import Any
 
 from cuakit.agents.agent import Agent
+from cuakit.core.actions import Turn
 from cuakit.core.errors import InputError
 from cuakit.core.observation import Observation
-from cuakit.core.turn import Turn
 
 importing_agent = ContextVar("importing_agent", default=False)
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from cuakit.agents.agent import Agent
 from cuakit.agents.targets import Stuck, Target, describe, find
+from cuakit.core.actions import Turn
 from cuakit.core.observation import Element, Observation
-from cuakit.core.turn import Turn
 from cuakit.formats.reference import Step
 
 Play = Generator[dict[str, Any], None, None]

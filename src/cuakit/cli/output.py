@@ -26,10 +26,15 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
 
 
 def print_unsupported(reasons: Mapping[str, str]) -> None:
-    """A line for each reason, as thousands of tasks may share one."""
+    """Print a line for each reason, since thousands of tasks may share one."""
     tasks = defaultdict(list)
     for task_id, reason in reasons.items():
         tasks[reason].append(task_id)
     for reason, ids in tasks.items():
         more = f" and {len(ids) - 3:,} more" if ids[3:] else ""
         print(printable(f"{', '.join(ids[:3])}{more}: unsupported: {reason}"))
+
+
+def print_answer(as_json: bool, document: object, *lines: str) -> None:
+    """Print a command's answer: the document for programs, or the lines that are not empty for people."""
+    print(json.dumps(document, indent=2) if as_json else "\n".join(filter(None, lines)), flush=True)

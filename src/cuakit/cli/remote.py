@@ -74,7 +74,7 @@ def _free_port(host: str, port: int) -> int:
 
 def serve(args: Namespace) -> int:
     from cuakit.cli.commands.serve import greet
-    from cuakit.integrations.http.client import Address, Registry
+    from cuakit.integrations.http.client import Address, ServiceRegistry
     from cuakit.integrations.http.proxy import ServiceProxy
     from cuakit.integrations.http.server import Listening
 
@@ -93,7 +93,9 @@ def serve(args: Namespace) -> int:
         listening = {"host": bound, "port": inner_port, "public_url": args.public_url or address.url}
         async with proxy.recording(args.out):
             await _start(session, args, inputs, **listening, token=address.token, json=True, show_token=True)
-            return await proxy.serve(Registry.of(args.on, programs), on_exit, lambda: greet(args, address))
+            return await proxy.serve(
+                ServiceRegistry.of(args.on, programs), on_exit, lambda: greet(args, address)
+            )
 
     backend = container_backend(args.on, programs, output.notify)
     with contextlib.ExitStack() as on_exit:

@@ -39,13 +39,7 @@ def export(
 ) -> int:
     out = args.out.expanduser().resolve()
     count = export_rows(out, title, selection, columns, rows)
-    if args.json:
-        output.print_json(
-            {"out": str(out), "rows": count, "episodes": selection.taken, "left_out": selection.left_out}
-        )
-    else:
-        print(
-            f"Wrote {count} rows from {selection.taken} episodes. Open them with load_dataset({str(out)!r})."
-        )
-        print(f"Left out: {selection.reasons}.\n" if selection.reasons else "", end="")
+    written = {"out": str(out), "rows": count, "episodes": selection.taken, "left_out": selection.left_out}
+    done = f"Wrote {count} rows from {selection.taken} episodes. Open them with load_dataset({str(out)!r})."
+    output.print_answer(args.json, written, done, selection.reasons and f"Left out: {selection.reasons}.")
     return OK

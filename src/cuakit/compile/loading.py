@@ -26,6 +26,17 @@ class BadFile(InputError):
     """The folder is a dataset, and one of its files is wrong."""
 
 
+def _has_rows(root: Path) -> bool:
+    return any(map(row_files, (root / "data", *root.glob("data/*/"))))
+
+
+def holds_sources(root: Path) -> bool:
+    """Return whether opening a folder would run it as task sources. They run unconfined, so it must be named so."""
+    return (
+        root.is_dir() and "tasks" in root.resolve().parts[-2:] and not (_has_rows(root) or specs_under(root))
+    )
+
+
 def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset:
     if isinstance(name, Dataset):
         return name
@@ -35,7 +46,7 @@ def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset
         raise InputError(
             f"{root}: is not a folder; give a dataset folder, a folder of <id>/task.json bundles, or a Hub id"
         )
-    published = any(row_files(folder) for folder in (root / "data", *root.glob("data/*/")))
+    published = _has_rows(root)
     if hub and not published:
         hub.fetch_matching([f"*{name}" for name in SPEC_FILES])
     try:
@@ -47,8 +58,7 @@ def open_dataset(name: DatasetName = None, config: str | None = None) -> Dataset
             return BareBundles(root, hub)
     except InputError as error:
         raise BadFile(str(error)) from None
-    # Sources are programs, which run unconfined, so a folder counts as sources only by its name.
-    if not hub and "tasks" in (root.resolve().name, root.resolve().parent.name) and any(root.rglob("*.py")):
+    if not hub and holds_sources(root) and any(root.rglob("*.py")):
         from cuakit.compile.sources import as_dataset, find_sources
 
         return as_dataset(str(root), [source.build() for source in find_sources(root, config)], root)

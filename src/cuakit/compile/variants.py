@@ -15,9 +15,7 @@ _Span = tuple[int, int]  # size and offset
 
 
 class Variants(Dataset):
-    """A dataset of variants. They are kept in a temporary file, so that thousands take no more memory than a
-    few.
-    """
+    """A dataset of variants, kept in a temporary file so that thousands take no more memory than a few."""
 
     trusted = True
 
@@ -29,9 +27,7 @@ class Variants(Dataset):
         super().__init__(dataset.name, self._build(dataset, tasks, seeds))
 
     def _build(self, dataset: Dataset, tasks: Sequence[Task], seeds: Sequence[int]) -> Iterator[Task]:
-        from cuakit.compile.sources import (
-            find_sources,
-        )  # it imports the task language, which listing does without
+        from cuakit.compile.sources import find_sources  # listing tasks does without the task language
 
         found = find_sources(dataset.sources, dataset.config) if dataset.sources and dataset.trusted else []
         sources = {source.id: source for source in found}

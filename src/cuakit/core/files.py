@@ -6,6 +6,7 @@ import contextlib
 import os
 import posixpath
 import secrets
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -41,3 +42,10 @@ def safe_name(name: str, where: str) -> str:
     if name.startswith("/") or ".." in parts or "\\" in name or ":" in parts[0]:
         raise InputError(f"{where}: the member {name!r} would escape its folder; do not use this archive")
     return posixpath.normpath(name)
+
+
+def link_or_copy(source: str | Path, target: str | Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy(source, target)

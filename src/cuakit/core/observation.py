@@ -28,9 +28,7 @@ class Element:
     name: str
     box: Box
     parent: str | None = None  # the ref of the nearest listed element around it
-    point: tuple[float, float] | None = (
-        None  # where a click reaches it; None if hidden by scrolling or covered
-    )
+    point: tuple[float, float] | None = None  # where a click reaches it; None if scrolled away or covered
     pane: Box | None = None  # if it is scrolled away, the area to scroll
     value: str | None = None
     states: tuple[str, ...] = ()
@@ -73,9 +71,7 @@ class Observation:
     size: tuple[int, int] = (1280, 800)  # of the screen, in screenshot pixels
     cursor: tuple[float, float] = (0, 0)
     downloads: tuple[str, ...] = ()  # the names of the files that the episode's pages have sent to be saved
-    in_view: tuple[str, ...] = field(
-        default=(), repr=False
-    )  # of a long `dom`, snippets that are on the screen
+    in_view: tuple[str, ...] = field(default=(), repr=False)  # the on-screen snippets of a long `dom`
     # What was seen after each `screenshot`, `zoom` or change of tab inside a batch, by its number from 1.
     intermediate: dict[int, Observation] = field(default_factory=dict, repr=False)
 

@@ -16,11 +16,11 @@ from cuakit.apps.support import without_snapshots
 from cuakit.compile.loading import DatasetName, open_dataset
 from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import pick
+from cuakit.core.actions import Turn
 from cuakit.core.errors import EnvironmentFailure, Fault, InputError
 from cuakit.core.observation import Observation
 from cuakit.core.options import Options
 from cuakit.core.result import Result
-from cuakit.core.turn import Turn
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.env.group import AsyncGroup, each_apart
 from cuakit.episode.episode import Episode

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 from cuakit.core.envfile import saved_variables
 from cuakit.core.errors import InputError
+from cuakit.core.options import Amount, Count, Natural, option
 
 COMPATIBLE = "compatible"
 KEY_VARIABLES = {
@@ -32,6 +33,31 @@ TOOLS = {
 }
 
 
+@dataclass(frozen=True, kw_only=True)
+class ModelOptions:
+    """The options of `--agent model`."""
+
+    model: Annotated[
+        str | None,
+        option("anthropic/NAME, openai/NAME or google/NAME; with --base-url, the server's name for it"),
+    ] = None
+    base_url: Annotated[
+        str | None, option("of an OpenAI-compatible server, such as http://127.0.0.1:8000/v1", "URL")
+    ] = None
+    tool: Annotated[
+        str | None, option("the vendor's tool; for a compatible server, json (default), functions or qwen")
+    ] = None
+    max_cost_usd: Annotated[Amount | None, option("send no request once this much is spent", "USD")] = None
+    price: Annotated[
+        str | None, option("dollars per million tokens, for a model whose price is not known", "IN,OUT")
+    ] = None
+    keep_screens: Annotated[Count, option("recent observations kept", "N")] = 3
+    max_tokens: Annotated[Count, option("per reply", "N")] = 4096
+    request_retries: Annotated[Natural, option("of a failed request", "N")] = 6
+    logprobs: Annotated[bool, option("ask a compatible server for token ids and log probabilities")] = False
+    extra_body: Annotated[str, option("more fields for each request, such as temperature", "JSON")] = "{}"
+
+
 @dataclass(frozen=True)
 class ModelConfig:
     vendor: str
@@ -39,13 +65,11 @@ class ModelConfig:
     tool: str
     key: str = field(repr=False)
     base_url: str | None = None
-    keep_screens: int = 3
-    max_tokens: int = 4096
-    request_retries: int = 6
+    keep_screens: int = ModelOptions.keep_screens
+    max_tokens: int = ModelOptions.max_tokens
+    request_retries: int = ModelOptions.request_retries
     logprobs: bool = False
-    price: tuple[float, ...] | None = (
-        None  # dollars per million tokens: input, output, cache reads and writes
-    )
+    price: tuple[float, ...] | None = None  # per million tokens: input, output, cache reads, cache writes
     extra_body: dict[str, Any] = field(default_factory=dict)
     # The provider's variables, such as its address, where they are not the environment's.
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -112,6 +136,4 @@ class Judge:
 
     model: str
     base_url: str | None = None
-    variables: Mapping[str, str] = field(
-        default_factory=dict, repr=False, hash=False
-    )  # its own key and address
+    variables: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)  # its key and address

@@ -96,9 +96,7 @@ class ImageSpec:
     @cached_property
     def digest(self) -> str:
         hashes = (f"{name} {hashlib.sha256(data).hexdigest()}\n" for name, data in sorted(self.files.items()))
-        label = "".join(f"{name}-" for name in self.programs)[
-            :80
-        ]  # an image's tag has at most 128 characters
+        label = "".join(f"{name}-" for name in self.programs)[:80]  # a tag has at most 128 characters
         return label + hashlib.sha256("".join(hashes).encode()).hexdigest()[:16]
 
     def write(self, folder: Path) -> None:

@@ -16,14 +16,13 @@ from urllib.parse import urlsplit
 
 from cuakit.agents.factory import REFERENCES, split_agent
 from cuakit.apps import registry
-from cuakit.compile.loading import BadFile, open_dataset
+from cuakit.compile.loading import BadFile, holds_sources, open_dataset
 from cuakit.compile.selection import Selection
 from cuakit.core.envfile import saved_variables
 from cuakit.core.errors import InputError
 from cuakit.core.options import Options
-from cuakit.dataset.datasets import BareBundles, Dataset, Task, builtin_root, spec_in, specs_under
+from cuakit.dataset.datasets import BareBundles, Dataset, Task, builtin_root, spec_in
 from cuakit.dataset.hub import is_cache_link, is_hub_id
-from cuakit.dataset.rows import row_files
 from cuakit.episode.settings import settings_from
 from cuakit.llm.keys import provider_variables
 from cuakit.remote.image import files_under, programs_for, programs_for_sources
@@ -50,13 +49,6 @@ def _dataset_files(root: Path, leave_out: Path | None) -> Iterator[Path]:
             yield from (path for path in (top, *found) if path.is_file())
 
 
-def _is_sources(root: Path) -> bool:
-    """Whether `open_dataset` would take this folder for task sources, and run them."""
-    if not (root.is_dir() and "tasks" in root.resolve().parts[-2:]):
-        return False
-    return not (any(map(row_files, (root / "data", *root.glob("data/*/")))) or specs_under(root))
-
-
 def _read_bundles(dataset: Dataset, tasks: Sequence[Task], *, strict: bool) -> tuple[str, ...]:
     """Read the bundles, which downloads them and refuses unsafe links, and return the programs that they need."""
     if strict:
@@ -80,7 +72,7 @@ def dataset_upload(
     """Return what to upload for a dataset. Without `strict`, its faults are left for the command to report."""
     root, dataset = None if name is None or is_hub_id(name) else Path(name).expanduser(), None
     programs = tuple(app.name for app in registry.programs() if config and app.config == config)
-    if not (root and _is_sources(root)):
+    if not (root and holds_sources(root)):
         with contextlib.suppress(*(() if strict or root is None else (BadFile,))):
             dataset = open_dataset(name, config)
             programs = _read_bundles(dataset, dataset.select(split, patterns), strict=strict) or programs

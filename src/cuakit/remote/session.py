@@ -50,9 +50,7 @@ class RemoteSession:
     def __init__(self, client: rpc.Client) -> None:
         self.client, self.tunnels = client, Tunnels(client)
         self.synced: dict[str, Path] = {}  # each synced folder, and its copy here
-        self.live: dict[
-            str, bool
-        ] = {}  # whether a process was writing a synced folder when it was last fetched
+        self.live: dict[str, bool] = {}  # whether a folder was being written when it was last fetched
         self.started = False
         self._uploaded: dict[str, transfer.FileVersion] = {}
         self._uploading, self._fetching = asyncio.Lock(), asyncio.Lock()

@@ -6,10 +6,9 @@ import copy
 from pathlib import Path
 
 from cuakit.agents.formats import translate
-from cuakit.core.actions import Action
+from cuakit.core.actions import Action, Turn
 from cuakit.core.observation import Observation
 from cuakit.core.result import Result
-from cuakit.core.turn import Turn
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.episode import Episode
 from cuakit.episode.runtime import Runtime

@@ -12,11 +12,10 @@ from typing import Protocol
 
 from cuakit.agents.agent import Agent
 from cuakit.agents.formats import translate
-from cuakit.core.actions import Action
+from cuakit.core.actions import Action, Turn
 from cuakit.core.errors import ActionError, Fault, InputError
 from cuakit.core.observation import Observation
 from cuakit.core.result import Result
-from cuakit.core.turn import Turn
 from cuakit.episode.episode import Episode
 from cuakit.store.trajectory import Recorder
 

@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast
 
 import msgspec
 
-from cuakit.agents.models.options import ModelOptions
 from cuakit.compile.selection import Selection
 from cuakit.core.errors import InputError
 from cuakit.core.options import DEFAULT_MAX_STEPS, Amount, Count, Natural, Options, option, option_fields
+from cuakit.llm.config import ModelOptions
 
 CONTAINER_BACKENDS = ("docker", "podman", "daytona")
 if TYPE_CHECKING:

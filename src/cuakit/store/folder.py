@@ -23,7 +23,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from cuakit.core.errors import Failure, InputError
-from cuakit.core.files import atomic_write, write_atomically
+from cuakit.core.files import atomic_write, link_or_copy, write_atomically
 from cuakit.core.result import Result
 from cuakit.core.text import dump_lines, parse_object, read_file
 from cuakit.dataset.bundle import Bundle
@@ -34,13 +34,9 @@ from cuakit.store.stats import RunStats
 _LOCK_WAIT = 0.5  # whoever asks whether a run is live holds its lock for an instant
 
 
-def link_or_copy(source: str | Path, target: str | Path) -> None:
+def _copy_file(source: str, target: str) -> None:
     """Copy a file of a run. Pictures and videos, which are large and never rewritten, are linked if possible."""
-    if Path(source).suffix in (".png", ".mp4"):
-        with contextlib.suppress(OSError):
-            return os.link(source, target)
-    shutil.copyfile(source, target)
-    return None
+    (link_or_copy if source.endswith((".png", ".mp4")) else shutil.copyfile)(source, target)
 
 
 class RunFolder:
@@ -177,7 +173,7 @@ class RunFolder:
         """Copy an episode's folder from another run, if that has it, and return the folder here."""
         folder = self.episode(result.task_id, result.attempt)
         if original := source.inside(source.episode(result.task_id, result.attempt)):
-            shutil.copytree(original, folder, symlinks=True, copy_function=link_or_copy)
+            shutil.copytree(original, folder, symlinks=True, copy_function=_copy_file)
         return folder
 
     def audit_file(self) -> Path | None:

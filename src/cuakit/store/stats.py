@@ -217,19 +217,18 @@ class RunStats:
         labels = {"split": self.split[name], "app": self.app[name]}
         return labels | figures([task]) | {"checkpoints": _checkpoints(task)}
 
+    def summary(self, planned: int | None = None) -> dict[str, Any]:
+        """Return the contents of `summary.json`."""
+        return self.overall(planned) | {
+            "tasks": {name: self.task_figures(name) for name in sorted(self.tasks)}
+        }
+
     def as_json(self, planned: int | None = None) -> Iterator[str]:
         """Yield the summary, a piece at a time, with a line for each task."""
         yield json.dumps(self.overall(planned), indent=2).removesuffix("\n}") + ',\n  "tasks": {'
         for number, name in enumerate(sorted(self.tasks)):
             yield f"{',' if number else ''}\n    {json.dumps(name)}: {json.dumps(self.task_figures(name))}"
         yield "\n  }\n}\n"
-
-
-def summarize(results: Iterable[Result], planned: int | None = None) -> dict[str, Any]:
-    stats = RunStats(results)
-    return stats.overall(planned) | {
-        "tasks": {name: stats.task_figures(name) for name in sorted(stats.tasks)}
-    }
 
 
 def some(names: list[str], most: int = 3) -> str:

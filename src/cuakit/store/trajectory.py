@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from cuakit._version import __version__
-from cuakit.core.actions import Action
+from cuakit.core.actions import Action, Turn
 from cuakit.core.observation import Element, Observation
 from cuakit.core.result import Result
 from cuakit.core.text import dump_lines
-from cuakit.core.turn import Turn
 from cuakit.dataset.bundle import Bundle
 from cuakit.formats.states import STATES, STATES_FILE, States
 from cuakit.store.evidence import evidence_in

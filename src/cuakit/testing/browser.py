@@ -38,8 +38,8 @@ class AppDriver:
 
     def do(self, *steps: Step, pixels: bool = False) -> Self:
         """Play steps such as `click("button", "Save")`. One that cannot be played raises."""
-        player = Reference(steps, pixels=pixels)
-        while (action := player.next_action(self.seen))["action"] != "done":
+        agent = Reference(steps, pixels=pixels)
+        while (action := agent.next_action(self.seen))["action"] != "done":
             self.seen = self.env.step(action)
         return self
 

@@ -12,9 +12,9 @@ import re
 
 from cuakit.agents.models import model
 from cuakit.agents.models.claude_results import Block, results
+from cuakit.core.actions import Turn
 from cuakit.core.errors import InputError
 from cuakit.core.observation import Observation
-from cuakit.core.turn import Turn
 from cuakit.llm.anthropic import block, refusals
 from cuakit.llm.config import ModelConfig
 

@@ -7,9 +7,9 @@ from typing import Any
 from cuakit.agents import tools
 from cuakit.agents.formats import markup
 from cuakit.agents.models import model, replies
+from cuakit.core.actions import Turn
 from cuakit.core.errors import ActionError
 from cuakit.core.observation import Observation
-from cuakit.core.turn import Turn
 from cuakit.llm.client import split_thinking
 from cuakit.llm.compatible import content_part, first_choice
 from cuakit.llm.openai import refusals

@@ -7,13 +7,12 @@ from dataclasses import asdict
 
 from cuakit.agents.factory import AgentFactory
 from cuakit.agents.models.model import ModelAgent, Provider
-from cuakit.agents.models.options import ModelOptions
 from cuakit.core.errors import InputError
 from cuakit.core.extras import require
 from cuakit.core.observation import ObservationSpec, Viewport
 from cuakit.core.text import parse_object
 from cuakit.llm.client import load_vendor
-from cuakit.llm.config import COMPATIBLE, TOOLS, ModelConfig, find_key, split_model
+from cuakit.llm.config import COMPATIBLE, TOOLS, ModelConfig, ModelOptions, find_key, split_model
 
 _CLASSES = {"anthropic": "Claude", "openai": "Responses", "google": "Gemini", COMPATIBLE: "Compatible"}
 _TEXT_TOOLS = ("json", "functions")  # these also work without screenshots

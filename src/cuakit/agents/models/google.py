@@ -7,8 +7,8 @@ import re
 from google.genai import types
 
 from cuakit.agents.models import model
+from cuakit.core.actions import Turn
 from cuakit.core.observation import Observation
-from cuakit.core.turn import Turn
 from cuakit.llm.google import generate
 
 _TOOL = types.Tool(

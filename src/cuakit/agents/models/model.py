@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from cuakit.agents.agent import Agent
 from cuakit.agents.formats import translate
+from cuakit.core.actions import Turn
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.observation import Observation
-from cuakit.core.turn import Turn
 from cuakit.llm.client import Refused, back_off
 from cuakit.llm.config import KEY_VARIABLES, ModelConfig
 

@@ -6,8 +6,8 @@ import secrets
 from typing import Any
 
 from cuakit.agents.models import model
+from cuakit.core.actions import Turn
 from cuakit.core.observation import Observation
-from cuakit.core.turn import Turn
 from cuakit.llm.client import Refused
 from cuakit.llm.openai import data_url, refusals
 

@@ -25,8 +25,8 @@ from cuakit.analysis.report.tables import write_csv_files, write_markdown
 from cuakit.analysis.tables import pairing
 from cuakit.core.errors import InputError
 from cuakit.core.failures import FAILURES
-from cuakit.core.files import atomic_write
-from cuakit.store.folder import RunFolder, link_or_copy
+from cuakit.core.files import atomic_write, link_or_copy
+from cuakit.store.folder import RunFolder
 
 REPORT_VERSION = 1
 _STATIC = Path(__file__).with_name("static")

@@ -41,10 +41,6 @@ def main(args: Namespace) -> int:
             raise InputError(f"cannot listen on port {port} ({error}): choose others with --port") from None
         threading.Thread(target=server.run, daemon=True).start()
         origins[variable(app.keys[0])] = f"http://127.0.0.1:{server.effective_port}"
-    if args.json:
-        output.print_json(origins)
-    else:
-        print(*(f"{name}={origin}" for name, origin in origins.items()), sep="\n")
-    sys.stdout.flush()
+    output.print_answer(args.json, origins, *(f"{name}={origin}" for name, origin in origins.items()))
     threading.Event().wait()
     return OK

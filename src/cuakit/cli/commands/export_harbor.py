@@ -24,12 +24,9 @@ def main(args: Namespace) -> int:
 
     options = PackageOptions(args.org, args.max_steps, args.max_seconds)
     packages, reasons = export(*flags.selected(args), args.out.expanduser(), options)
-    if args.json:
-        output.print_json(
-            {"out": str(args.out), "tasks": [path.name for path in packages], "unsupported": reasons}
-        )
-        return OK
-    output.print_unsupported(reasons)
-    print(f"Wrote {len(packages)} Harbor tasks to {args.out}")
-    print(f"Try them:  harbor run --path {shlex.quote(str(args.out))} --agent oracle")
+    if not args.json:
+        output.print_unsupported(reasons)
+    written = {"out": str(args.out), "tasks": [path.name for path in packages], "unsupported": reasons}
+    advice = f"Try them:  harbor run --path {shlex.quote(str(args.out))} --agent oracle"
+    output.print_answer(args.json, written, f"Wrote {len(packages)} Harbor tasks to {args.out}", advice)
     return OK

@@ -33,8 +33,6 @@ def main(args: Namespace) -> int:
     for path, data in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-    if args.json:
-        output.print_json({"out": str(args.out), "tasks": [bundle.id for bundle in bundles]})
-    else:
-        print(f"Wrote {len(bundles)} bundles to {args.out}")
+    written = {"out": str(args.out), "tasks": [bundle.id for bundle in bundles]}
+    output.print_answer(args.json, written, f"Wrote {len(bundles)} bundles to {args.out}")
     return OK

@@ -19,12 +19,12 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def _graded(args: Namespace) -> dict[str, Any]:
-    """By whichever service has the episode."""
+    """Grade the episode on whichever service has it."""
     which = {"episode": args.episode}
     problem: Exception = InputError(
         f"there is no episode {args.episode!r}, as no service is running: start one with `cuakit setup`"
     )
-    for registry in [] if client.loss(args.episode) else client.Registry.all(args.on):
+    for registry in [] if client.loss(args.episode) else client.ServiceRegistry.all(args.on):
         if not (service := registry.find()):
             continue
         try:

@@ -20,10 +20,7 @@ def main(args: Namespace) -> int:
     app = registry.get(args.program)
     assert app.installer
     folder = pkgutil.resolve_name(app.installer.install)(lambda doing: print(f"{doing}...", file=sys.stderr))
-    if args.json:
-        output.print_json({"program": app.name, "path": str(folder)})
-    else:
-        title = app.installer.title
-        print(f"{title[0].upper()}{title[1:]} is installed in {folder}")
-        print(f"Try it:  cuakit run --config {app.config} --agent reference\n" if app.config else "", end="")
+    done = f"{app.installer.title[0].upper()}{app.installer.title[1:]} is installed in {folder}"
+    advice = f"Try it:  cuakit run --config {app.config} --agent reference" if app.config else ""
+    output.print_answer(args.json, {"program": app.name, "path": str(folder)}, done, advice)
     return OK

@@ -23,7 +23,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def _unsupported(dataset: Dataset, tasks: Sequence[Task], judged: bool) -> dict[str, str]:
-    """As far as the bundles tell. A bundle that is faulty is left for `verify` to name."""
+    """Return why each unsupported task cannot run. A faulty bundle is left for `verify` to name."""
     if dataset.trusted and not dataset.config:
         return {}
     from cuakit.apps.support import unsupported
@@ -41,12 +41,8 @@ def main(args: Namespace) -> int:
     dataset, tasks = flags.selected(args)
     reasons = _unsupported(dataset, tasks, bool(args.judge_model))
     if args.json:
-        output.print_json(
-            [
-                task.to_dict() | ({"unsupported": reasons[task.id]} if task.id in reasons else {})
-                for task in tasks
-            ]
-        )
+        marks = {name: {"unsupported": reason} for name, reason in reasons.items()}
+        output.print_json([task.to_dict() | marks.get(task.id, {}) for task in tasks])
         return OK
     rows = [
         [

@@ -18,12 +18,9 @@ def add_flags(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     out = (args.out or Path(args.name)).expanduser().absolute()
     files = write_package(args.name, out)
-    if args.json:
-        output.print_json({"app": args.name, "path": str(out), "files": list(map(str, files))})
-    else:
-        folder = shlex.quote(str(out))
-        print(
-            f"Wrote {out}\nInstall it:  pip install -e {folder}\nProve it:    cuakit build {folder} --prove"
-        )
-        print(f"Run it:      cuakit run --dataset {folder} --agent reference")
+    folder = shlex.quote(str(out))
+    advice = f"Install it:  pip install -e {folder}\nProve it:    cuakit build {folder} --prove"
+    advice += f"\nRun it:      cuakit run --dataset {folder} --agent reference"
+    written = {"app": args.name, "path": str(out), "files": list(map(str, files))}
+    output.print_answer(args.json, written, f"Wrote {out}", advice)
     return OK

@@ -19,9 +19,6 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
     path = scaffold(args.out, args.app, args.name)
-    if args.json:
-        output.print_json({"id": Source(path).id, "path": str(path)})
-    else:
-        print(f"Wrote {path}\nProve it:  cuakit validate --dataset {args.out / 'tasks'}")
-        print(f"Build it:  cuakit build {args.out} --prove")
+    advice = f"Prove it:  cuakit validate --dataset {args.out / 'tasks'}\nBuild it:  cuakit build {args.out} --prove"
+    output.print_answer(args.json, {"id": Source(path).id, "path": str(path)}, f"Wrote {path}", advice)
     return OK

@@ -33,10 +33,7 @@ def main(args: Namespace) -> int:
     page = write_report(
         [find_run(name) for name in args.runs or [None]], args.out, standalone=args.standalone
     )
-    if args.json:
-        output.print_json({"report": str(page)})
-    else:
-        print(f"Report: {page}")
+    output.print_answer(args.json, {"report": str(page)}, f"Report: {page}")
     if args.open:
         webbrowser.open(page.as_uri())
     return OK

@@ -9,13 +9,13 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
-from cuakit.agents.models.options import ModelOptions
 from cuakit.api import execute
 from cuakit.cli import OK, flags, output
 from cuakit.cli.figures import conclude
 from cuakit.cli.progress import progress_display
 from cuakit.compile.selection import Selection
 from cuakit.core.options import option_fields
+from cuakit.llm.config import ModelOptions
 from cuakit.runs import child
 from cuakit.runs.config import RunConfig
 from cuakit.runs.events import DryRun, Event, Finished, Notice, Progress, Started
@@ -81,15 +81,11 @@ def _print_results(run: Finished, as_json: bool = False) -> int:
 
 
 def _print_detached(run: Started, as_json: bool) -> None:
-    if as_json:
-        output.print_json(
-            {"run": run.folder, "pid": run.pid, "log": str(RunFolder(Path(run.folder)).log_file)}
-        )
-    else:
-        print(f"Running in the background, into {run.folder}")
-        print(
-            f"Follow it with `cuakit runs watch {shlex.quote(run.folder)}`, and end it with `cuakit runs stop`."
-        )
+    started = {"run": run.folder, "pid": run.pid, "log": str(RunFolder(Path(run.folder)).log_file)}
+    advice = (
+        f"Follow it with `cuakit runs watch {shlex.quote(run.folder)}`, and end it with `cuakit runs stop`."
+    )
+    output.print_answer(as_json, started, f"Running in the background, into {run.folder}", advice)
 
 
 def _print_plan(config: RunConfig, run: DryRun) -> None:

@@ -25,10 +25,7 @@ def main(args: Namespace) -> int:
     folder = run_registry.find_run(args.run)
     run, stats = read_status(folder)
     if args.json:
-        tasks = {name: stats.task_figures(name) for name in sorted(stats.tasks)}
-        output.print_json(
-            run | {"plan": folder.plan(), "summary": stats.overall(run["planned"]) | {"tasks": tasks}}
-        )
+        output.print_json(run | {"plan": folder.plan(), "summary": stats.summary(run["planned"])})
         return OK
     rows = {name: run[name] for name in ("status", "agent", "dataset", "began", "pid") if run[name]}
     rows["episodes"] = f"{run['episodes']} of {run['planned']}" if run["planned"] else run["episodes"]

@@ -42,11 +42,11 @@ def add_flags(parser: ArgumentParser) -> None:
 def greet(args: Namespace, address: client.Address) -> None:
     # A token that the user chose is theirs to keep out of logs.
     shown = asdict(address) | ({"token": None} if args.token and not args.show_token else {})
-    lines = [
-        f"Serving at {address.url} (OpenAPI: /openapi.json)",
-        f"Token: {shown['token'] or 'as you gave it'}",
-    ]
-    print(json.dumps(shown) if args.json else "\n".join(lines), flush=True)
+    serving = f"Serving at {address.url} (OpenAPI: /openapi.json)"
+    print(
+        json.dumps(shown) if args.json else f"{serving}\nToken: {shown['token'] or 'as you gave it'}",
+        flush=True,
+    )
 
 
 def main(args: Namespace) -> int:
@@ -56,10 +56,8 @@ def main(args: Namespace) -> int:
         return remote.serve(args)
 
     args.token = args.token or os.environ.get("CUAKIT_TOKEN")
-    listening, options = (
-        server.Listening(args.host, args.port, args.public_url, args.token),
-        flags.episode_options(args),
-    )
+    listening = server.Listening(args.host, args.port, args.public_url, args.token)
+    options = flags.episode_options(args)
     settings_from(**options)
     defaults = api.Defaults(*flags.selected(args), options, args.out, args.trust_scripts)
     limits = {"capacity": args.max_episodes, "expire": args.expire, "exit_when_idle": args.exit_when_idle}

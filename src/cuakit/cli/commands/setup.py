@@ -32,7 +32,7 @@ def _local_service(args: Namespace) -> tuple[client.Address, str]:
 
     dataset, _ = flags.selected(args)
     preflight(dataset, [dataset.task(args.task)], deployments(os.environ))
-    return client.Registry().find_or_start(), dataset.source
+    return client.ServiceRegistry().find_or_start(), dataset.source
 
 
 def _remote_service(args: Namespace) -> tuple[client.Address, str]:
@@ -41,12 +41,9 @@ def _remote_service(args: Namespace) -> tuple[client.Address, str]:
     from cuakit.remote.session import container_backend
 
     upload = dataset_upload(args.dataset, args.config, args.split, [glob.escape(args.task)])
-    source = (
-        upload.dataset.source
-        if upload.dataset
-        else Path(args.dataset or builtin_root()).expanduser().absolute()
-    )
-    registry = client.Registry.of(args.on, upload.programs)
+    folder = Path(args.dataset or builtin_root()).expanduser().absolute()
+    source = upload.dataset.source if upload.dataset else folder
+    registry = client.ServiceRegistry.of(args.on, upload.programs)
     if not registry.find():
         container_backend(args.on, upload.programs, output.notify)  # here, where the user sees the build
         print(f"Starting the service on {args.on}", file=sys.stderr, flush=True)
@@ -72,9 +69,6 @@ def main(args: Namespace) -> int:
         "keys": provider_variables() if options.get("judge_model") else {},
     }
     started = service.call("/reset", request)
-    if args.json:
-        output.print_json(started)
-        return OK
     lines = {"Episode": started["episode"], "Instruction": started["instruction"], "Open": started["url"]}
     lines |= {f"Also open ({app})": url for app, url in list(started["urls"].items())[1:]}
     lines |= {
@@ -83,5 +77,5 @@ def main(args: Namespace) -> int:
         "Container": started.get("container"),
         "Then": f"cuakit grade {started['episode']}",
     }
-    print(*(f"{label}: {output.printable(value)}" for label, value in lines.items() if value), sep="\n")
+    output.print_answer(args.json, started, *(f"{k}: {output.printable(v)}" for k, v in lines.items() if v))
     return OK

@@ -13,10 +13,10 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    counts = [count for registry in client.Registry.all(args.on) if (count := registry.stop()) is not None]
-    if args.json:
-        output.print_json({"stopped": bool(counts), "episodes": sum(counts)})
-    else:
-        which = f"{len(counts)} services" if counts[1:] else "the service"
-        print(f"Stopped {which}, and {sum(counts)} episodes." if counts else "No service is running.")
+    counts = [
+        count for registry in client.ServiceRegistry.all(args.on) if (count := registry.stop()) is not None
+    ]
+    which = f"{len(counts)} services" if counts[1:] else "the service"
+    done = f"Stopped {which}, and {sum(counts)} episodes." if counts else "No service is running."
+    output.print_answer(args.json, {"stopped": bool(counts), "episodes": sum(counts)}, done)
     return OK

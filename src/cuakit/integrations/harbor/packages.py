@@ -9,7 +9,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import shutil
 import tempfile
@@ -23,6 +22,7 @@ from cuakit._version import __version__
 from cuakit.apps import registry
 from cuakit.apps.support import unsupported
 from cuakit.core.errors import InputError
+from cuakit.core.files import link_or_copy
 from cuakit.core.text import dump
 from cuakit.dataset.datasets import REFERENCE_FILE, Dataset, Task
 from cuakit.remote.image import DOCKERFILE, ImageSpec, programs_for
@@ -102,14 +102,6 @@ def _read(name: str) -> bytes:
     return (_FILES / name).read_bytes()
 
 
-def _link_or_copy(source: str, target: str) -> None:
-    """Link a file if possible, so that the kit, which every package holds, takes up room once."""
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copy(source, target)
-
-
 def export(
     dataset: Dataset, tasks: Sequence[Task], out: Path, options: PackageOptions
 ) -> tuple[list[Path], dict[str, str]]:
@@ -137,7 +129,7 @@ def export(
         for folder, task in folders.items():
             programs = programs_for([dataset.bundle(task)])
             image_spec = image_specs.setdefault(programs, ImageSpec(programs, with_dataset=False))
-            shutil.copytree(kit, draft / "environment", copy_function=_link_or_copy)
+            shutil.copytree(kit, draft / "environment", copy_function=link_or_copy)  # it takes up room once
             for name, data in _own_files(dataset, task, options, image_spec):
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(data)

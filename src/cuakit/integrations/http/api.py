@@ -19,11 +19,11 @@ from cuakit._version import __version__
 from cuakit.agents.formats import check_format
 from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import pick
+from cuakit.core.actions import Turn
 from cuakit.core.errors import EnvironmentFailure, Fault, InputError
 from cuakit.core.observation import Observation
 from cuakit.core.options import DEFAULTS
 from cuakit.core.text import parse_object
-from cuakit.core.turn import Turn
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.settings import settings_from
 from cuakit.formats.schema import faults_against

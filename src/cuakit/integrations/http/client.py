@@ -65,27 +65,29 @@ class Address:
 
 
 @dataclass(frozen=True)
-class Registry:
-    """Where a user's first service in a place leaves its address, for `setup`, `grade` and `stop`."""
+class ServiceRegistry:
+    """Where a user's first service on a backend leaves its address, for `setup`, `grade` and `stop`."""
 
     name: str = "service"
 
     @classmethod
-    def of(cls, place: str, programs: Sequence[str] = ()) -> Registry:
-        """Each image has a service of its own."""
-        return cls() if place == "local" else cls("-".join(("service", place, *programs)))
+    def of(cls, backend: str, programs: Sequence[str] = ()) -> ServiceRegistry:
+        """Return the registry for a backend's image, since each image has a service of its own."""
+        return cls() if backend == "local" else cls("-".join(("service", backend, *programs)))
 
     @classmethod
-    def all(cls, place: str | None) -> list[Registry]:
-        start = cls.of(place or "local").name
+    def all(cls, backend: str | None) -> list[ServiceRegistry]:
+        start = cls.of(backend or "local").name
         names = sorted(path.stem for path in home().glob("service*.json"))
-        return [cls(name) for name in names if name == start or (place != "local" and name.startswith(start))]
+        return [
+            cls(name) for name in names if name == start or (backend != "local" and name.startswith(start))
+        ]
 
     def _file(self, suffix: str) -> Path:
         return home() / f"{self.name}{suffix}"
 
     def _lock(self) -> BaseFileLock:
-        """Held for as long as the service lives, so a stale address is never used."""
+        """Return the lock that the service holds while it lives, so that a stale address is never used."""
         return FileLock(self._file(".lock"))
 
     @contextlib.contextmanager
@@ -156,7 +158,7 @@ class Registry:
         )
 
     def stop(self) -> int | None:
-        """How many episodes ended with the service; None if there was none. Returns once it has cleaned up."""
+        """Stop the service and wait for it. Return how many episodes ended, or None if there was no service."""
         address = self.find()
         if address is None:
             return None

@@ -23,7 +23,7 @@ from aiohttp import web
 from cuakit.core.errors import InputError
 from cuakit.dataset.datasets import Dataset
 from cuakit.integrations.http.api import authorized
-from cuakit.integrations.http.client import Address, Registry, note_loss
+from cuakit.integrations.http.client import Address, ServiceRegistry, note_loss
 from cuakit.remote.backend import BackendFailure
 from cuakit.remote.inputs import dataset_upload
 from cuakit.remote.paths import remote_path, with_local_paths
@@ -134,7 +134,7 @@ class ServiceProxy:
         return web.json_response(answer, status=status)
 
     async def serve(
-        self, registry: Registry, on_exit: contextlib.ExitStack, ready: Callable[[], None]
+        self, registry: ServiceRegistry, on_exit: contextlib.ExitStack, ready: Callable[[], None]
     ) -> int:
         """Serve until the service ends. It stays registered until `on_exit` closes, after its container."""
         listener = socket.create_server(("127.0.0.1", 0))

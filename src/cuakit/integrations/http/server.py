@@ -16,7 +16,7 @@ from cuakit.core.errors import InputError
 from cuakit.episode.runtime import Runtime
 from cuakit.gateway.server import Gateway
 from cuakit.integrations.http.api import Api, Defaults
-from cuakit.integrations.http.client import Address, Registry
+from cuakit.integrations.http.client import Address, ServiceRegistry
 from cuakit.integrations.http.episodes import Episodes
 
 _IDLE_EXIT = 600  # seconds, for a service that `setup` started
@@ -56,7 +56,7 @@ async def serve(
 ) -> None:
     gateway = Gateway(listening.host, listening.port, listening.public_url)
     address = Address.own(gateway.origin, listening.token or secrets.token_urlsafe(24))
-    with Registry().holding(address):
+    with ServiceRegistry().holding(address):
         async with Runtime(gateway=gateway) as runtime:
             episodes = Episodes(runtime, capacity, expire)
             gateway.api = api = Api(
