@@ -24,6 +24,8 @@ from tests.support import providers
 from tests.support.bundles import mail_bundle, write
 from tests.support.commands import cuakit_json, eventually, lines
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """
 import os, cuakit
 

@@ -5,6 +5,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 import cuakit
 from cuakit.authoring import click
 from cuakit.compile.sources import find_sources
@@ -15,6 +17,8 @@ from cuakit.formats.schema import schema_faults
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import cuakit as run
 from tests.support.commands import cuakit_json, lines
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_newcomers_way_to_a_dataset_of_their_own(tmp_path):

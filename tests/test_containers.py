@@ -27,7 +27,7 @@ from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import CUAKIT, cuakit, cuakit_json, eventually, lines
 from tests.support.containers import STALLING, engine, stalled  # noqa: F401
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500)]
 ON = ("--on", "docker")
 JUDGED = "from reward_judge import call_llm_judge\nprint('REWARD:', call_llm_judge('a', 'b', current))"
 

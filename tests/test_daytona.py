@@ -13,7 +13,7 @@ from tests.support.commands import CUAKIT, cuakit, cuakit_json, eventually, line
 from tests.support.containers import engine, stalled  # noqa: F401
 from tests.support.daytona import KEY, LOOPBACK_ONLY, Daytona
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500)]
 RUN = ("run", "--on", "daytona", "--task-filter", "mail-new-label", "--out", "run")
 
 

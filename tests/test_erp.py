@@ -23,7 +23,7 @@ from tests.support.commands import cuakit as run
 from tests.support.driver import AppDriver
 
 EVERYTHING = os.environ.get("PROVE_ALL") == "1"
-pytestmark = [needs("npm"), pytest.mark.timeout(7200 if EVERYTHING else 1500)]
+pytestmark = [pytest.mark.slow, needs("npm"), pytest.mark.timeout(7200 if EVERYTHING else 1500)]
 DATASET, TASK = open_dataset(config="erp"), "erp-pay-bill"
 MENU = element("navigation")
 

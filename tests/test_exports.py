@@ -21,7 +21,7 @@ from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import cuakit, cuakit_json
 from tests.support.containers import engine  # noqa: F401
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500)]
 TASK = "mail-new-label"
 LOAD = """
 import json, sys

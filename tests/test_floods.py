@@ -8,6 +8,8 @@ from tests.support.bundles import mail_bundle
 from tests.support.driver import AppDriver
 from tests.support.sampling import SEED
 
+pytestmark = pytest.mark.slow
+
 SLOW = "const until = performance.now() + 100; while (performance.now() < until); out.append('x')"
 
 

@@ -21,6 +21,8 @@ from tests.support.commands import cuakit, cuakit_json, lines
 from tests.support.driver import AppDriver
 from tests.support.hub import Hub, sha256
 
+pytestmark = pytest.mark.slow
+
 ARCHIVE = "artifacts/original_tasks.tar.zst"
 TASKS = mail_bundle("first"), mail_bundle("second", reward='print("REWARD: 0.25")')
 DESKTOP = Bundle(

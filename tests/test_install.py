@@ -13,7 +13,7 @@ from cuakit.dataset.datasets import builtin_root
 from cuakit.remote.image import ImageSpec
 from tests.support.commands import needs
 
-pytestmark = [pytest.mark.timeout(1500), needs("git")]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500), needs("git")]
 ONE_TASK = ("--task-filter", "mail-new-label")
 
 

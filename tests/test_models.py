@@ -15,6 +15,8 @@ from tests.support.bundles import bundle, write
 from tests.support.commands import cuakit, lines
 from tests.support.providers import KEY, chat, error
 
+pytestmark = pytest.mark.slow
+
 ADD, MISS = {"action": "click", "x": 40, "y": 60}, {"action": "key", "keys": "hyper"}
 LOOK = {"action": "hover", "x": 600, "y": 600}
 SCREEN = "iVBORw0KGgoAAAANSUhEUgAABQAAAAMg"  # the start of a 1280x800 PNG

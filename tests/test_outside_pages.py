@@ -18,6 +18,8 @@ from tests.support.bundles import bundle
 from tests.support.commands import eventually, needs
 from tests.support.driver import AppDriver
 
+pytestmark = pytest.mark.slow
+
 LOG = "<pre id=out></pre><script>const log = (text) => out.append(text + ';')</script>"
 both_ways = pytest.mark.parametrize("pixels", [False, True])
 

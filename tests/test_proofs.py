@@ -23,7 +23,7 @@ from tests.support.sampling import EVERYTHING, sample
 DATASET = open_dataset()
 SOURCES = {source.id: source for source in find_sources(DATASET.sources)}
 VARIANTS = range(1, 11)
-pytestmark = pytest.mark.timeout(7200 if EVERYTHING else 1500)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(7200 if EVERYTHING else 1500)]
 
 
 def solution(task):

@@ -19,6 +19,8 @@ from tests.support.commands import lines
 from tests.support.driver import AppDriver
 from tests.support.site import NOISE
 
+pytestmark = pytest.mark.slow
+
 GYM_ID = "cuakit.gym:CuaBench-v0"
 STAR = click("button", "Star")
 

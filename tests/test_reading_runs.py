@@ -15,6 +15,8 @@ from tests.support.commands import cuakit, cuakit_json, lines
 from tests.support.runs import released
 from tests.support.tools import harbor
 
+pytestmark = pytest.mark.slow
+
 NO_BROWSER = {"CUAKIT_CHROMIUM": "/nowhere"}
 SECRET = "import random; open('/tmp/secret', 'w').write(secret := str(random.random()))\n"
 TASKS = {

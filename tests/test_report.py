@@ -17,6 +17,8 @@ from cuakit.surfaces.browser.locate import find_chromium
 from tests.support.commands import cuakit, cuakit_json, lines
 from tests.support.runs import made_up, released, result
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "</script><img src=x onerror=alert(1)><b>bold</b> | [link](http://outside.test) <!-- \u2028 {data} /*script*/"
 
 

@@ -14,6 +14,8 @@ from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import lines
 from tests.support.driver import AppDriver
 
+pytestmark = pytest.mark.slow
+
 RANDOM_SUBJECT = """
 state = requests.get(f"{BASE_URL}/state?sid={sid}").json()["stored_state"]
 state["emails"][0]["subject"] = subject = uuid.uuid4().hex

@@ -18,6 +18,8 @@ from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import CUAKIT, alive, cuakit, cuakit_json, eventually, lines, needs
 from tests.support.runs import made_up, released, result
 
+pytestmark = pytest.mark.slow
+
 AGENT = """
 import pathlib, time
 

@@ -18,6 +18,8 @@ from cuakit.formats.schema import schema_faults
 from tests.support.bundles import bundle, mail_bundle, write
 from tests.support.commands import CUAKIT, alive, cuakit, cuakit_json, eventually, lines, own_processes
 
+pytestmark = pytest.mark.slow
+
 AGENTS = """
     import pathlib, sys, time
 

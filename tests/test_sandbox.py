@@ -13,7 +13,7 @@ from tests.support.commands import cuakit, lines
 from tests.support.containers import engine  # noqa: F401
 from tests.support.site import Site
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1500)]
 TIERS = [*(["confined"] if os.environ.get("CI") or not why_not_confined() else []), "container", "redirected"]
 KEY = "canary-key-0123456789"
 REPORT = """

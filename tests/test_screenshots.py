@@ -1,9 +1,13 @@
 """The same actions give the same pictures, byte for byte, and drawing less of them changes none."""
 
+import pytest
+
 import cuakit
 from benchmarks.soak import DATASET, solution
 from cuakit.agents.reference import Reference
 from cuakit.surfaces.browser import pool
+
+pytestmark = pytest.mark.slow
 
 
 def pictures():

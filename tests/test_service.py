@@ -29,6 +29,8 @@ from tests.support.commands import (
 )
 from tests.support.site import NOISE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def bundles(tmp_path):

@@ -22,6 +22,8 @@ from tests.support.commands import (
     own_processes,
 )
 
+pytestmark = pytest.mark.slow
+
 WORKER = "cuakit.runs.worker"
 AGENT = """
 import os, helper
