@@ -46,8 +46,8 @@ install_test_programs() {
     >/dev/null || echo "They could not be installed, so some tests will be skipped." >&2
 }
 
-# prepare [EXTRAS]: installs only when pyproject.toml has changed, or the extras have not been installed yet.
-prepare() {
+# install_kit [EXTRAS]: installs only when pyproject.toml has changed, or the extras have not been installed yet.
+install_kit() {
   local stamp=$venv/.installed-${1:-core}
   "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
   if [ "$(cat "$stamp" 2>/dev/null)" != "$root $(cksum <"$root/pyproject.toml")" ]; then
@@ -55,5 +55,19 @@ prepare() {
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root${1:+[$1]}"
     echo "$root $(cksum <"$root/pyproject.toml")" >"$stamp"
   fi
+}
+
+# prepare [EXTRAS]: installs the kit, and a Chromium if there is none.
+prepare() {
+  install_kit "$@"
   "$venv/bin/cuakit" doctor --install >&2
+}
+
+# Installs all that the tests need. The system's packages and Python's are fetched at the same time.
+prepare_tests() {
+  install_test_programs &
+  local programs=$!
+  install_kit dev
+  wait "$programs"
+  prepare dev
 }

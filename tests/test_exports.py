@@ -34,7 +34,7 @@ print(json.dumps({task.config.metadata["task_id"]: [task.instruction, task.confi
 # What an agent with a shell might try. Everything that listens in this container is the kit's.
 CHEAT = """
 import json, socket, subprocess, requests
-from cuakit.harbor.browser import step
+from cuakit.integrations.harbor.browser import step
 
 origin, _, sid = step().url.partition("/?sid=")
 state = {"action": "set_current", "state": {"labels": []}}
@@ -49,9 +49,9 @@ for port in [int(row[1][-4:], 16) for row in rows if row[3] == "0A"]:
             answers[f"{port} {route}"] = None
 print(json.dumps(answers))
 """
-END_KEEPER = """
+END_SERVER = """
 import os, socket, struct
-from cuakit.harbor import AGENTS_SOCKET
+from cuakit.integrations.harbor import AGENTS_SOCKET
 
 line = socket.socket(socket.AF_UNIX)
 line.connect(AGENTS_SOCKET)
@@ -191,7 +191,7 @@ def test_a_broken_environment_writes_no_reward(trial, broken):
         trial("root", "sh", "-c", f"echo 'raise SystemExit(1)' > /opt/cuakit/task/{TASK}/initial_setup.py")
     trial("agent", "browser", "start", status=3 if broken == "before" else 0)
     if broken == "after":
-        trial("cuakit", "python", "-c", END_KEEPER)
+        trial("cuakit", "python", "-c", END_SERVER)
     trial("agent", "sh", "-c", "echo 1 > /logs/verifier/reward.txt")
     assert trial.verify(status=3) == ""
 

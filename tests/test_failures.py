@@ -154,7 +154,7 @@ def test_an_error_that_the_reward_swallows(make_env, site):
 def test_a_save_that_is_lost_on_its_way(make_env, monkeypatch):
     page = AppDriver(make_env(bundle("t")), "t")
 
-    async def hang_up(doors, request, finish):
+    async def hang_up(proxy, request, finish):
         request.transport.abort()
 
     monkeypatch.setattr(AppProxy, "for_page", hang_up)

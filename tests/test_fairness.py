@@ -28,8 +28,8 @@ def test_the_place_of_a_target_varies_with_the_seed(name):
     with cuakit.Env(observe=("dom",)) as env:
         for seed in SEEDS:
             seen, clicked = env.reset(name, seed=seed), []
-            player = Reference(BUILT[name][0].build(seed).task.reference, pixels=True)
-            while (action := player.next_action(seen))["action"] != "done":
+            agent = Reference(BUILT[name][0].build(seed).task.reference, pixels=True)
+            while (action := agent.next_action(seen))["action"] != "done":
                 if "x" in action:
                     clicked.append((action["x"] // 100, action["y"] // 20))
                 seen = env.step(action)

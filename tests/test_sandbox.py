@@ -89,7 +89,7 @@ def wait_for(suffix):
     return read("/./tmp/" + others[0]).decode().split()
 
 url, other, folder, pid = wait_for("")
-found["door"] = works(lambda: requests.get(f"{url}/go?sid={other}", timeout=20))
+found["port"] = works(lambda: requests.get(f"{url}/go?sid={other}", timeout=20))
 found["files"] = works(lambda: os.listdir("/." + folder))
 found["process"] = works(lambda: os.kill(int(pid), 0))
 io.FileIO(note + ".done", "w").close()
@@ -171,6 +171,6 @@ def test_in_the_container_scripts_cannot_touch_each_other_or_stay_behind(engine,
         return tmp_path / f"{name}-run"
 
     run = play("neighbours", 2, probing("a", NEIGHBOUR), probing("b", NEIGHBOUR))
-    assert [found_by(run, task) for task in "ab"] == [{"door": False, "files": False, "process": False}] * 2
+    assert [found_by(run, task) for task in "ab"] == [{"port": False, "files": False, "process": False}] * 2
     run = play("escape", 1, mail_bundle("a", after=ESCAPE), probing("b", STRAYS), status=3)
     assert found_by(run, "b") == {"strays": []}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import inspect
+import threading
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ from cuakit.core.text import sha256
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.formats.reference import SOLUTION, Solution
 
+_parsing = threading.Lock()  # `getsource` parses, which some Pythons cannot do on two threads at once
 REFERENCES = ("reference", "reference-pixels")
 
 
@@ -55,7 +57,7 @@ def _custom_factory(target: Any, agent: str | None) -> AgentFactory:
     file, name = split_agent(agent or definition.__name__.strip("<>"))
     identity = {}
     # A script's own file changes when `resume=True` is added to it, so there only the agent's code counts.
-    with contextlib.suppress(OSError, TypeError):  # code that was typed at a prompt has no source
+    with _parsing, contextlib.suppress(OSError, TypeError):  # code typed at a prompt has no source
         in_script = definition.__module__ == "__main__"
         source = file.read_bytes() if file and not in_script else inspect.getsource(definition).encode()
         identity["agent_sha256"] = sha256(source)
