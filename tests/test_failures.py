@@ -13,6 +13,8 @@ from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import eventually, kill, own_processes
 from tests.support.driver import AppDriver
 
+pytestmark = pytest.mark.slow
+
 ADD, STAR = click("button", "Add"), click("button", "Star")
 
 

@@ -21,6 +21,7 @@ def test_a_task_has_a_detour_and_a_look_up_has_a_guess(name):
     assert task.guesses or task.split != SEARCH
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sample(LOOK_UPS, 2, "places"))
 def test_the_place_of_a_target_varies_with_the_seed(name):
     """Or a script that types what the instruction says, and clicks where it always does, would pass."""

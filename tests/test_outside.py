@@ -15,6 +15,8 @@ from tests.support.commands import cuakit_json, lines
 from tests.support.driver import AppDriver
 from tests.support.site import HardenedSite
 
+pytestmark = pytest.mark.slow
+
 SWALLOWING = """
 score = 0.6
 try:
