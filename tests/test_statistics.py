@@ -166,6 +166,12 @@ def test_a_damaged_result_is_named(tmp_path, damage):
     assert "line 2: is not a result" in cuakit("runs", "info", run, status=2).stderr
 
 
+def test_results_with_bare_carriage_returns_are_not_taken_for_a_torn_line(tmp_path):
+    results = made_up(tmp_path / "run", {"a": [1, 0]}) / "results.jsonl"
+    results.write_bytes(results.read_bytes().replace(b"\n", b"\r"))
+    assert "line 1: is not valid JSON" in cuakit("runs", "info", results, status=2).stderr
+
+
 def test_variants_of_one_task_are_not_independent(tmp_path):
     names = [f"t-s{seed}" for seed in range(1, 7)]
     a, b = (made_up(tmp_path / str(reward), {name: [reward] for name in names}) for reward in (0, 1))

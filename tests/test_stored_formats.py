@@ -92,6 +92,7 @@ def test_the_built_dataset_fits_the_schemas():
     [
         {"schema_version": 1, "width": 3, "height": 4},
         {"schema_version": 2, "size": "3x4"},
+        {"schema_version": 2.0, "size": "3x4"},
         {"schema_version": 3, "pixels": [3, 4], "added_later": True},
     ],
 )
@@ -103,7 +104,7 @@ def test_every_earlier_version_is_migrated(document):
     ("document", "message"),
     [
         ({"schema_version": 4}, "has schema_version 4; upgrade cua-bench-kit"),
-        ({"pixels": []}, "is not a size .it has no schema_version.; write it again"),
+        ({"pixels": []}, "is not a size .it has no valid schema_version.; write it again"),
         ({"schema_version": 1}, "is not a size .*width.*; write it again"),
         ({"schema_version": 3, "pixels": ["3"]}, r"is not a size .*pixels\[0\].*; write it again"),
     ],

@@ -35,13 +35,13 @@ class Format(Generic[T]):
 
     def read(self, document: Document, where: str) -> T:
         """Bring a document up to the current version, and check it against the model."""
-        version = document.get("schema_version")
-        if type(version) is not int or version < 1:
-            raise InputError(f"{where}: is not {self.noun} (it has no schema_version); {self.advice}")
-        if version > self.version:
+        version = document.get("schema_version", 0)
+        if isinstance(version, int) and version > self.version:
             raise InputError(f"{where}: has schema_version {version}; upgrade cua-bench-kit")
+        if version not in range(1, self.version + 1):
+            raise InputError(f"{where}: is not {self.noun} (it has no valid schema_version); {self.advice}")
         try:
-            for migrate in self.migrations[version - 1 :]:
+            for migrate in self.migrations[int(version) - 1 :]:
                 document = migrate(document)
             document = document | {"schema_version": self.version}
             value = msgspec.convert(document, self.model)

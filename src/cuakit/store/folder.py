@@ -98,7 +98,7 @@ class RunFolder:
                         where = f"{self.results_file}, line {number}"
                         yield place, read_result(parse_object(line, where), where)
                     except InputError:
-                        if line.endswith(b"\n"):
+                        if line.endswith(b"\n") or b"\r" in line:  # else the kit was cut off in it
                             raise
 
     def claim(self) -> None:
