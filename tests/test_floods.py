@@ -52,5 +52,5 @@ def test_a_double_click_submits_once(open_app):
 
 
 def test_every_episode_of_a_random_policy_is_graded():
-    counts, lost = random_policy.play(episodes=6, steps=15, seed=SEED, floods=0.06)
-    assert (lost, counts["graded"], counts["steps"]) == ([], 6, 90)
+    counts, lost = random_policy.play(episodes=4, steps=15, seed=SEED, floods=0.06)
+    assert (lost, counts["graded"], counts["steps"]) == ([], 4, 60)

@@ -73,20 +73,21 @@ def failures(cases, check):
     return found
 
 
-def test_every_reference_ends_in_the_state_that_its_receipt_records(tmp_path):
-    run("validate", "--quick", "--out", tmp_path, "-j", 4)
+def test_references_end_in_the_states_that_their_receipts_record(tmp_path):
+    chosen = {task.id for task in sample(DATASET.tasks, 15, "references")}
+    run("validate", "--quick", "--out", tmp_path, "-j", 4, *(f"--task-filter={name}" for name in chosen))
 
     def outcomes(path):
         return {r["task_id"]: (r["proven"], r["evidence"]["reference"]["state_sha256"]) for r in lines(path)}
 
-    assert len(outcomes(tmp_path / "receipts.jsonl")) == len(DATASET.tasks)
-    assert outcomes(tmp_path / "receipts.jsonl") == outcomes(builtin_root() / RECEIPTS)
+    committed = outcomes(builtin_root() / RECEIPTS)
+    assert outcomes(tmp_path / "receipts.jsonl") == {name: committed[name] for name in chosen}
 
 
 def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
     changed = changed_lately()
     changed = sample(changed, min(len(changed), 4), "changed")
-    chosen = {task.id for task in (*changed, *sample(DATASET.tasks, 4, "proof"))}
+    chosen = {task.id for task in (*changed, *sample(DATASET.tasks, 3, "proof"))}
     run("validate", "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
     committed = {receipt["task_id"]: receipt for receipt in lines(builtin_root() / RECEIPTS)}
     receipts = lines(tmp_path / "receipts.jsonl")

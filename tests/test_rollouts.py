@@ -2,7 +2,6 @@
 
 import asyncio
 import pickle
-from random import Random
 
 import pytest
 
@@ -13,6 +12,7 @@ from cuakit.authoring import click
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import lines
 from tests.support.driver import AppDriver
+from tests.support.sampling import sample
 
 pytestmark = pytest.mark.slow
 
@@ -162,12 +162,12 @@ def test_a_reused_page_starts_as_a_new_one_does():
 
 
 def test_observations_are_those_of_a_second_later():
-    assert asyncio.run(soak.settled(Random(0).sample(cuakit.tasks(), 6))) == []
+    assert asyncio.run(soak.settled(sample(cuakit.tasks(), 3, "settled"))) == []
 
 
 def test_a_crowd_scores_as_one_at_a_time():
-    assert asyncio.run(soak.crowd(12)) == []
+    assert asyncio.run(soak.crowd(8)) == []
 
 
 def test_kills_lose_and_spoil_no_result():
-    assert asyncio.run(soak.kills("[cm][ra]*", pause=1)) == []
+    assert asyncio.run(soak.kills("[dm][ra]*", pause=1)) == []

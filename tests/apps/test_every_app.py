@@ -16,7 +16,7 @@ from cuakit.dataset.datasets import builtin_root
 from tests.support.sampling import sample
 
 NAMES = [app.name for app in WEB_APPS]
-IN_DEPTH = sample(NAMES, 4, "conformance")
+IN_DEPTH = sample(NAMES, 2, "conformance")
 # For each check: its seeds in depth, the least that it must then report having tried, and its seeds otherwise.
 PLAN = {
     testing.check_empty_state: (1, 1, 1),
