@@ -34,7 +34,8 @@ find_python() {
 
 # On Debian, with the right to install. Elsewhere, the tests that lack a program say so and are skipped.
 install_test_programs() {
-  local packages=(bubblewrap chromium chromium-headless-shell fonts-inter git iproute2 util-linux xdotool xvfb) sudo=
+  local packages=(bubblewrap chromium chromium-headless-shell git iproute2 util-linux xdotool xvfb) sudo=
+  packages+=(fonts-inter fonts-noto-color-emoji)
   # Tests of outside pages install real front-end libraries.
   command -v npm >/dev/null || packages+=(npm)
   # CI builds and runs the image, with a base that it makes itself. Elsewhere, the tests use the engine that is there.

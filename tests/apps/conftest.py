@@ -21,7 +21,12 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="package")
-def open_app():
-    """The same as in `tests/conftest.py`, but all the apps' tests share one start of Chromium and the servers."""
+def app_browser():
     with closing(AppBrowser()) as browser:
-        yield browser.open
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def open_app(app_browser):
+    """The same as in `tests/conftest.py`, but all the apps' tests share one start of Chromium and the servers."""
+    return app_browser.open

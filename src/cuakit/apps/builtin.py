@@ -8,8 +8,8 @@ from cuakit.apps import erp
 from cuakit.apps.spec import AppSpec, web_app
 
 
-def _web_app(name: str, upstream: str, port: int) -> AppSpec:
-    return web_app(name, f"cuakit.apps.{name}", upstream=(upstream,), port=port)
+def _web_app(name: str, upstream: str, port: int, config: str | None = None) -> AppSpec:
+    return web_app(name, f"cuakit.apps.{name}", upstream=(upstream,), port=port, config=config)
 
 
 WEB_APPS = (
@@ -26,5 +26,13 @@ WEB_APPS = (
     _web_app("pinboard", "pinterest_mock", 8611),
     _web_app("team_chat", "microsoft_teams_mock", 8612),
     _web_app("work_boards", "monday_mock", 8613),
+    _web_app("channels", "slack_mock", 8614, "workplace"),
+    _web_app("wiki", "notion_mock", 8615, "workplace"),
+    _web_app("spreadsheets", "google_sheets_mock", 8616, "workplace"),
+    _web_app("kanban", "trello_mock", 8617, "workplace"),
+    _web_app("issue_tracker", "jira_mock", 8618, "workplace"),
+    _web_app("code_host", "github_mock", 8619, "workplace"),
+    _web_app("sales", "salesforce_mock", 8620, "workplace"),
+    _web_app("payments", "stripe_dashboard_mock", 8621, "workplace"),
 )
 APPS = (*WEB_APPS, erp.APP)

@@ -87,6 +87,7 @@ def _save(session: Session, clock: Clock) -> dict[str, Any]:
         "irreversible": session.irreversible,
         "files": files,
         "now": clock.now().isoformat(),
+        "actions_run": sorted(session.actions_run),
     }
 
 

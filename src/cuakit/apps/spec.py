@@ -123,7 +123,14 @@ def describe_error(error: BaseException) -> str:
     return f"{where}{type(error).__name__}: {error}"
 
 
-def web_app(name: str, module: str, *, upstream: tuple[str, ...] = (), port: int | None = None) -> AppSpec:
+def web_app(
+    name: str,
+    module: str,
+    *,
+    upstream: tuple[str, ...] = (),
+    port: int | None = None,
+    config: str | None = None,
+) -> AppSpec:
     """Declare an app that is written on `cuakit.apps.web`.
 
     `module` holds its `Site` as `site`. The app's code is all that lies in and under that module's folder.
@@ -134,6 +141,7 @@ def web_app(name: str, module: str, *, upstream: tuple[str, ...] = (), port: int
         code_files=partial(_web_app_files, name, module),
         upstream=upstream,
         port=port,
+        config=config,
         site=f"{module}:site",
         snapshots=True,
     )

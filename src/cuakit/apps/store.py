@@ -93,6 +93,7 @@ class Session:
     # The paths of records whose making cannot be taken back, such as sent mail. Deleting one leaves it here.
     irreversible: list[list[str]] = field(default_factory=list)
     reward_strings: set[str] = field(default_factory=set)  # its scope's
+    actions_run: set[str] = field(default_factory=set)  # by name, those that a page has used with success
     pages: Any = None  # what the page layer remembers: open tabs, undo
 
     def put(self, state: State, *, baseline: bool, merge: bool) -> State:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import json
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from cuakit.agents.reference import Reference
 from cuakit.agents.targets import Target, find
+from cuakit.apps.conformance.headless import site_of
 from cuakit.apps.store import State
+from cuakit.apps.web.site import BUILT_IN_ACTIONS
 from cuakit.authoring import NAVIGATION, Task
 from cuakit.authoring.scripts.matching import entries, same
 from cuakit.compile.bundles import build_task
 from cuakit.compile.sources import as_dataset
+from cuakit.core.errors import EnvironmentFailure, InputError
 from cuakit.core.observation import Element
 from cuakit.env.sync import Env
 from cuakit.formats.reference import Step
@@ -84,21 +90,35 @@ class AppDriver:
 class AppBrowser:
     """Opens installed apps on any state, one at a time. Chromium starts once, and runs until `close`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, screenshots: bool = False) -> None:
+        self._observe = ("dom", "screenshot") if screenshots else ("dom",)
         self._env: Env | None = None
+        self._actions_run = defaultdict[str, set[str]](set)
 
     def open(self, app: str, state: State, route: str = "/") -> AppDriver:
         parts: dict[str, Any] = {"shows": (), "checks": (), "reference": (), "near_misses": {}}
         task = Task(
             split=NAVIGATION, difficulty="easy", instruction="Try it.", state=state, start=route, **parts
         )
+        self._note_actions()
         previous, dataset = self._env, as_dataset("tests", [build_task(app, "test", 0, task)])
-        self._env = Env(dataset, observe=("dom",))
+        self._env = Env(dataset, observe=self._observe)
         try:
             return AppDriver(self._env, "test")
         finally:
             if previous:  # closed only now, because open environments share their browser
                 previous.close()
+
+    def untested_actions(self, app: str) -> set[str]:
+        """Return the names of the app's own actions that no page opened here has run yet."""
+        self._note_actions()
+        return set(site_of(app).actions) - set(BUILT_IN_ACTIONS) - self._actions_run[app]
+
+    def _note_actions(self) -> None:
+        # An episode that has ended, or whose app is not on the framework, has nothing to tell.
+        with suppress(EnvironmentFailure, InputError):
+            for app, saved in self._env.snapshot().saved.items() if self._env else ():
+                self._actions_run[app].update(json.loads(saved).get("actions_run", ()))
 
     def close(self) -> None:
         if self._env:

@@ -5,12 +5,15 @@ The names here are public, and so are the modules `svg` and `shopping`. The othe
 
 from cuakit.apps.store import TICK, File
 from cuakit.apps.web import shopping, svg
+from cuakit.apps.web.charts import chart
 from cuakit.apps.web.context import Ctx, Redirect, Screen
 from cuakit.apps.web.damage import DamageRules, new_records
+from cuakit.apps.web.emoji import EMOJI, emoji_name, emoji_of
 from cuakit.apps.web.errors import Invalid
 from cuakit.apps.web.fields import Alias, Anything, Color, Extra, Id, Instant, Maybe, OneOf
 from cuakit.apps.web.forms import Form
-from cuakit.apps.web.markup import plain_text, sanitize, text_to_html
+from cuakit.apps.web.markup import markdown, plain_text, sanitize, text_to_html
+from cuakit.apps.web.paging import Page, paginate
 from cuakit.apps.web.pictures import can_load, picture, svg_uri, tint
 from cuakit.apps.web.records import Items, ListOf, MapOf, Record, Table
 from cuakit.apps.web.site import Site
@@ -28,6 +31,8 @@ __all__ = [  # noqa: RUF022
     "File",
     "Invalid",
     "UnsentText",
+    "Page",
+    "paginate",
     # The shape of its state
     "Alias",
     "Anything",
@@ -49,6 +54,7 @@ __all__ = [  # noqa: RUF022
     # Text and HTML
     "file_size",
     "is_email",
+    "markdown",
     "matches",
     "plain_text",
     "plural",
@@ -64,6 +70,10 @@ __all__ = [  # noqa: RUF022
     "month_grid",
     "parse_instant",
     # Pictures
+    "EMOJI",
+    "emoji_name",
+    "emoji_of",
+    "chart",
     "can_load",
     "picture",
     "svg",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 from uuid import UUID
 
 from cuakit.apps.store import File, LimitError, Session
@@ -78,6 +78,12 @@ class Ctx:
     @property
     def query(self) -> dict[str, str]:
         return dict(parse_qsl(self.route.partition("?")[2]))
+
+    def here(self, **changes: object) -> str:
+        """Return this route with some query values changed. An empty one is left out, and `page` unless given."""
+        pairs = {**self.query, "page": None, **changes}
+        query = urlencode({k: v for k, v in pairs.items() if v not in (None, "")}, errors="replace")
+        return f"{self.path}?{query}" if query else self.path
 
     @property
     def ms(self) -> int:

@@ -13,12 +13,15 @@ from cuakit.apps.web.times import EPOCH, epoch_ms, iso, parse_instant
 
 # Called before a container is changed: puts it, and any missing parent, into the stored state.
 Attach = Callable[[], None]
+# As seconds this is in the year 5138, so a larger epoch time was given in milliseconds.
+_FIRST_MILLISECONDS = 10**11
 
 
 class Field:
     aliases: tuple[str, ...] = ()
     in_default = True
     is_id = False
+    verbatim: type | None = None  # a stored value of exactly this type is read as it is
 
     def parse(self, raw: Any, attach: Attach) -> Any:
         """Return the value to show, or None if `raw` is not of this kind."""
@@ -43,6 +46,8 @@ class Field:
 class Scalar(Field):
     def __init__(self, value: str | float | bool) -> None:
         self._value = value
+        if isinstance(value, str | bool) and type(self).parse is Scalar.parse:
+            self.verbatim = type(value)
 
     def default(self) -> Any:
         return self._value
@@ -93,20 +98,23 @@ class Color(Scalar):
 
 
 class Instant(Field):
-    """A time. It is read as a UTC datetime (1970 if unusable), and written as ISO text or epoch milliseconds."""
+    """A time. It is read as a UTC datetime (1970 if unusable), and written as ISO text or as an epoch time."""
 
-    def __init__(self, *, ms: bool = False) -> None:
-        self._ms = ms
+    def __init__(self, *, ms: bool = False, seconds: bool = False) -> None:
+        self._ms, self._seconds = ms, seconds
 
     def default(self) -> Any:
         return self.store(EPOCH)
 
     def parse(self, raw: Any, attach: Attach) -> Any:
-        return parse_instant(raw)
+        in_seconds = self._seconds and type(raw) in (int, float) and abs(raw) < _FIRST_MILLISECONDS
+        return parse_instant(raw * 1000 if in_seconds else raw)
 
     def store(self, value: Any) -> Any:
         if not isinstance(value, datetime):
             return value
+        if self._seconds:
+            return epoch_ms(value) // 1000
         return epoch_ms(value) if self._ms else iso(value)
 
 
@@ -127,7 +135,7 @@ class _Wrapper(Field):
     def bind(self, as_field: Callable[[Any], Field]) -> Field:
         self._inner = as_field(self._inner)
         self.aliases = self.aliases or self._inner.aliases
-        self.is_id = self._inner.is_id
+        self.is_id, self.verbatim = self._inner.is_id, self._inner.verbatim
         self.in_default = self.in_default and self._inner.in_default
         return self
 

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 
 import nh3
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from cuakit.apps.web.pictures import picture
@@ -29,6 +30,7 @@ _STYLES = {
     *("font-family", "font-size", "font-style", "font-weight", "vertical-align", "width", "max-width"),
     *("padding", "padding-left", "margin-left", "border", "border-left", "border-collapse", "border-radius"),
 }
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 
 
 def _filter(tag: str, attribute: str, value: str) -> str | None:
@@ -56,6 +58,12 @@ def sanitize(source: str, *, for_storage: bool = False) -> Markup:
         link_rel=None,
     )
     return Markup(cleaned)
+
+
+@lru_cache(maxsize=512)
+def markdown(source: str) -> Markup:
+    """Return Markdown as safe HTML. Tags in the source stay text."""
+    return sanitize(_MARKDOWN.render(_encodable(source)))
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,7 @@ from cuakit.apps.web.site import Site
 from cuakit.apps.web.times import epoch_ms
 
 MAX_TABS = 64
-# By how many bytes of JSON a state may outgrow its baseline. SessionPages stay quick to draw at that size.
+# By how many bytes of JSON a state may outgrow its baseline. Pages stay quick to draw at that size.
 MAX_GROWTH = 400_000
 _MAX_REDIRECTS = 5
 # Events queue up in the page while an earlier one is answered, so they may come from an older drawing.
@@ -41,6 +41,7 @@ class SessionPages:
     opened: int = 0
     capacity: int | None = None  # the largest state that is taken, in bytes
     shown: tuple[State | None, Any] | None = None  # a state and its view, whose parsed values are cached
+    serialized: tuple[State | None, str] | None = None  # a state and its JSON
 
 
 class OpenPage:
@@ -85,7 +86,9 @@ class OpenPage:
         # How often typing is saved depends on timing, so it must not move the clock.
         action = partial(self._site.actions[offer.action], **copy.deepcopy(args))
         destination = self.run(action, event, ticks=offer.event != "input")
-        if self.refusal and self.refusal.field:
+        if not self.refusal:
+            self._session.actions_run.add(offer.action)
+        elif self.refusal.field:
             self.view.menu = menu  # the field, and so its error, may be inside
         if destination is not None:
             self.visit(destination)
@@ -139,6 +142,12 @@ class OpenPage:
         found = self._site.match(self.route)
         return found[0].show(self._reading(), **found[1]) if found else Redirect("/")
 
+    def _serialized(self) -> str:
+        state = self._session.current
+        if self._pages.serialized is None or self._pages.serialized[0] is not state:
+            self._pages.serialized = state, json.dumps(state or {})
+        return self._pages.serialized[1]
+
     def _capacity(self) -> int:
         if self._pages.capacity is None:
             self._pages.capacity = (
@@ -152,10 +161,10 @@ class OpenPage:
 
     def run(self, action: Callable[[Ctx], None], event: Event, *, ticks: bool) -> str | None:
         """Run an action on copies, and keep them unless it is refused. Return the route that it leads to."""
-        before = json.dumps(self._session.current or {})
+        before, writes = self._serialized(), list[None]()
         state, now = json.loads(before), self._clock.now() + TICK
         ctx = Ctx(
-            state=self._site.shape.parse(state, lambda: None),
+            state=self._site.shape.parse(state, partial(writes.append, None)),
             view=copy.deepcopy(self.view),
             memory=dict(self._pages.memory),
             now=now,
@@ -169,7 +178,8 @@ class OpenPage:
         )
         try:
             action(ctx)
-            after = json.dumps(state, allow_nan=False)
+            after = json.dumps(state, allow_nan=False) if writes else before
+            writes.clear()
             if after != before and self._site.upkeep:
                 self._site.upkeep(ctx)
             if len(after) > len(before) and len(after) > self._capacity():
@@ -180,6 +190,7 @@ class OpenPage:
         self._session.irreversible = [*self._session.irreversible, *ctx.irreversible]
         if after != before:
             self._session.current = state
+            self._pages.serialized = None if writes else (state, after)
             if ticks:
                 self._clock.advance(TICK)
         self.view, self._pages.memory, self.toast = ctx.view, ctx.memory, ctx.notice or self.toast

@@ -9,6 +9,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from cuakit.apps.web.errors import Invalid
@@ -128,10 +129,13 @@ class Record:
         self.__dict__.update(_raw=raw, _shape=shape, _attach=attach)
 
     def __getattr__(self, name: str) -> Any:
-        field = None if name.startswith("_") else self._shape.fields.get(name)
+        field = None if name[:1] == "_" else self._shape.fields.get(name)
         if field is None:
             raise AttributeError(f"{name!r} is not in this record's shape")
-        value = self.__dict__[name] = _child(self._raw, name, field, self._attach)
+        value = self._raw.get(name)
+        if type(value) is not field.verbatim:
+            value = _child(self._raw, name, field, self._attach)
+        self.__dict__[name] = value
         return value
 
     def __getitem__(self, name: str) -> Any:
@@ -165,23 +169,22 @@ class Record:
         return copy.deepcopy(self._raw)
 
 
-def _identify(value: Any, fallback: str, *, always: bool = False) -> Any:
-    name = value._shape.id_name if isinstance(value, Record) else None
-    if name and (always or not value[name]):
-        value.__dict__[name] = fallback
-    return value
-
-
 class Items:
     """The view of a stored list. Entries of the wrong kind stay stored, and are not shown."""
 
     def __init__(self, raw: list[Any], item: Field, attach: Attach) -> None:
         self._raw, self._item, self._attach = raw, item, attach
-        self._views = [self._view(entry, position) for position, entry in enumerate(raw)]
         self._by_id: dict[str, Record] | None = None
 
+    @cached_property
+    def _views(self) -> list[Any]:
+        return [self._view(entry, position) for position, entry in enumerate(self._raw)]
+
     def _view(self, raw: Any, position: int) -> Any:
-        return None if raw is None else _identify(self._item.parse(raw, self._attach), f"~{position}")
+        view = None if raw is None else self._item.parse(raw, self._attach)
+        if type(view) is Record and (name := view._shape.id_name) and not getattr(view, name):
+            view.__dict__[name] = f"~{position}"
+        return view
 
     def __iter__(self) -> Iterator[Any]:
         return iter([view for view in self._views if view is not None])
@@ -210,8 +213,8 @@ class Items:
         self._attach()
         raw = _stored(value, self._item)
         view = self._view(raw, len(self._raw))
-        self._raw.insert(position, raw)
         self._views.insert(position, view)
+        self._raw.insert(position, raw)
         self._by_id = None
         return view
 
@@ -250,11 +253,15 @@ class Table:
     def __getitem__(self, key: str) -> Any:
         """Return the value under `key`, or a default that the first write to it stores."""
         if key not in self._views:
-            self._views[key] = _identify(_child(self._raw, key, self._item, self._attach), key, always=True)
+            view = self._views[key] = _child(self._raw, key, self._item, self._attach)
+            if type(view) is Record and view._shape.id_name:
+                view.__dict__[view._shape.id_name] = key
         return self._views[key]
 
     def __contains__(self, key: object) -> bool:
         raw = self._raw.get(key) if isinstance(key, str) else None
+        if type(raw) is dict and type(self._item) is _Object:
+            return True
         return raw is not None and self._item.parse(raw, self._attach) is not None
 
     def keys(self) -> list[str]:

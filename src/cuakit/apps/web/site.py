@@ -16,7 +16,7 @@ from cuakit.apps.web.damage import DamageRules
 from cuakit.apps.web.records import Record, as_field
 
 Action = TypeVar("Action", bound=Callable[..., None])
-Page = TypeVar("Page", bound=Callable[..., Screen | Redirect])
+Show = TypeVar("Show", bound=Callable[..., Screen | Redirect])
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Route:
 class Site:
     """A web app: the shape of its state, its pages and its actions.
 
-    `folder` holds its `templates/` and `static/`. `needs` are the top-level keys that a task's state must have.
+    `folder` holds its `templates/` and `static/`. `needs` are the top-level keys that a task's state must have;
+    of those in an inner tuple, one is enough.
     The names in `lasting` stay in a tab's view when it moves to another path; all others are dropped.
     With `fragments`, routes follow the `#` in the address. `damage` tells rewards which changes are harmless.
     """
@@ -39,7 +40,7 @@ class Site:
         *,
         title: str,
         shape: Mapping[str, Any],
-        needs: tuple[str, ...],
+        needs: tuple[str | tuple[str, ...], ...],
         lasting: tuple[str, ...] = (),
         fragments: bool = False,
         damage: DamageRules | None = None,
@@ -49,16 +50,15 @@ class Site:
         self.shape = as_field(self._fields)
         self.needs, self.lasting, self.fragments = needs, lasting, fragments
         self._damage = damage or DamageRules()
-        self.actions: dict[str, Callable[..., None]] = {"show": _show, "remember": _remember, "pick": _pick}
-        self.actions |= {"menu": _menu, "go": Ctx.go}
+        self.actions: dict[str, Callable[..., None]] = dict(BUILT_IN_ACTIONS)
         self.helpers: dict[str, Any] = {}
         self.upkeep: Callable[[Ctx], None] | None = None
         self.routes = Map(strict_slashes=False, merge_slashes=False)
 
-    def page(self, *paths: str, visit: Callable[..., None] | None = None) -> Callable[[Page], Page]:
+    def page(self, *paths: str, visit: Callable[..., None] | None = None) -> Callable[[Show], Show]:
         """Register a page, which may only read the state. `visit` is an action to run when the route is opened."""
 
-        def register(show: Page) -> Page:
+        def register(show: Show) -> Show:
             for path in paths:
                 self.routes.add(Rule(path, endpoint=Route(show, visit)))
             return show
@@ -66,9 +66,11 @@ class Site:
         return register
 
     def action(self, handler: Action) -> Action:
-        """Register an action under its function's name."""
-        if self.actions.setdefault(handler.__name__, handler) is not handler:
-            raise ValueError(f"{self.name} already has an action named {handler.__name__}")
+        """Register an action under its function's name. It takes the place of a built-in one of that name."""
+        name = handler.__name__
+        if self.actions.get(name) not in (None, handler, BUILT_IN_ACTIONS.get(name)):
+            raise ValueError(f"{self.name} already has an action named {name}")
+        self.actions[name] = handler
         return handler
 
     def after_each_change(self, upkeep: Action) -> Action:
@@ -77,8 +79,12 @@ class Site:
         return upkeep
 
     def needed_spellings(self) -> list[tuple[str, ...]]:
-        """Return each needed key, with its names in older states."""
-        return [(key, *getattr(self._fields[key], "aliases", ())) for key in self.needs]
+        """Return, for each need, the keys that meet it, with their names in older states."""
+        groups = [(need,) if isinstance(need, str) else need for need in self.needs]
+        return [
+            tuple(name for key in group for name in (key, *getattr(self._fields[key], "aliases", ())))
+            for group in groups
+        ]
 
     def damage_rules(self) -> dict[str, Any]:
         """Return the damage rules as the JSON that is built into each task's reward."""
@@ -115,4 +121,24 @@ def _pick(ctx: Ctx, key: str, item: str) -> None:
 
 
 def _menu(ctx: Ctx, key: str | None) -> None:
-    ctx.view.menu = key
+    ctx.view.menu, ctx.view.emoji_search = key, None
+
+
+def _search_emoji(ctx: Ctx) -> None:
+    ctx.view.emoji_search = ctx.value[:40]
+
+
+def _set_query(ctx: Ctx, key: str) -> None:
+    """Put the control's value into the address, so that Back and a reload keep it."""
+    ctx.go(ctx.here(**{key: ctx.value[:200]}))
+
+
+BUILT_IN_ACTIONS: Mapping[str, Callable[..., None]] = {
+    "show": _show,
+    "remember": _remember,
+    "pick": _pick,
+    "menu": _menu,
+    "go": Ctx.go,
+    "set_query": _set_query,
+    "search_emoji": _search_emoji,
+}
