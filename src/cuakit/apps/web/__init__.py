@@ -17,6 +17,7 @@ from cuakit.apps.web.paging import Page, paginate
 from cuakit.apps.web.pictures import can_load, picture, svg_uri, tint
 from cuakit.apps.web.records import Items, ListOf, MapOf, Record, Table
 from cuakit.apps.web.site import Site
+from cuakit.apps.web.tables import Cell, Column, DataTable, data_table
 from cuakit.apps.web.text import file_size, is_email, matches, plural, url, whole_number
 from cuakit.apps.web.times import fmt, iso, midnight, month_grid, parse_instant
 from cuakit.apps.web.unsent import UnsentText
@@ -31,7 +32,12 @@ __all__ = [  # noqa: RUF022
     "File",
     "Invalid",
     "UnsentText",
+    # Long lists
+    "Cell",
+    "Column",
+    "DataTable",
     "Page",
+    "data_table",
     "paginate",
     # The shape of its state
     "Alias",

@@ -85,7 +85,7 @@ def _plot(
     def y_of(value: float) -> float:
         return bottom - (bottom - top) * (value - ticks[0]) / (ticks[-1] - ticks[0])
 
-    for tick in ticks:
+    for tick in ticks if any(any(values) for values in series.values()) else ticks[:1]:
         yield f'<path d="M{_LEFT} {y_of(tick):.1f}H{width - 8}" stroke="var(--line)"/>'
         yield _text(_LEFT - 6, y_of(tick) + 4, show(tick), "end", 10)
     every = math.ceil(52 / slot)

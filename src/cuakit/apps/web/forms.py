@@ -72,6 +72,18 @@ class Form:
             raise Invalid("Enter a date such as Mar 14, 2026.", name)
         return midnight(day)
 
+    def edited_date(self, name: str, old: datetime | None, *, required: str | None = None) -> datetime | None:
+        """Like `date`, but return `old`, with its time of day, if the field still shows that day."""
+        day = self.date(name, required=required)
+        return old if old and day == midnight(old) else day
+
+    def edited_text(self, name: str, old: str | None, *, blank: str | None = "") -> str | None:
+        """Return the trimmed text, or `blank` for none. Return `old` itself if the field still shows it."""
+        value = self.text(name)
+        shown = (old or "").replace("\r\n", "\n").strip()
+        # A field of one line shows a text without its line breaks.
+        return old if value in (shown, shown.replace("\n", "")) else value or blank
+
     def time(self, name: str, day: datetime) -> datetime:
         """Return the typed time of day, on `day`."""
         text = self.text(name)

@@ -11,7 +11,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from cuakit.apps.web import charts, emoji, markup, photos, pictures, text, times
+from cuakit.apps.web import charts, emoji, lookup, markup, photos, pictures, text, times
 from cuakit.apps.web.icons import icon
 from cuakit.apps.web.site import Site
 
@@ -44,7 +44,7 @@ def environment(site: Site) -> Environment:
     env.filters.update(_FILTERS)
     env.globals.update(icon=icon, url=text.url, picture=pictures.picture, can_load=pictures.can_load)
     env.globals.update(photo=photos.photo, PHOTO_LIBRARY=photos.LIBRARY)
-    env.globals.update(chart=charts.chart, find_emoji=emoji.find_emoji)
+    env.globals.update(chart=charts.chart, find_emoji=emoji.find_emoji, look_up=lookup.look_up)
     env.globals.update(timedelta=timedelta, site=site, **site.helpers)
     return env
 

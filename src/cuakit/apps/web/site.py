@@ -106,6 +106,8 @@ class Site:
 
 def _show(ctx: Ctx, **values: Any) -> None:
     vars(ctx.view).update(values)
+    if "dialog" in values:
+        ctx.view.lookups = None
 
 
 def _remember(ctx: Ctx, key: str, **values: Any) -> None:
@@ -128,6 +130,10 @@ def _search_emoji(ctx: Ctx) -> None:
     ctx.view.emoji_search = ctx.value[:40]
 
 
+def _search_lookup(ctx: Ctx, name: str) -> None:
+    ctx.view.lookups = (ctx.view.lookups or {}) | {name: ctx.value[:200]}
+
+
 def _set_query(ctx: Ctx, key: str) -> None:
     """Put the control's value into the address, so that Back and a reload keep it."""
     ctx.go(ctx.here(**{key: ctx.value[:200]}))
@@ -141,4 +147,5 @@ BUILT_IN_ACTIONS: Mapping[str, Callable[..., None]] = {
     "go": Ctx.go,
     "set_query": _set_query,
     "search_emoji": _search_emoji,
+    "search_lookup": _search_lookup,
 }
