@@ -46,14 +46,18 @@ def _pie(
     slices = [(label, value) for label, value in zip(labels, values, strict=False) if value > 0]
     total, start = sum(value for _, value in slices), 0.0
     radius = min(height / 2, width / 4) - 8
+
+    def rim(share: float) -> str:
+        angle = 2 * math.pi * share
+        return f"{radius * math.sin(angle):.1f} {-radius * math.cos(angle):.1f}"
+
     for number, (label, value) in enumerate(slices):
-        # A stroke as wide as the circle fills it, and a dash of that stroke is one slice.
-        yield (
-            f'<circle r="{radius / 2:.1f}" transform="translate({radius + 8:.1f} {height / 2}) rotate(-90)" '
-            f'fill="none" stroke="{COLORS[number % len(COLORS)]}" stroke-width="{radius:.1f}" pathLength="100" '
-            f'stroke-dasharray="{100 * value / total:.2f} 100" stroke-dashoffset="{-start:.2f}"/>'
-        )
-        start += 100 * value / total
+        end = start + value / total
+        # Two arcs, because one cannot close a full circle.
+        arcs = "".join(f"A{radius:.1f} {radius:.1f} 0 0 1 {rim(share)}" for share in ((start + end) / 2, end))
+        place = f'transform="translate({radius + 8:.1f} {height / 2})"'
+        yield f'<path {place} d="M0 0L{rim(start)}{arcs}z" fill="{COLORS[number % len(COLORS)]}"/>'
+        start = end
         if (y := 20 + 18 * number) < height:
             yield _key(2 * radius + 28, y, number, f"{label[:24]}: {show(value)}", 44)
 
@@ -88,7 +92,7 @@ def _plot(
     for tick in ticks if any(any(values) for values in series.values()) else ticks[:1]:
         yield f'<path d="M{_LEFT} {y_of(tick):.1f}H{width - 8}" stroke="var(--line)"/>'
         yield _text(_LEFT - 6, y_of(tick) + 4, show(tick), "end", 10)
-    every = math.ceil(52 / slot)
+    every = math.ceil((36 if kind == "bar" else 52) / slot)
     for index in range(0, len(labels), every):
         yield _text(_LEFT + slot * (index + 0.5), height - 7, labels[index], room=int(slot * every / 6))
     bar = 0.7 * slot / max(1, len(series))
