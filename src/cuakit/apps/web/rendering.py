@@ -45,6 +45,7 @@ def environment(site: Site) -> Environment:
     env.globals.update(icon=icon, url=text.url, picture=pictures.picture, can_load=pictures.can_load)
     env.globals.update(photo=photos.photo, PHOTO_LIBRARY=photos.LIBRARY)
     env.globals.update(chart=charts.chart, find_emoji=emoji.find_emoji, look_up=lookup.look_up)
+    env.globals.update(first_matches=lookup.first_matches)
     env.globals.update(timedelta=timedelta, site=site, **site.helpers)
     return env
 

@@ -123,11 +123,11 @@ def _pick(ctx: Ctx, key: str, item: str) -> None:
 
 
 def _menu(ctx: Ctx, key: str | None) -> None:
-    ctx.view.menu, ctx.view.emoji_search = key, None
+    ctx.view.menu, ctx.view.menu_search = key, None
 
 
-def _search_emoji(ctx: Ctx) -> None:
-    ctx.view.emoji_search = ctx.value[:40]
+def _search_menu(ctx: Ctx) -> None:
+    ctx.view.menu_search = ctx.value[:100]
 
 
 def _search_lookup(ctx: Ctx, name: str) -> None:
@@ -146,6 +146,6 @@ BUILT_IN_ACTIONS: Mapping[str, Callable[..., None]] = {
     "menu": _menu,
     "go": Ctx.go,
     "set_query": _set_query,
-    "search_emoji": _search_emoji,
+    "search_menu": _search_menu,
     "search_lookup": _search_lookup,
 }
