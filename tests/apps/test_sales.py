@@ -7,8 +7,16 @@ from cuakit.authoring import back, click, drag, element, fill, press, select
 from cuakit.testing import HeadlessApp, damage
 
 LEAD = {
-    "leadId": "lead-1", "firstName": "Ida", "lastName": "Voss", "company": "Norr", "ownerId": "user-2",
-    "email": "ida@norr.example", "phone": "555", "city": "Oslo", "revenue": 5, "source": "Podcast",
+    "leadId": "lead-1",
+    "firstName": "Ida",
+    "lastName": "Voss",
+    "company": "Norr",
+    "ownerId": "user-2",
+    "email": "ida@norr.example",
+    "phone": "555",
+    "city": "Oslo",
+    "revenue": 5,
+    "source": "Podcast",
     "description": " Met twice ",
 }
 
