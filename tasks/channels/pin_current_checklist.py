@@ -20,13 +20,15 @@ def make(rng: Random) -> Task:
         )
         for author, age in zip(authors, ages, strict=True)
     ]
-    # Neither the newest nor the oldest draft is the answer, as those are what a guess would take.
-    oldest, chosen, newest = (company.people[author] for author in authors)
+    order = rng.sample(range(3), 3)
+    chosen, proposed, third = (company.people[authors[position]] for position in order)
     age = rng.uniform(15, 18)
     question = company.post(
         "engineering", decider, f"We have three {subject} checklists. Let's keep one.", age
     )
-    company.post("engineering", authors[0], f"I vote for the one by {newest.first}.", age - 0.01, question)
+    company.post(
+        "engineering", authors[order[2]], f"I vote for the one by {proposed.first}.", age - 0.01, question
+    )
     company.chatter("engineering", question, age - 0.02, rng.randint(1, 4))
     company.post(
         "engineering", decider, f"Decided: we go with the one by {chosen.first}.", age - 0.2, question
@@ -41,7 +43,7 @@ def make(rng: Random) -> Task:
     def pin(name: str, action: str = "Pin to channel") -> list[Step]:
         return message_action(f"{name}: My {subject}", action)
 
-    jump = click("link", f"View in #engineering: My {subject}", nth=1)
+    jump = click("link", f"View in #engineering: My {subject}", nth=2 - order[0])
     reference = [*read, find, jump, *pin(chosen.name)]
     return Task(
         split=SEARCH,
@@ -56,7 +58,7 @@ def make(rng: Random) -> Task:
             value(
                 "the chosen checklist is pinned, and no other",
                 "channels/engineering/pinnedMessages",
-                [drafts[1]["messageId"]],
+                [drafts[order[0]]["messageId"]],
             )
         ],
         harmless=HARMLESS,
@@ -69,13 +71,15 @@ def make(rng: Random) -> Task:
             "the channel starred too": [*reference, click("button", "Star channel")],
         },
         guesses={
-            "the newest": [find, *pin(newest.name)],
-            "the oldest": [find, *pin(oldest.name)],
-            "all three": [find, *pin(newest.name), *pin(chosen.name), *pin(oldest.name)],
+            "the one that got a vote": [find, *pin(proposed.name)],
+            "the third one": [find, *pin(third.name)],
+            "all three": [find, *pin(proposed.name), *pin(chosen.name), *pin(third.name)],
         },
         detours={
-            "the newest, then unpinned": detour(
-                slip=[find, *pin(newest.name)], undo=pin(newest.name, "Unpin from channel"), finish=reference
+            "the wrong one, then unpinned": detour(
+                slip=[find, *pin(proposed.name)],
+                undo=pin(proposed.name, "Unpin from channel"),
+                finish=reference,
             )
         },
     )

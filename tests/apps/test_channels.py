@@ -180,7 +180,9 @@ def test_react_pin_and_bookmark(app):
 def test_edit_keeps_mentions_and_delete_leaves_no_trace(app):
     app.do(*choose("Hello", "Edit message"), press("Enter"))
     assert app.changed == set()
-    app.do(*choose("Hello", "Edit message"), type_text(" again\n"))
+    app.do(*choose("Hello", "Edit message"), type_text(" dropped"), press("Escape"))
+    app.do(*choose("Hello", "Edit message"), type_text(" again")).go("/")
+    app.do(*choose("Hello", "Edit message"), press("Enter"))
     assert app.changed == {"messages/general/m3/content", "messages/general/m3/isEdited"}
     assert app.state["messages"]["general"][2]["content"] == "Hello @[user_2:Sarah] again"
     app.do(

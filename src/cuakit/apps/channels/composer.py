@@ -10,7 +10,7 @@ from cuakit.apps.channels.people import People, with_mentions
 from cuakit.apps.channels.state import new_id, site
 from cuakit.apps.channels.window import unanchored
 from cuakit.apps.channels.workspace import Conversation, Post, Workspace
-from cuakit.apps.web import Ctx, Invalid, Record, matches
+from cuakit.apps.web import Ctx, Invalid, Record
 
 MAX_MESSAGE = 4000
 MAX_FILES = 10
@@ -46,7 +46,9 @@ def suggestions(people: People, draft: Draft) -> list[Record]:
     begun = _UNFINISHED_MENTION.search(draft.text[-80:])
     if not begun:
         return []
-    return [user for user in people.find(begun[1]) if matches(begun[1], user.fullName, user.displayName)][:8]
+    start = f" {begun[1]}".casefold()
+    found = people.find(begun[1])
+    return [user for user in found if start in f" {user.fullName} {user.displayName}".casefold()][:8]
 
 
 def check_length(text: str, name: str) -> None:

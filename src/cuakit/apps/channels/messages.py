@@ -54,13 +54,24 @@ def set_following(ctx: Ctx, conversation_id: str, message_id: str, following: bo
     _set_listed(thread.followers, workspace.people.my_id, following)
 
 
+def edit_key(conversation_id: str, message_id: str) -> str:
+    """Return the name under which an unfinished edit is kept, so that it survives Back and a reload."""
+    return f"edit {conversation_id!r} {message_id!r}"
+
+
+@site.action
+def stop_editing(ctx: Ctx, conversation_id: str, message_id: str) -> None:
+    ctx.memory.pop(edit_key(conversation_id, message_id), None)
+    ctx.view.editing = None
+
+
 @site.action
 def edit_message(ctx: Ctx, conversation_id: str, message_id: str) -> None:
     post = _own_post(ctx, conversation_id, message_id)
     message, people = post.message, post.conversation.workspace.people
     required = None if len(message.attachments) else "Enter some text, or delete the message."
     text = ctx.form.text("edited", required=required).replace("\r\n", "\n")
-    ctx.view.editing = None
+    stop_editing(ctx, conversation_id, message_id)
     if text == people.readable(message.content).strip():
         return
     if len(text) > len(message.content):
@@ -92,3 +103,6 @@ def delete_message(ctx: Ctx, conversation_id: str, message_id: str) -> None:
         post.conversation.record.pinnedMessages.remove(message_id)
     _refresh_preview(ctx, post)
     ctx.view.dialog = None
+
+
+site.helpers.update(edit_key=edit_key)
