@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.full_apps.channels import state as full_state
 from cuakit.apps.channels.formatting import Formatter
 from cuakit.apps.channels.reactions import read_reactions, with_reaction
 from cuakit.apps.channels.search import Search
@@ -356,17 +357,28 @@ def test_search_keeps_its_filters_in_the_address_and_jumps_into_a_thread(app):
 
 def test_a_long_channel_loads_in_parts_and_results_show_in_context(open_app):
     app = open_app("channels", long_channel())
-    assert shown(app) == list(range(76, 100))
+    assert shown(app) == list(range(80, 100))
     assert app.find(element("article", "Note 99.")).point
-    assert shown(app.do(click("button", "Load earlier messages"), pixels=True)) == list(range(53, 77))
-    assert app.find(element("article", "Note 76.")).point
-    assert shown(app.go(app.route)) == list(range(53, 77))
+    assert shown(app.do(click("button", "Load earlier messages"), pixels=True)) == list(range(61, 81))
+    assert app.find(element("article", "Note 80.")).point
+    assert shown(app.go(app.route)) == list(range(61, 81))
     app.do(fill("Search", '"note 20."\n'), click("link", "View in #general"))
     assert all(app.find(element("article", f"Note {n}.")).point for n in (19, 20, 21))
-    assert app.do(click("button", "Load newer messages")).find(element("article", "Note 31.")).point
+    assert app.do(click("button", "Load newer messages")).find(element("article", "Note 29.")).point
     app.do(MENU, click("menuitem", "Jump to date"), fill("Date", "Mar 1, 2026\n"))
     assert app.route == "/channel/general?at=m90"
     assert app.do(fill("Message #general", "Back again\n")).find(element("article", "Back again")).point
+
+
+def test_long_messages_keep_the_page_short_and_open_in_full(open_app):
+    state = full_state(2000)
+    for each in state["messages"]["general"]:
+        each["content"] = each["content"].ljust(215, "x")
+    state["messages"]["general"][-2]["content"] = "Long " * 700 + "finale"
+    app = open_app("channels", state, "/channel/general?at=m100&thread=m0")
+    assert len(app.text) < 24_000
+    assert "finale" not in app.go("/").text
+    assert "finale" in app.do(click("button", "Show more")).text
 
 
 def test_odd_shapes_are_shown_and_written_in_place(open_app):

@@ -13,8 +13,8 @@ from cuakit.apps.channels.workspace import Conversation, Workspace
 from cuakit.apps.web import Ctx, Invalid, Redirect, Screen, paginate, parse_instant, url
 
 LIST_SIZE = 15
-_MESSAGES_SHOWN = 24
-_REPLIES_SHOWN = 14
+_MESSAGES_SHOWN = 20
+_REPLIES_SHOWN = 12
 _CHANNEL_TABS = {"": "Messages", "pins": "Pins", "files": "Files", "members": "Members", "about": "About"}
 _DM_TABS = {"": "Messages", "files": "Files", "calls": "Calls", "members": "Members"}
 

@@ -126,9 +126,11 @@ class Search:
         return day
 
     def _has_words(self, post: Post) -> bool:
-        message = post.message
-        names = (file.name for file in message.attachments)
-        text = _comparable(" ".join((self._workspace.people.readable(message.content), *names)))
+        text = _comparable(self._workspace.people.readable(post.message.content))
+        if not self._excluded and all(term in text for term in self.terms):
+            return True
+        for file in post.message.attachments:
+            text += f" {_comparable(file.name)}"
         return all(term in text for term in self.terms) and not any(term in text for term in self._excluded)
 
     def results(self) -> list[Post]:
