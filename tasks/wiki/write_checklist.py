@@ -61,7 +61,7 @@ def make(rng: Random) -> Task:
         ),
         state=wiki.state(),
         shows=[wiki.name, team["title"]],
-        checks=[page, *only_if(page, *blocks)],
+        checks=[*only_if(page, *blocks)],
         harmless=HARMLESS,
         reference=write(team),
         near_misses={

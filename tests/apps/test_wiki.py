@@ -6,7 +6,6 @@ from cuakit.apps.wiki.search import marked, terms_of
 from cuakit.authoring import back, click, drag, element, fill, press, select, type_text
 from cuakit.testing import HeadlessApp
 
-
 ALPHA, ESCAPE = element("row", "Alpha"), press("Escape")
 SCHEMA = [
     {"id": "stage", "name": "Stage", "type": "select", "options": ["Open", "Done"]},
@@ -82,7 +81,7 @@ def cell(name):
 
 
 def test_a_burst_of_lines_lands_in_blocks_alike_in_every_replay(open_app):
-    burst = "one\n# Two\n- three\n1. four\n[x] five\n> six\n---\n/callout\nseven @sa\nok\n```a\nb"
+    burst = "one\n# Two\n\t- three\n1. four\n[x] five\n> six\n---\n/callout\nseven @sa\nok\n```a\nb"
     states = []
     for pixels in (False, True):
         app = open_app("wiki", wiki(), "/page/blank").do(fill("Add a block", burst), pixels=pixels)

@@ -61,7 +61,7 @@ def menu_key(kind: str, *ids: str) -> str:
 
 def dialog_route(ctx: Ctx, name: str | None, **query: object) -> str:
     """Return this route with a dialog opened or, for None, closed."""
-    cleared: dict[str, object] = dict.fromkeys(("q", "hits", "in", "only", "order", "tab"))
+    cleared: dict[str, object] = dict.fromkeys(("q", "hits", "in", "only", "order"))
     return ctx.here(**cleared | query, dialog=name, page=ctx.query.get("page"))
 
 

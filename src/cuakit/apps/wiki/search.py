@@ -171,12 +171,18 @@ def _respelled(texts: dict[str, tuple[str, str]], terms: list[str]) -> list[str]
     ]
 
 
+def _age(page: Record) -> float:
+    moment = page.lastEditedDate or page.createdDate
+    return -moment.timestamp() if moment else 0
+
+
 def search(ctx: Ctx, tree: Tree) -> Results:
     """Return the pages that have every word. Failing that, try close spellings, and then some of the words."""
     terms, scope, note = terms_of(ctx.query.get("q", "")), tree.pages.get(ctx.query.get("in", "")), ""
     pages = tree.subtree(scope) if scope else list(tree.pages.values())
     index = _index(ctx.state, tree) if terms else {}
     titles_only = ctx.query.get("only") == "titles"
+    pages.sort(key=_age)
     if terms:
         texts = {
             page.id: (index[page.id].title, "" if titles_only else index[page.id].body) for page in pages
@@ -191,10 +197,8 @@ def search(ctx: Ctx, tree: Tree) -> Results:
         if not found and (found := _ranked(texts, terms, 1)):
             note = "No page has all of those words. These have some of them."
         pages = [tree.pages[key] for key in found]
-    if not terms or ctx.query.get("order") == "edited":
-        pages.sort(
-            key=lambda page: -moment.timestamp() if (moment := page.lastEditedDate or page.createdDate) else 0
-        )
+    if ctx.query.get("order") == "edited":
+        pages.sort(key=_age)
     shown = paginate(ctx, pages, HITS_PER_PAGE, "hits")
     return Results(
         shown,

@@ -32,7 +32,7 @@ LANGUAGES = {
 PERMISSIONS = ("Can edit", "Can view", "Can comment")
 # Each type's name and icon.
 PROPERTY_TYPES = {
-    "text": ("Text", "text"),
+    "text": ("Text", "type"),
     "number": ("Number", "hash"),
     "select": ("Select", "circle-chevron-down"),
     "multi-select": ("Multi-select", "list"),

@@ -74,7 +74,10 @@ def add_filter(ctx: Ctx, database_id: str, view_id: str | None, property_id: str
         "operator": "is" if exact else "contains",
         "value": "",
     }
-    _view(ctx, database_id, view_id).filters.append(rule)
+    filters = _view(ctx, database_id, view_id).filters
+    # A double click must not leave a second, blank filter.
+    if not any(each.raw() | {"id": rule["id"]} == rule for each in filters):
+        filters.append(rule)
     ctx.view.menu = "filters"
 
 

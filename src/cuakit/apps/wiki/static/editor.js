@@ -3,6 +3,8 @@
 (() => {
   const FIELDS = "textarea[data-editor]";
   const held = [];
+  // Each field's text before the caret, as it was before the latest edit.
+  const previous = new WeakMap();
   let waiting = false;
   let caretSerial = null;
 
@@ -45,9 +47,6 @@
     if (field.dataset.editor === "gap" ? field.value : typedShortcut) sendKey(field, "Text");
     else if (field.dataset.input) fire(field, "input", { form: around(field) });
   }
-
-  // Each field's text before the caret, as it was before the latest edit.
-  const previous = new WeakMap();
 
   function insert(field, text) {
     previous.set(field, around(field).before[0]);
@@ -105,6 +104,8 @@
     ArrowRight: (field) => moveCaret(field, true, "character"),
     Home: () => getSelection().modify("move", "backward", "lineboundary"),
     End: () => getSelection().modify("move", "forward", "lineboundary"),
+    // Blocks do not nest, but an indented line must not send the text after it to some button. Shift+Tab leaves.
+    Tab: (field) => isCode(field) && insert(field, "\t"),
     Escape: () => page.send({ closeMenu: true }),
   };
 
@@ -116,11 +117,10 @@
       page.root.querySelector("[data-opens-search]")?.click();
     }
     if (!target.matches(FIELDS) || event.isComposing) return;
-    const indents = key === "Tab" && !event.shiftKey && isCode(target);
     const modified = (command || event.altKey || event.shiftKey) && key !== "Enter";
-    if (!indents && (!Object.hasOwn(KEYS, key) || modified)) return;
+    if (!Object.hasOwn(KEYS, key) || modified) return;
     event.preventDefault();
-    inTurn((field) => (indents ? insert(field, "\t") : KEYS[key](field, key, event)));
+    inTurn((field) => KEYS[key](field, key, event));
   }, true);
 
   addEventListener("beforeinput", (event) => {
