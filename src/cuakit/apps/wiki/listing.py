@@ -23,7 +23,7 @@ def passes(rule: Record, prop: Property, row: Record) -> bool:
     """Return whether a row passes a filter. One that still lacks its value passes every row."""
     have = [part.casefold() for part in parts_of(prop, row)]
     if rule.operator in ("is_empty", "is_not_empty"):
-        return bool(have) == (rule.operator == "is_not_empty")
+        return bool(have) if rule.operator == "is_not_empty" else not have
     wanted = [part.strip().casefold() for part in prop.read(rule.value)]
     if rule.value in (None, "", []):
         return True

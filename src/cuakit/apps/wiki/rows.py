@@ -1,11 +1,12 @@
 """Adding a database's rows, and editing their cells."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from cuakit.apps.web import Ctx, Invalid, Record
 from cuakit.apps.wiki.page_actions import create_page
 from cuakit.apps.wiki.state import site
-from cuakit.apps.wiki.tree import Tree
+from cuakit.apps.wiki.tree import Tree, is_database
 from cuakit.apps.wiki.values import Property, find_property, number_of, properties
 
 
@@ -13,13 +14,20 @@ class Cell:
     """One property of one row, for an action to write."""
 
     def __init__(self, ctx: Ctx, row_id: str, property_id: str) -> None:
-        self._ctx, self.row, tree = ctx, ctx.state.pages.find(row_id), Tree(ctx.state)
-        if (database := tree.database_of(self.row)) is None:
+        self._ctx, self.row = ctx, ctx.state.pages.find(row_id)
+        database = ctx.state.pages.get(self.row.parentId)
+        if not (database and is_database(database)):
+            database = Tree(ctx.state).database_of(self.row)
+        if database is None:
             raise Invalid("That page is not a row of a database.")
         self.database: Record = database
         self.prop: Property = find_property(ctx.state, database.id, property_id)
-        # The row's own value comes first, as the best guide to the form that the column has.
-        self.rows = [self.row, *tree.children(database)]
+
+    @property
+    def rows(self) -> Iterator[Record]:
+        """The column's rows. This one comes first, as the best guide to the form that its value should have."""
+        yield self.row
+        yield from Tree(self._ctx.state).children(self.database)
 
     def store(self, value: Any) -> None:
         old = self.prop.stored(self.row)

@@ -35,7 +35,11 @@ class Tree:
     def __init__(self, state: Record) -> None:
         self._state = state
         self.pages: dict[str, Record] = {key: page for key, page in state.pages.items() if key}
-        listed = {row: key for key, page in self.pages.items() if is_database(page) for row in page.items}
+        listed: dict[str, str] = {}
+        for key, page in self.pages.items():
+            # Most pages of a large wiki are rows, so none of a listed row's fields is read here.
+            if key not in listed and is_database(page):
+                listed.update(dict.fromkeys(page.items, key))
         self._parents: dict[str, str | None] = {}
         self._children = defaultdict[str | None, list[str]](list)
         for key, page in self.pages.items():
