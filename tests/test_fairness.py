@@ -4,6 +4,7 @@ import pytest
 
 import cuakit
 from cuakit.agents.reference import Reference
+from cuakit.apps import registry
 from cuakit.authoring import SEARCH
 from cuakit.compile.sources import all_sources
 from cuakit.dataset.datasets import builtin_root
@@ -26,7 +27,7 @@ def test_a_task_has_a_detour_and_a_look_up_has_a_guess(name):
 def test_the_place_of_a_target_varies_with_the_seed(name):
     """Or a script that types what the instruction says, and clicks where it always does, would pass."""
     places = []
-    with cuakit.Env(observe=("dom",)) as env:
+    with cuakit.Env(config=registry.get(BUILT[name][0].app).config, observe=("dom",)) as env:
         for seed in SEEDS:
             seen, clicked = env.reset(name, seed=seed), []
             agent = Reference(BUILT[name][0].build(seed).task.reference, pixels=True)

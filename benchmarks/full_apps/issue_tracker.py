@@ -27,14 +27,20 @@ STEPS = [
 
 def _issue(number: int) -> dict:
     return {
-        "id": f"i{number}", "key": f"BIG-{number}", "projectId": "p1", "labels": [f"area-{number % 7}"],
-
-            "summary": f"Issue number {number} of the plan",
-            "description": "What is wanted, in a sentence or two."
-        ,
-        "type": "Epic" if number % 40 == 1 else "Story", "status": STATUSES[number % 4], "storyPoints": 3,
-        "priority": list(PRIORITIES)[number % 5], "assigneeId": f"u{number % 9}", "epicId": "i1",
-        "sprintId": ("s1", "s2", None)[number % 3], "createdAt": "2026-01-05T09:00:00Z",
+        "id": f"i{number}",
+        "key": f"BIG-{number}",
+        "projectId": "p1",
+        "labels": [f"area-{number % 7}"],
+        "summary": f"Issue number {number} of the plan",
+        "description": "What is wanted, in a sentence or two.",
+        "type": "Epic" if number % 40 == 1 else "Story",
+        "status": STATUSES[number % 4],
+        "storyPoints": 3,
+        "priority": list(PRIORITIES)[number % 5],
+        "assigneeId": f"u{number % 9}",
+        "epicId": "i1",
+        "sprintId": ("s1", "s2", None)[number % 3],
+        "createdAt": "2026-01-05T09:00:00Z",
         "subtasks": [{"id": "t1", "title": "Review", "completed": False}],
     }
 

@@ -80,25 +80,25 @@ class Tracker:
         rng, epics = self._rng, self.epics.get(project["id"], ())
         number = self._numbers[project["id"]].pop()
         issue = {
-
-                "id": f"i{len(self.issues) + 1}",
-                "key": f"{project['key']}-{number}",
-                "projectId": project["id"]
-            ,
-            "summary": summary, "description": "", "type": "Story", "status": "To Do", "sprintId": None,
+            "id": f"i{len(self.issues) + 1}",
+            "key": f"{project['key']}-{number}",
+            "projectId": project["id"],
+            "summary": summary,
+            "description": "",
+            "type": "Story",
+            "status": "To Do",
+            "sprintId": None,
             "priority": rng.choice(("Medium", "Medium", "Low", "High")),
             "storyPoints": rng.choice((1, 2, 3, 5, 8)),
             "reporterId": rng.choice(self.users)["id"],
             "assigneeId": rng.choice([None, *(user["id"] for user in self.users)]),
             "epicId": rng.choice([None, *(epic["id"] for epic in epics)]),
             "labels": rng.sample(("frontend", "backend", "customer"), rng.randint(0, 1)),
-
-                "subtasks": [],
-                "linkedIssueIds": [],
-                "createdAt": ago(220 - number),
-                "updatedAt": ago(2),
-                **fields
-            ,
+            "subtasks": [],
+            "linkedIssueIds": [],
+            "createdAt": ago(220 - number),
+            "updatedAt": ago(2),
+            **fields,
         }
         self.issues.append(issue)
         return issue

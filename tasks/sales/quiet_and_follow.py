@@ -1,6 +1,6 @@
 from random import Random
 
-from cuakit.authoring import NAVIGATION, Task, click, detour, exactly, value
+from cuakit.authoring import NAVIGATION, Task, click, detour, value
 
 from ._world import SHOWS, Team, name_of
 
@@ -20,7 +20,7 @@ def make(rng: Random) -> Task:
         state=team.state(),
         shows=SHOWS,
         checks=[
-            value("the colleague is followed", "following", exactly("user-2", colleague["userId"])),
+            value("the colleague is followed", f'following/"{colleague["userId"]}"', colleague["userId"]),
             value("email notifications are off", "user/settings/emailNotifications", False),
         ],
         reference=solution,

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cuakit.apps.conformance.fuzzing import MARKUP, ParsedPage
-from cuakit.apps.web import Id, Instant, Screen, Site, chart, emoji_of, markdown, paginate
+from cuakit.apps.web import Anything, Id, Instant, Screen, Site, chart, emoji_of, markdown, paginate
 from cuakit.apps.web.emoji import find_emoji
 from cuakit.authoring import click
 from cuakit.testing import AppBrowser, HeadlessApp
@@ -23,13 +23,19 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rows")
     (folder / "templates").mkdir()
     (folder / "templates/page.html").write_text(PAGE)
-    shape = {"rows": [{"id": Id(), "at": Instant(seconds=True)}], "others": [""]}
+    shape = {"rows": [{"id": Id(), "at": Instant(seconds=True)}], "others": [""], "free": Anything()}
     site = Site(folder, title="Rows", shape=shape, needs=(("rows", "others"),))
     site.page("/")(lambda ctx: Screen("page.html", "", rows=paginate(ctx, list(ctx.state.rows), 4)))
 
     @site.action
     def stamp(ctx, days=0):
         ctx.state.rows[0].at = datetime(2026, 1, 1 + days, tzinfo=UTC)
+
+    @site.action
+    def extend(ctx):
+        free = ctx.state.free
+        free.append(2)
+        ctx.state.free = free
 
     return site
 
@@ -63,6 +69,12 @@ def test_a_time_in_seconds_is_read_in_any_form_and_keeps_it_until_changed(site, 
     assert app.state == {"rows": [{"at": stored}]}
     app.do("stamp", days=1)
     assert app.state == {"rows": [{"at": 1767312000}]}
+
+
+def test_a_free_value_that_was_changed_in_place_is_stored_when_assigned(site):
+    app = HeadlessApp(site, {"free": [1]})
+    app.do("extend")
+    assert app.state == {"free": [1, 2]}
 
 
 def test_one_key_of_a_group_meets_a_need(site):

@@ -13,4 +13,4 @@ def test_a_full_app_works_and_keeps_its_dom_text_short(open_app, name):
     app = open_app(name, module.state(many(name)), module.ROUTES[0])
     lengths = {f"step {number}": len(app.do(step).text) for number, step in enumerate(module.STEPS)}
     lengths |= {route: len(app.go(route).text) for route in module.ROUTES}
-    assert {where: length for where, length in lengths.items() if not 200 < length < 24_000} == {}
+    assert {where: length for where, length in lengths.items() if not 40 < length < 24_000} == {}

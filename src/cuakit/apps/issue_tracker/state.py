@@ -29,10 +29,23 @@ _WORKFLOW = {
 }
 _LINK, _TIME = Maybe(""), Maybe(Instant())
 _ISSUE = {
-    "id": Id(), "key": "", "projectId": "", "summary": "", "description": "",
-    "type": "Story", "status": "To Do", "priority": "Medium", "storyPoints": 0,
-    "reporterId": _LINK, "assigneeId": _LINK, "sprintId": _LINK, "epicId": _LINK,
-    "labels": [""], "linkedIssueIds": [""], "createdAt": _TIME, "updatedAt": _TIME,
+    "id": Id(),
+    "key": "",
+    "projectId": "",
+    "summary": "",
+    "description": "",
+    "type": "Story",
+    "status": "To Do",
+    "priority": "Medium",
+    "storyPoints": 0,
+    "reporterId": _LINK,
+    "assigneeId": _LINK,
+    "sprintId": _LINK,
+    "epicId": _LINK,
+    "labels": [""],
+    "linkedIssueIds": [""],
+    "createdAt": _TIME,
+    "updatedAt": _TIME,
     "subtasks": [{"id": Id(), "title": "", "completed": False}],
 }
 _SPRINT = {

@@ -145,6 +145,8 @@ class Record:
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Store `value`, unless the field already reads so: an untouched date keeps its spelling."""
+        if isinstance(self.__dict__.get(name), list | dict):
+            del self.__dict__[name]  # the copy that `Anything` gave out, which the caller may have changed
         field, shown = self._shape.fields[name], getattr(self, name)
         new = _stored(value, field)
         if new != _stored(shown, field):

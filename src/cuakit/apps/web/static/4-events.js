@@ -52,7 +52,8 @@ const fire = (() => {
     event.preventDefault();
     event.stopImmediatePropagation();
     const { element, label, extra } = pressed;
-    const repeats = () => element.isConnected && !element.disabled && labelOf(element) === label && element.dataset.click;
+    const reachable = () => ([...page.root.querySelectorAll("dialog:modal")].at(-1) ?? page.root).contains(element);
+    const repeats = () => reachable() && !element.disabled && labelOf(element) === label && element.dataset.click;
     if (extra) page.send(() => repeats() && { ...bodyOf(element, "click"), ...extra }, element, "click");
   }
 
