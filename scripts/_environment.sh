@@ -36,6 +36,8 @@ find_python() {
 install_test_programs() {
   local packages=(bubblewrap chromium chromium-headless-shell git iproute2 util-linux xdotool xvfb) sudo=
   packages+=(fonts-inter fonts-noto-color-emoji)
+  # The spreadsheet app's formulas are checked against it.
+  packages+=(libreoffice-calc-nogui)
   # Tests of outside pages install real front-end libraries.
   command -v npm >/dev/null || packages+=(npm)
   # CI builds and runs the image, with a base that it makes itself. Elsewhere, the tests use the engine that is there.
