@@ -146,6 +146,7 @@ class Workbook:
                     "rowCount": max(100, len(orders) + 20) if name == "Orders" else 100,
                     "colCount": 26,
                     "frozenRows": 1,
+                    "filterCriteria": {},
                 }
                 for name, sheet_id in self.ids.items()
             ],

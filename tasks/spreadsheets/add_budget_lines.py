@@ -39,6 +39,7 @@ def make(rng: Random) -> Task:
         checks=checks,
         harmless=(
             *BROWSING,
+            book.path("Budget 2026", "rowCount"),
             *(book.path("Budget 2026", f"data/C{row}/format") for row in (first, first + 1)),
         ),
         reference=reference,

@@ -15,10 +15,11 @@ from cuakit.apps.spreadsheets.state import Json, text_of
 from cuakit.apps.spreadsheets.workbook import Book, Sheet
 from cuakit.apps.web import Ctx, Invalid, Items, Record, Table
 
+Rewriter = Callable[[Ref], Ref | None]
 MAX_STEPS = 100
-# A state may only grow so far. So one entry of `undoStack`, and all of them, list at most this many bytes of cells.
-_ENTRY_BYTES, _STACK_BYTES = 60_000, 180_000
-_REMEMBERED_CELLS = 100_000
+# A state may only grow so far, so a large step of the history is kept in the session's memory instead.
+_ENTRY_BYTES, _STACK_BYTES, _MEMORY_BYTES = 60_000, 180_000, 20_000_000
+RANGE_FIELDS = {"namedRanges": "range", "conditionalFormats": "range", "charts": "dataRange"}
 NAMING_FIELDS = ("name", "namedRanges")
 
 
@@ -92,35 +93,58 @@ class Change:
         )
         self.ctx.state.sheets.remove_where(lambda record: record is sheet.record)
 
-    def rewrite_references(self, target: Sheet, change: Callable[[Ref], Ref | None]) -> None:
+    def rewrite_references(self, target: Sheet, change: Rewriter) -> None:
         """Put every reference to `target`, in every formula of the workbook, through `change`."""
         for sheet in self.book.sheets:
-
-            def if_targeted(ref: Ref, home: str = sheet.name) -> Ref | None:
-                return change(ref) if (ref.sheet or home).lower() == target.name.lower() else ref
-
             for position, text in sheet.formulas():
-                self.type(sheet, position, rewrite(text, if_targeted))
+                self.type(sheet, position, _rewritten(text, sheet, target, change))
+
+    def rewrite_ranges(self, target: Sheet, change: Rewriter) -> None:
+        """Do the same in named ranges, charts and rules. A rule goes when all its cells do."""
+        for name, field in RANGE_FIELDS.items():
+            records = []
+            for record in self.ctx.state[name]:
+                raw, is_rule = record.raw(), name == "conditionalFormats"
+                if home := next((sheet for sheet in self.book.sheets if sheet.owns(record)), None):
+                    if record[field]:
+                        raw[field] = _rewritten(record[field], home, target, change)
+                    if is_rule and record.condition.value.startswith("="):
+                        raw["condition"]["value"] = _rewritten(record.condition.value, home, target, change)
+                if not (is_rule and raw.get(field) == "#REF!"):
+                    records.append(raw)
+            self.assign(None, **{name: records})
 
 
-def _remember(ctx: Ctx, entry: Json, step: Json) -> None:
-    """Add an entry to the history. The state has room only for its own sheet's cells, so memory keeps it whole."""
-    if len(json.dumps(entry)) > _ENTRY_BYTES:
-        entry["cellChanges"] = {}
-    stack = ctx.state.undoStack
-    step["bytes"] = len(json.dumps(entry))
-    steps = {**ctx.memory.get("steps", {}), history_key(stack.append(entry)): step}
-    kept, size, cells = {}, 0, 0
+def _rewritten(text: str, home: Sheet, target: Sheet, change: Rewriter) -> str:
+    wanted = target.name.lower()
+    return rewrite(text, lambda ref: change(ref) if (ref.sheet or home.name).lower() == wanted else ref)
+
+
+def _remember(ctx: Ctx, label: str, sheet_id: str, change: Change) -> None:
+    """Add a step to the history. What `cellChanges` cannot say goes into `otherChanges`."""
+    entry: Json = {"action": label, "sheetId": sheet_id, "timestamp": ctx.ms}
+    cells = dict(change.cells)
+    step: Json = {"cellChanges": cells.pop(sheet_id, {})}
+    if cells or change.fields or change.sheets:
+        step["otherChanges"] = {"cells": cells, "fields": change.fields, "sheets": change.sheets}
+    text, stack = json.dumps(step), ctx.state.undoStack
+    is_large = len(text) > _ENTRY_BYTES
+    added = stack.append(
+        entry | ({"cellChanges": {}, "otherChanges": {"inMemory": True}} if is_large else step)
+    )
+    # By entry: the bytes that it takes in the state, and its JSON if that is kept here instead.
+    known = {**ctx.memory.get("steps", {}), history_key(added): (0, text) if is_large else (len(text), "")}
+    kept: dict[Record, tuple[int, str]] = {}
+    in_state = in_memory = 0
     for older in list(stack)[::-1][:MAX_STEPS]:
-        known = steps.get(history_key(older))
-        size += known["bytes"] if known else 0
-        cells += sum(map(len, known["cells"].values())) if known else 0
-        if kept and (size > _STACK_BYTES or cells > _REMEMBERED_CELLS):
+        size, text = known.get(history_key(older), (0, ""))
+        in_state, in_memory = in_state + size, in_memory + len(text)
+        if kept and (in_state > _STACK_BYTES or in_memory > _MEMORY_BYTES):
             break
-        kept[older] = known
+        kept[older] = size, text
     stack.remove_where(lambda older: older not in kept)
     ctx.state.redoStack = []
-    ctx.memory["steps"] = {history_key(older): known for older, known in kept.items() if known}
+    ctx.memory["steps"] = {history_key(older): step for older, step in kept.items()}
 
 
 @contextmanager
@@ -140,10 +164,4 @@ def changing(ctx: Ctx, label: str) -> Iterator[Change]:
         sheet = book.get(changed_id)
         for cell_id, sides in cells.items():
             sides["after"] = sheet.cell(*position) if sheet and (position := position_of(cell_id)) else None
-    entry = {
-        "action": label,
-        "sheetId": sheet_id,
-        "timestamp": ctx.ms,
-        "cellChanges": change.cells.get(sheet_id, {}),
-    }
-    _remember(ctx, entry, {"cells": change.cells, "fields": change.fields, "sheets": change.sheets})
+    _remember(ctx, label, sheet_id, change)

@@ -16,15 +16,15 @@ from cuakit.apps.spreadsheets.viewport import Viewport
 from cuakit.apps.spreadsheets.workbook import Book
 from cuakit.apps.web import Ctx, Record
 
+_MOST_COLUMNS = 100
+
 
 def _sort(book: Book) -> Json:
     box, sheet = sort_scope(book), book.sheet
     filtered = filter_box(sheet)
-    header = min(box.top, max(0, sheet.record.frozenRows - 1)) if sheet.record.frozenRows else box.top
-    names = {
-        c: f"Column {letters(c)}" + (f" ({t[:30]})" if (t := sheet.text(header, c)) else "")
-        for c in box.columns
-    }
+    header = int(sheet.record.frozenRows) - 1 if 1 <= sheet.record.frozenRows <= box.top else box.top
+    titles = {column: sheet.text(header, column)[:30] for column in box.columns[:_MOST_COLUMNS]}
+    names = {c: f"Column {letters(c)}" + (f" ({title})" if title else "") for c, title in titles.items()}
     has_header = bool(filtered and filtered.top == box.top) or (
         box.top == 0 and all(isinstance(sheet.value(0, column), str) for column in box.columns)
     )

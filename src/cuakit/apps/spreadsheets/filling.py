@@ -37,14 +37,13 @@ def _steady(numbers: list[float]) -> Callable[[int], float] | None:
 
 def _dates(days: list[float], pattern: str) -> Series | None:
     moments = [moment_of(each) for each in days]
-    months = _steady(
-        [float(12 * (each.year - moments[0].year) + each.month - moments[0].month) for each in moments]
-    )
+    start = moments[0]
+    months = _steady([12.0 * (each.year - start.year) + each.month - start.month for each in moments])
     if len(days) > 1 and len({each.day for each in moments}) == 1 and months:
-        return lambda place: by_pattern(
-            serial(moments[0] + relativedelta(months=int(months(place)))), pattern
-        )
-    return (lambda place: by_pattern(line(place), pattern)) if (line := _steady(days)) else None
+        return lambda place: by_pattern(serial(start + relativedelta(months=int(months(place)))), pattern)
+    if steady := _steady(days):
+        return lambda place: by_pattern(steady(place), pattern)
+    return None
 
 
 def _series(texts: list[str]) -> Series | None:

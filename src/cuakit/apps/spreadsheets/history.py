@@ -2,35 +2,46 @@
 
 from __future__ import annotations
 
+import json
+from contextlib import suppress
+
 from cuakit.apps.spreadsheets.addresses import Box, Position, position_of
 from cuakit.apps.spreadsheets.changes import NAMING_FIELDS, history_key
 from cuakit.apps.spreadsheets.recalculation import recalculate
 from cuakit.apps.spreadsheets.selection import activate, select
-from cuakit.apps.spreadsheets.state import Json, site, text_of
+from cuakit.apps.spreadsheets.state import UNDO, Json, site, text_of, view_of
 from cuakit.apps.spreadsheets.workbook import Book
-from cuakit.apps.web import Ctx, Items, Record
+from cuakit.apps.web import Ctx, Invalid, Items, Record
 
 
-def _step(ctx: Ctx, entry: Record) -> Json:
-    """Return all that an entry changed. One that came with the task has only the cells that it lists."""
-    listed = entry.cellChanges if isinstance(entry.cellChanges, dict) else {}
-    given = {"cells": {entry.sheetId: listed}, "fields": [], "sheets": []}
-    step: Json = ctx.memory.get("steps", {}).get(history_key(entry), given)
-    return step
+def _step(ctx: Ctx, entry: Record) -> Record:
+    """Return the entry with all that it changed."""
+    if not entry.otherChanges.inMemory:
+        return entry
+    _, text = ctx.memory.get("steps", {}).get(history_key(entry), (0, ""))
+    if not text:
+        raise Invalid("That change was too large to keep in the history, so it cannot be undone or redone.")
+    return view_of(json.loads(text), UNDO)
 
 
-def _restore_sheets(ctx: Ctx, step: Json, side: str) -> None:
-    for each in step["sheets"][:: -1 if side == "before" else 1]:
+def _restore_others(ctx: Ctx, others: Record, side: str) -> None:
+    sheets, order = ctx.state.sheets, -1 if side == "before" else 1
+    for each in others.sheets[::order]:
+        place = int(each.place)
         if each[side]:
-            ctx.state.sheets.insert(each["place"], each[side])
+            sheets.insert(place, each[side])
         else:
-            for gone in ctx.state.sheets[each["place"] : each["place"] + 1]:
-                ctx.state.sheets.remove(gone)
+            for gone in sheets[place : place + 1]:
+                sheets.remove(gone)
+    for each in others.fields[::order]:
+        if record := sheets.get(each.sheetId) if each.sheetId else ctx.state:
+            with suppress(KeyError):  # a task's own entry may name any field
+                record[each.field] = each[side]
 
 
-def _restore_cells(book: Book, step: Json, side: str) -> list[tuple[str, Position]]:
+def _restore_cells(book: Book, changes: dict[str, Json], side: str) -> list[tuple[str, Position]]:
     retyped = []
-    for sheet_id, cells in step["cells"].items():
+    for sheet_id, cells in changes.items():
         sheet = book.get(sheet_id)
         for cell_id, sides in cells.items():
             if sheet and isinstance(sides, dict) and (position := position_of(cell_id)):
@@ -45,20 +56,20 @@ def _travel(ctx: Ctx, source: Items, destination: Items, side: str) -> None:
         return
     entry = source[-1]
     step = _step(ctx, entry)
+    others = step.otherChanges
+    listed = [(entry.sheetId, step.cellChanges), *others.cells.items()]
+    changes = {sheet_id: cells for sheet_id, cells in listed if isinstance(cells, dict)}
     destination.append(entry)
     source.remove(entry)
-    _restore_sheets(ctx, step, side)
-    for each in step["fields"][:: -1 if side == "before" else 1]:
-        if record := ctx.state.sheets.get(each["sheetId"]) if each["sheetId"] else ctx.state:
-            record[each["field"]] = each[side]
-    retyped = _restore_cells(Book(ctx), step, side)
-    renamed = bool(step["sheets"]) or any(each["field"] in NAMING_FIELDS for each in step["fields"])
+    _restore_others(ctx, others, side)
+    retyped = _restore_cells(Book(ctx), changes, side)
+    renamed = bool(len(others.sheets)) or any(each.field in NAMING_FIELDS for each in others.fields)
     book = Book(ctx)
     recalculate(book, retyped, names_changed=renamed)
     if sheet := book.get(entry.sheetId):
         activate(ctx, sheet.id)
-        touched = list(filter(None, map(position_of, step["cells"].get(sheet.id, ()))))
-        if touched and not step["fields"]:
+        touched = list(filter(None, map(position_of, changes.get(sheet.id, ()))))
+        if touched and not len(others.fields):
             select(ctx, Book(ctx), Box.around(*touched))
 
 

@@ -234,15 +234,15 @@ class Menus:
         ]
 
     def tab(self, sheet: Sheet) -> Menu:
-        shown, args = self._book.shown, dict[str, Any](sheet_id=sheet.id)
+        shown, args = self._book.shown, {"sheet_id": sheet.id}
         return [
             _opens("Rename", "sheet_name", "pencil", sheet_id=sheet.id),
             Item("Duplicate", "duplicate_sheet", args, "copy"),
             Item("Hide sheet", "hide_sheet", args, "eye-off", disabled=len(shown) == 1),
             Item("Delete", "delete_sheet", args, "trash-2", disabled=len(shown) == 1),
             None,
-            Item("Move left", "move_sheet", args | {"by": -1}, "arrow-left", disabled=sheet is shown[0]),
-            Item("Move right", "move_sheet", args | {"by": 1}, "arrow-right", disabled=sheet is shown[-1]),
+            Item("Move left", "move_sheet", {**args, "by": -1}, "arrow-left", disabled=sheet is shown[0]),
+            Item("Move right", "move_sheet", {**args, "by": 1}, "arrow-right", disabled=sheet is shown[-1]),
             *(None, "Tab color"),
         ]
 

@@ -27,7 +27,7 @@ EMPHASES = ("bold", "italic", "underline", "strikethrough")
 def _holds(sheet: Sheet, condition: Record, box: Box, position: Position) -> bool:
     kind, operand, value = condition.type, condition.value, sheet.value(*position)
     if kind in ("isEmpty", "isNotEmpty"):
-        return (value in (None, "")) == (kind == "isEmpty")
+        return (value in (None, "")) is (kind == "isEmpty")
     wanted = literal(operand)
     if kind == "customFormula" or operand.startswith("="):
         formula = copied("=" + operand.removeprefix("="), position[0] - box.top, position[1] - box.left)

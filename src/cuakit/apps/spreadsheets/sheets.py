@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from cuakit.apps.spreadsheets.changes import changing
+from cuakit.apps.spreadsheets.changes import RANGE_FIELDS, changing
 from cuakit.apps.spreadsheets.formatting import typed_color
 from cuakit.apps.spreadsheets.formulas.references import Ref
 from cuakit.apps.spreadsheets.selection import activate
 from cuakit.apps.spreadsheets.state import site
-from cuakit.apps.spreadsheets.structure import RANGE_FIELDS
 from cuakit.apps.spreadsheets.workbook import Book, Sheet
 from cuakit.apps.web import Ctx, Invalid
 
@@ -54,9 +53,18 @@ def add_sheet(ctx: Ctx) -> None:
             "id": f"sheet_{ctx.ms}",
             "name": _free_name(change.book, (f"Sheet{number}" for number in count(last + 1))),
             "data": {},
-            "rowCount": 100, "colCount": 26, "frozenRows": 0, "frozenCols": 0,
-            "tabColor": None, "isHidden": False, "columnWidths": {}, "rowHeights": {},
-            "filterRange": None, "filterCriteria": {}, "sortColumn": None, "sortDirection": None,
+            "rowCount": 100,
+            "colCount": 26,
+            "frozenRows": 0,
+            "frozenCols": 0,
+            "tabColor": None,
+            "isHidden": False,
+            "columnWidths": {},
+            "rowHeights": {},
+            "filterRange": None,
+            "filterCriteria": {},
+            "sortColumn": None,
+            "sortDirection": None,
         }
         change.add_sheet(last, sheet)
     activate(ctx, f"sheet_{ctx.ms}")
@@ -93,6 +101,7 @@ def rename_sheet(ctx: Ctx, sheet_id: str) -> None:
         if change.book.named(name) not in (None, sheet):
             raise Invalid("Another sheet has that name. Choose a different one.", "name")
         change.rewrite_references(sheet, renamed)
+        change.rewrite_ranges(sheet, renamed)
         change.assign(sheet, name=name)
 
 

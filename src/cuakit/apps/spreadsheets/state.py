@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from cuakit.apps.web import Anything, Color, DamageRules, Id, MapOf, Maybe, OneOf, Site, Table
+from cuakit.apps.web import Anything, Color, DamageRules, Id, MapOf, Maybe, OneOf, Record, Site, Table
 
 Json = dict[str, Any]
 COLUMN_WIDTH, ROW_HEIGHT = 100, 24
@@ -42,6 +42,12 @@ class Cells(Table):
             self[cell_id] = cell
 
 
+def view_of(raw: Json, shape: Json) -> Record:
+    """Return the view of JSON that is not in the state."""
+    view: Record = MapOf(shape).parse({"only": raw}, lambda: None)["only"]
+    return view
+
+
 class _CellMap(MapOf):
     def parse(self, raw: Any, attach: Callable[[], None]) -> Any:
         return Cells(raw, self.item, attach) if isinstance(raw, dict) else None
@@ -60,7 +66,7 @@ _STYLE = {
     "textRotation": 0,
     "borders": Maybe({side: Maybe(_BORDER) for side in SIDES}),
 }
-PLAIN_STYLE = MapOf(_STYLE).parse({}, lambda: None)["any"]  # the view of a style that sets nothing
+PLAIN_STYLE = view_of({}, _STYLE)
 _VALIDATION = {"type": "list", "criteria": Anything(), "showWarning": True, "helpText": ""}
 _CELL = {
     "style": Maybe(_STYLE),
@@ -98,7 +104,20 @@ _CHART = {
     "size": {"width": 600, "height": 360},
 }
 _RULE = {"id": Id(), "range": "", "sheetId": "", "format": _STYLE, "condition": {"type": "", "value": ""}}
-_UNDO = {"action": "", "sheetId": "", "timestamp": 0, "cellChanges": Anything()}
+_SIDES_OF_CHANGE = {"before": Anything(), "after": Anything()}
+_OTHER_CHANGES = {
+    "inMemory": False,
+    "cells": MapOf(Anything()),
+    "fields": [{"sheetId": "", "field": "", **_SIDES_OF_CHANGE}],
+    "sheets": [{"place": 0, **_SIDES_OF_CHANGE}],
+}
+UNDO = {
+    "action": "",
+    "sheetId": "",
+    "timestamp": 0,
+    "cellChanges": Anything(),
+    "otherChanges": _OTHER_CHANGES,
+}
 _CLIPBOARD = {"type": OneOf("copy", "cut"), "data": _CellMap(_CELL), "range": [""], "sourceSheetId": ""}
 
 site = Site(
@@ -111,8 +130,8 @@ site = Site(
         "activeSheetId": "",
         "selectedCell": "A1",
         "selectionRange": Anything(),
-        "undoStack": [_UNDO],
-        "redoStack": [_UNDO],
+        "undoStack": [UNDO],
+        "redoStack": [UNDO],
         "clipboard": Maybe(_CLIPBOARD),
         "namedRanges": [{"name": "", "sheetId": "", "range": ""}],
         "conditionalFormats": [_RULE],

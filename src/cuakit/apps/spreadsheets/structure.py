@@ -2,68 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any
 
-from cuakit.apps.spreadsheets.addresses import MAX_COLUMNS, MAX_ROWS, Box, address, column_of, letters
+from cuakit.apps.spreadsheets.addresses import MAX_COLUMNS, MAX_ROWS, Box, address
 from cuakit.apps.spreadsheets.changes import Change, changing
 from cuakit.apps.spreadsheets.clipboard import clipboard_box
 from cuakit.apps.spreadsheets.display import shown_text
 from cuakit.apps.spreadsheets.filters import hidden_rows
 from cuakit.apps.spreadsheets.formatting import erase_merges, write_merge
-from cuakit.apps.spreadsheets.formulas.references import Ref, ref_after, rewrite, span_after
+from cuakit.apps.spreadsheets.formulas.references import rewrite
 from cuakit.apps.spreadsheets.selection import select
-from cuakit.apps.spreadsheets.state import Json, site
+from cuakit.apps.spreadsheets.shifts import Shift
+from cuakit.apps.spreadsheets.state import site
 from cuakit.apps.spreadsheets.viewport import MAX_SIZE, MIN_SIZE
 from cuakit.apps.spreadsheets.workbook import Book, Sheet, clamp
 from cuakit.apps.web import Ctx, Invalid
 
 NOUNS = ("row", "column")
-_COUNTS, _FROZEN, _SIZES = (
-    ("rowCount", "colCount"),
-    ("frozenRows", "frozenCols"),
-    ("rowHeights", "columnWidths"),
-)
-RANGE_FIELDS = {"namedRanges": "range", "conditionalFormats": "range", "charts": "dataRange"}
+_COUNTS = ("rowCount", "colCount")
+_FROZEN = ("frozenRows", "frozenCols")
+_SIZES = ("rowHeights", "columnWidths")
 
 
-@dataclass(frozen=True)
-class _Shift:
-    """The insertion of `count` lines before line `at` or, if it is negative, the deletion of lines from there on."""
-
-    axis: int
-    at: int
-    count: int
-
-    def line(self, line: int) -> int | None:
-        span = span_after(line, line, self.at, self.count)
-        return span[0] if span else None
-
-    def box(self, box: Box) -> Box | None:
-        if not (span := span_after(box[self.axis], box[self.axis + 2], self.at, self.count)):
-            return None
-        return (
-            box._replace(left=span[0], right=span[1])
-            if self.axis
-            else box._replace(top=span[0], bottom=span[1])
-        )
-
-    def ref(self, ref: Ref) -> Ref | None:
-        return ref_after(ref, self.axis, self.at, self.count)
-
-    def key(self, key: str) -> str | None:
-        """Move a key that is a line's index or a column's letters."""
-        is_index = key.isdecimal()
-        if not (key.isascii() and len(key) < 6 and (is_index or (self.axis and key.isalpha()))):
-            return key
-        line = self.line(int(key) if is_index else column_of(key))
-        return None if line is None else str(line) if is_index else letters(line)
-
-    def keys(self, table: Json) -> Json:
-        return {new: value for key, value in table.items() if (new := self.key(key)) is not None}
-
-
-def _move_cells(change: Change, sheet: Sheet, shift: _Shift) -> None:
+def _move_cells(change: Change, sheet: Sheet, shift: Shift) -> None:
     merges = [merge for merge in sheet.merges if merge[shift.axis + 2] >= shift.at]
     erase_merges(change, sheet, merges)
     origins = [position for position in sheet.positions if position[shift.axis] >= shift.at]
@@ -78,19 +39,7 @@ def _move_cells(change: Change, sheet: Sheet, shift: _Shift) -> None:
             write_merge(change, sheet, box)
 
 
-def _move_ranges(change: Change, sheet: Sheet, shift: _Shift) -> None:
-    """Move the sheet's named ranges, rules and charts. A rule goes when all its cells do."""
-    for name, field in RANGE_FIELDS.items():
-        records = []
-        for record in change.ctx.state[name]:
-            raw = record.raw()
-            if sheet.owns(record) and record[field]:
-                raw[field] = rewrite(record[field], shift.ref)
-                if name == "conditionalFormats" and record.condition.type == "customFormula":
-                    raw["condition"]["value"] = rewrite(record.condition.value, shift.ref)
-            if name != "conditionalFormats" or raw.get(field) != "#REF!":
-                records.append(raw)
-        change.assign(None, **{name: records})
+def _move_cut(change: Change, sheet: Sheet, shift: Shift) -> None:
     clipboard = change.ctx.state.clipboard
     if clipboard and clipboard.type == "cut" and clipboard.sourceSheetId == sheet.id:
         if (box := clipboard_box(clipboard)) and (box := shift.box(box)):
@@ -99,11 +48,9 @@ def _move_ranges(change: Change, sheet: Sheet, shift: _Shift) -> None:
             change.ctx.state.clipboard = None
 
 
-def _move_settings(change: Change, sheet: Sheet, shift: _Shift, total: int) -> None:
+def _move_settings(change: Change, sheet: Sheet, shift: Shift, total: int) -> None:
     record, axis = sheet.record, shift.axis
-    frozen = (
-        span_after(0, record[_FROZEN[axis]] - 1, shift.at, shift.count) if record[_FROZEN[axis]] else None
-    )
+    frozen = shift.span(0, record[_FROZEN[axis]] - 1) if record[_FROZEN[axis]] else None
     settings: dict[str, Any] = {
         _COUNTS[axis]: total,
         _FROZEN[axis]: frozen[1] + 1 if frozen else 0,
@@ -114,22 +61,23 @@ def _move_settings(change: Change, sheet: Sheet, shift: _Shift, total: int) -> N
         settings["sortColumn"] = record.sortColumn and shift.key(record.sortColumn)
     if record.filterRange:
         moved = rewrite(record.filterRange, shift.ref)
-        settings |= (
-            {"filterRange": None, "filterCriteria": {}} if moved == "#REF!" else {"filterRange": moved}
-        )
+        settings["filterRange"] = moved
+        if moved == "#REF!":
+            settings.update(filterRange=None, filterCriteria={})
     change.assign(sheet, **settings)
 
 
-def _apply(change: Change, *shifts: _Shift) -> None:
-    for shift in shifts:
-        sheet = Book(change.ctx).sheet
-        total, most = sheet.box[shift.axis + 2] + 1 + shift.count, (MAX_ROWS, MAX_COLUMNS)[shift.axis]
-        if not 1 <= total <= most:
-            raise Invalid(f"A sheet must have from 1 to {most:,} {NOUNS[shift.axis]}s.")
-        change.rewrite_references(sheet, shift.ref)
-        _move_cells(change, sheet, shift)
-        _move_ranges(change, sheet, shift)
-        _move_settings(change, sheet, shift, total)
+def _apply(change: Change, shift: Shift) -> None:
+    sheet, most = change.book.sheet, (MAX_ROWS, MAX_COLUMNS)[shift.axis]
+    count = sheet.box[shift.axis + 2] + 1
+    total = count + shift.inserted - sum(line < count for line in shift.deleted)
+    if not 1 <= total <= most:
+        raise Invalid(f"A sheet must have from 1 to {most:,} {NOUNS[shift.axis]}s.")
+    change.rewrite_references(sheet, shift.ref)
+    change.rewrite_ranges(sheet, shift.ref)
+    _move_cells(change, sheet, shift)
+    _move_cut(change, sheet, shift)
+    _move_settings(change, sheet, shift, total)
 
 
 @site.action
@@ -138,7 +86,7 @@ def insert_lines(ctx: Ctx, axis: int, after: bool) -> None:
     with changing(ctx, f"Insert {NOUNS[axis]}") as change:
         box = change.book.selection
         at = box[axis + 2] + 1 if after else box[axis]
-        _apply(change, _Shift(axis, at, lines_to_insert(change.book, axis)))
+        _apply(change, Shift(axis, at, lines_to_insert(change.book, axis)))
     book = Book(ctx)
     at = min(at, book.sheet.box[axis + 2])
     select(ctx, book, Box.around((box.top, at) if axis else (at, box.left)))
@@ -154,15 +102,8 @@ def delete_lines(ctx: Ctx, axis: int) -> None:
     """Delete the selected rows or columns, but no row that a filter hides."""
     with changing(ctx, f"Delete {NOUNS[axis]}") as change:
         box, sheet = change.book.selection, change.book.sheet
-        shifts: list[_Shift] = []
-        for line in reversed(
-            box.columns if axis else [row for row in box.rows if row not in hidden_rows(sheet)]
-        ):
-            count = shifts.pop().count - 1 if shifts and shifts[-1].at == line + 1 else -1
-            shifts.append(_Shift(axis, line, count))
-        if len(shifts) * len(sheet.positions) > 300_000:
-            raise Invalid("Too many separate rows are selected. Sort them together first, or select fewer.")
-        _apply(change, *shifts)
+        lines = box.columns if axis else [row for row in box.rows if row not in hidden_rows(sheet)]
+        _apply(change, Shift(axis, box[axis], deleted=lines))
     book = Book(ctx)
     select(ctx, book, Box.around((min(box.top, book.sheet.box.bottom), min(box.left, book.sheet.box.right))))
 

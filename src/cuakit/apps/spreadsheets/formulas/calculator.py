@@ -14,7 +14,9 @@ from cuakit.apps.spreadsheets.formulas.values import ERROR, Area, FormulaError, 
 
 # In steps, of which passing one value to a function is one. Counting them, and not time, keeps replays alike.
 BUDGET = 4_000_000
-_READ_STEPS, _CALL_STEPS = 4, 10
+_READ_STEPS, _CALL_STEPS = 4, 30
+# These find a value without passing over the whole range, unless it has wildcards.
+_INDEXED = {FUNCTIONS[name] for name in ("INDEX", "MATCH", "VLOOKUP", "XLOOKUP")}
 # Past this depth a cell is worked out first on its own, so that long chains need no deep recursion.
 _DEEPEST_CELL = 60
 
@@ -146,10 +148,11 @@ class Calculator:
         return self._call(function, args)
 
     def _apply(self, function: Function, args: list[Value | Area]) -> Value | Area:
-        sizes = [
-            len(a.values) if isinstance(a, Area) else len(a) // 20 for a in args if isinstance(a, Area | str)
-        ]
-        self._spend(_CALL_STEPS + sum(sizes))
+        values = sum(len(arg.values) for arg in args if isinstance(arg, Area))
+        texts = [arg for arg in args if isinstance(arg, str)]
+        if function in _INDEXED and not any("*" in text or "?" in text for text in texts):
+            values //= 16
+        self._spend(_CALL_STEPS + values + sum(map(len, texts)) // 20)
         result = function.apply(args)
         if isinstance(result, str):
             self._spend(len(result) // 20)

@@ -39,7 +39,7 @@ _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Function:
     body: Callable[..., Any]
     kinds: str

@@ -102,19 +102,3 @@ def copied(text: str, down: int, across: int) -> str:
     return rewrite(
         text, lambda ref: ref.with_lines(lambda axis, line: line.at + offsets[axis] * (not line.fixed))
     )
-
-
-def span_after(low: int, high: int, at: int, count: int) -> tuple[int, int] | None:
-    """Return where lines `low` to `high` are once `count` are inserted at `at`, or deleted if it is negative."""
-    if count > 0:
-        return low + count * (low >= at), high + count * (high >= at)
-    low, high = low if low < at else max(at, low + count), high if high < at else max(at - 1, high + count)
-    return (low, high) if low <= high else None
-
-
-def ref_after(ref: Ref, axis: int, at: int, count: int) -> Ref | None:
-    """Return a reference as it is after rows (axis 0) or columns (axis 1) are inserted or deleted."""
-    low, high = ref.box[axis], ref.box[axis + 2]
-    if (span := span_after(low, high, at, count)) is None:
-        return None
-    return ref.with_lines(lambda on, line: span[line.at != low] if on == axis else line.at)

@@ -129,11 +129,14 @@ window.sheet = (() => {
     if (inGrid ? (edit ? whileEditing : whileSelecting)(event) : inField(event)) event.preventDefault();
   });
 
-  document.addEventListener("input", ({ target }) => {
+  document.addEventListener("input", ({ target, isComposing }) => {
     if (target !== editor && target !== bar()) return;
+    const starts = !edit && target === editor && !isComposing;
     edit ??= { field: target, caretKeys: target !== editor || target.value.startsWith("=") };
     edit.text = target.value;
     show();
+    // A field with no size leaves its caret before the first text that it is given.
+    if (starts) editor.setSelectionRange(edit.text.length, edit.text.length);
   });
 
   document.addEventListener("focusin", ({ target }) => {
@@ -146,6 +149,8 @@ window.sheet = (() => {
     const isLeft = target.dataset.field === "" && target.value !== target.defaultValue;
     if (isLeft) send(target, { value: target.value });
   });
+
+  addEventListener("popstate", () => finish());
 
   const hasGridKeys = () => document.activeElement === editor && !edit;
   let copiesForMenu = false;
