@@ -1,17 +1,21 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from benchmarks.full_apps.spreadsheets import state as full_state
 from cuakit.apps.spreadsheets import site
+from cuakit.apps.spreadsheets.formulas.values import stored
+from cuakit.apps.spreadsheets.workbook import Book
 from cuakit.apps.store import Scope
 from cuakit.apps.web.server import SCOPE, create_app
 from cuakit.authoring import back, click, drag, element, fill, press, select, type_text
 from cuakit.surfaces.browser.locate import find_chromium
-from cuakit.testing import HeadlessApp, damage
+from cuakit.testing import ConformanceError, HeadlessApp, damage
 
 ROWS = [
     ["Item", "Cost", "Double"],
@@ -558,6 +562,46 @@ def test_the_history_keeps_a_hundred_steps_and_undoes_large_ones():
     app.do("insert_lines", axis=0, after=False)
     app.do("undo")
     app.do("undo")
+    assert damage(app) == []
+
+
+CHANGES = [
+    *(("enter_text", {"value": text}) for text in ("7", "Mon", "=SUM(A1:B3)+Totals!A1", "=C2")),
+    *(("copy_cells", {"kind": kind}) for kind in ("copy", "cut")),
+    *(("paste", {"part": part}) for part in ("all", "all", "values", "formats")),
+    *(("insert_lines", {"axis": axis, "after": bool(axis)}) for axis in (0, 1)),
+    *((name, {"axis": axis}) for name in ("delete_lines", "fill_selection") for axis in (0, 1)),
+    *(
+        (name, {})
+        for name in ("clear_cells", "merge_cells", "unmerge_cells", "toggle_filter", "undo", "redo")
+    ),
+    ("toggle_style", {"name": "bold"}),
+    ("drag_fill", {"value": "D7"}),
+    ("sort_sheet", {"column": 1, "order": "desc"}),
+    ("apply_filter", {"column": 1, "form": {"condition": ">{}", "operand": "400"}}),
+]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_changes_keep_results_current_and_can_all_be_undone(seed):
+    app, rng = headless(), Random(seed)
+    for _ in range(40):
+        corners = (f"{rng.choice('ABCD')}{rng.randint(1, 6)}" for _ in range(rng.randint(1, 2)))
+        app.do("go_to", value=rng.choice(("Costs!", "Costs!", "Totals!")) + ":".join(corners))
+        name, args = rng.choice(CHANGES)
+        try:
+            app.do(name, **args)
+        except ConformanceError as error:
+            if "was refused" not in str(error):
+                raise
+        book = Book(SimpleNamespace(state=site.shape.parse(app.state, None), now=None))
+        for each in book.sheets:
+            for position, text in each.formulas():
+                result = stored(each.value(*position))
+                assert each.cell(*position).get("computed", result) == result, (name, text)
+    app.html()
+    while app.state["undoStack"]:
+        app.do("undo")
     assert damage(app) == []
 
 

@@ -251,7 +251,7 @@ def test_amounts_and_dates_count_as_numbers_and_keep_their_text():
         "+".join("1" * 900),
         "1+" * 4000 + "1",
         "SUBSTITUTE(" * 9 + '"aaaaaaaaaa"' + ',"a","aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa")' * 9,
-        "SUMPRODUCT(I1:AH9999*I1:AH9999*I1:AH9999)",
+        "SUMPRODUCT(I1:I9999*I1:AH1)",
         "9^9^9^9",
         "DATE(1E9,1E99,1)",
         'TEXT(1E300,"yyyy")',

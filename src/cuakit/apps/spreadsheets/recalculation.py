@@ -7,40 +7,51 @@ from collections.abc import Iterable
 
 from cuakit.apps.spreadsheets.addresses import Box, Position, address
 from cuakit.apps.spreadsheets.formulas.calculator import Source
-from cuakit.apps.spreadsheets.formulas.syntax import Name, parse
+from cuakit.apps.spreadsheets.formulas.syntax import Range, parse
 from cuakit.apps.spreadsheets.formulas.values import stored
 from cuakit.apps.spreadsheets.workbook import Book, Sheet
 
 Place = tuple[Sheet, Position]
+Target = tuple[Source, Box]
+
+
+def _readers(book: Book, *, names_changed: bool) -> tuple[dict[Target, list[Place]], set[Place]]:
+    """Return the formulas that read each cell or range, and those that a change of names may affect."""
+    readers, by_name = defaultdict[Target, list[Place]](list), set[Place]()
+    for sheet in book.sheets:
+        for position, text in sheet.formulas():
+            place = sheet, position
+            for node in parse(text).reads:
+                if type(node) is Range and node.sheet is None:
+                    readers[sheet, node.box].append(place)
+                    continue
+                if names_changed:
+                    by_name.add(place)
+                if target := book.calculator.target(sheet, node):
+                    readers[target].append(place)
+    return readers, by_name
 
 
 def _dependents(book: Book, changed: list[Place], *, names_changed: bool) -> set[Place]:
-    by_cell = defaultdict[tuple[Source, Position], list[Place]](list)
-    by_range = defaultdict[tuple[Source, Box], list[Place]](list)
-    found: set[Place] = set()
-    for sheet in book.sheets:
-        for position, text in sheet.formulas():
-            for node in parse(text).reads:
-                if names_changed and (isinstance(node, Name) or node.sheet):
-                    found.add((sheet, position))
-                if target := book.calculator.target(sheet, node):
-                    source, box = target
-                    readers = by_cell[source, box.first] if box.first == box.last else by_range[target]
-                    readers.append((sheet, position))
-    by_column = defaultdict[tuple[Source, int], list[Box]](list)
-    for source, box in by_range:
-        for column in box.columns:
-            by_column[source, column].append(box)
+    readers, found = _readers(book, names_changed=names_changed)
+    ranges = defaultdict[tuple[Source, int], list[Box]](list)  # by each column that they cover
+    for source, box in readers:
+        if box.top != box.bottom or box.left != box.right:
+            for column in box.columns:
+                ranges[source, column].append(box)
     waiting = [*changed, *found]
     while waiting:
         sheet, (row, column) = waiting.pop()
-        readers = by_cell.pop((sheet, (row, column)), [])
-        if boxes := by_column.get((sheet, column)):
-            for box in boxes:
-                readers += by_range.pop((sheet, box), []) if box.top <= row <= box.bottom else []
-            by_column[sheet, column] = [box for box in boxes if (sheet, box) in by_range]
-        waiting += set(readers) - found
-        found.update(readers)
+        boxes = [box for box in ranges[sheet, column] if box.top <= row <= box.bottom]
+        if boxes:
+            ranges[sheet, column] = [box for box in ranges[sheet, column] if not box.top <= row <= box.bottom]
+        reached = {
+            place
+            for box in (Box(row, column, row, column), *boxes)
+            for place in readers.pop((sheet, box), ())
+        }
+        waiting += reached - found
+        found |= reached
     return found
 
 

@@ -16,7 +16,7 @@ _FAR = 10**6
 
 
 def activate(ctx: Ctx, sheet_id: str) -> None:
-    if Book(ctx).sheet.id != sheet_id or ctx.state.activeSheetId != sheet_id:
+    if ctx.state.activeSheetId != sheet_id:
         ctx.state.update(activeSheetId=sheet_id, selectedCell="A1", selectionRange=None)
         ctx.view.starts = ctx.view.tabbed_from = None
 

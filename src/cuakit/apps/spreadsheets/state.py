@@ -19,7 +19,7 @@ def text_of(cell: Any) -> str:
     """Return what was typed into a stored cell. Tasks may give only one of its fields, or a bare value."""
     if type(cell) is dict:
         formula, value = cell.get("formula"), cell.get("value")
-        if type(formula) is str and formula.startswith("="):
+        if type(formula) is str and formula[:1] == "=":
             return formula
         cell = value if value is not None and value != "" else formula
     if type(cell) is str:

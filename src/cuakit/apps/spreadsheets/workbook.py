@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from cuakit.apps.spreadsheets.addresses import (
@@ -71,7 +71,8 @@ class Sheet:
     @cached_property
     def used(self) -> Box:
         """The cells from A1 to the last row and column that have a stored cell."""
-        return Box.around((0, 0), *self.positions)
+        positions = self.positions or [(0, 0)]
+        return Box(0, 0, max(map(itemgetter(0), positions)), max(map(itemgetter(1), positions)))
 
     @cached_property
     def last_filled_row(self) -> int:
@@ -83,10 +84,9 @@ class Sheet:
         rows, columns = clamp(self.record.rowCount, 1, MAX_ROWS), clamp(self.record.colCount, 1, MAX_COLUMNS)
         return self.used.union(Box(0, 0, rows - 1, columns - 1))
 
-    def formulas(self) -> Iterator[tuple[Position, str]]:
-        for cell_id, cell in list(self._stored.items()):
-            if (text := text_of(cell)).startswith("=") and (position := position_of(cell_id)):
-                yield position, text
+    def formulas(self) -> list[tuple[Position, str]]:
+        texts = zip(self._stored, map(text_of, self._stored.values()), strict=True)
+        return [(at, text) for key, text in texts if text[:1] == "=" and (at := position_of(key))]
 
     @cached_property
     def merges(self) -> list[Box]:

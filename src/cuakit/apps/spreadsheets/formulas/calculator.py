@@ -80,9 +80,12 @@ class Calculator:
         found = sheet if node.sheet is None else self._sheets.get(node.sheet.lower())
         return (found, node.box) if found else None
 
-    def _spend(self, steps: int) -> None:
+    def _require(self, steps: int) -> None:
         if self._steps + steps > BUDGET:
             raise FormulaError(ERROR, "The workbook takes too long to work out. Use smaller ranges.")
+
+    def _spend(self, steps: int) -> None:
+        self._require(steps)
         self._steps += steps
 
     def _cell(self, key: Key, depth: int) -> Value:
@@ -165,6 +168,7 @@ class Calculator:
         width, height = max(a.width for a in spread.values()), max(a.height for a in spread.values())
         if any(area.width not in (1, width) or area.height not in (1, height) for area in spread.values()):
             return FormulaError(ERROR, "The ranges must be of the same size.")
+        self._require(width * height * _CALL_STEPS)
         results = []
         for row, column in Box(0, 0, height - 1, width - 1).positions():
             for place, area in spread.items():
