@@ -6,7 +6,7 @@ from typing import Any
 from cuakit.authoring import click, fill, press, type_text
 from tasks.spreadsheets._world import Workbook
 
-ROUTES = ["/spreadsheet", "/"]
+ROUTES = ["/spreadsheet"]
 STEPS = [
     click("cell", "F3:"),
     type_text("7\n"),

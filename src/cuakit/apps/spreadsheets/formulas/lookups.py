@@ -28,10 +28,11 @@ def _wildcards(pattern: str) -> Callable[[Value], bool]:
 
 def criterion(given: Value) -> Callable[[Value], bool]:
     """Return the test for a criterion: a value, text with `*` and `?`, or a comparison such as `>5`."""
-    sign, wanted = "", 0.0 if given is None else given
+    sign = ""
+    wanted: Value = 0.0 if given is None else given
     if isinstance(given, str):
         sign = next((each for each in COMPARISONS if given.startswith(each)), "")
-        wanted = literal(given[len(sign) :])  # type: ignore[assignment]
+        wanted = literal(given[len(sign) :])
     key, compare = sort_key(wanted), COMPARISONS[sign or "="]
     if sign not in ("", "=", "<>"):
         return lambda value: (own := sort_key(value))[0] == key[0] and compare(own, key)

@@ -94,13 +94,13 @@ def literal(text: str) -> Value:
 
 
 def to_number(value: Value) -> float:
+    if isinstance(value, str):
+        value = literal(value.strip())
     if isinstance(value, FormulaError):
         raise FormulaError(value.code, value.reason)
     if isinstance(value, str):
-        value = literal(value.strip())
-        if isinstance(value, str):
-            raise FormulaError(ERROR, "Text was given where a number is needed.")
-    return float(value or 0)  # type: ignore[arg-type]
+        raise FormulaError(ERROR, "Text was given where a number is needed.")
+    return float(value or 0)
 
 
 def to_text(value: Value) -> str:

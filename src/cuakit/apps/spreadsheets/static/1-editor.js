@@ -45,9 +45,10 @@ window.sheet = (() => {
   }
 
   function place() {
-    const box = (document.getElementById("active") ?? bar()).getBoundingClientRect();
+    const cell = document.getElementById("active") ?? bar();
+    const box = cell.getBoundingClientRect();
     const [top, left, minWidth, minHeight] = [box.top, box.left, box.width, box.height].map((size) => `${size}px`);
-    Object.assign(editor.style, { top, left, minWidth, minHeight });
+    Object.assign(editor.style, { top, left, minWidth, minHeight, fontSize: `${13 * cell.currentCSSZoom}px` });
   }
 
   function show() {
