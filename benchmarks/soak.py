@@ -26,18 +26,24 @@ import psutil
 import cuakit
 from benchmarks.usage import open_files, pss_megabytes
 from cuakit.agents.reference import Reference
+from cuakit.apps import registry
 from cuakit.compile.loading import open_dataset
 from cuakit.core.parallel import for_each
 from cuakit.formats.reference import SOLUTION, Solution, Step
 from tests.support import random_policy
 
 DATASET = open_dataset()
+WEB_TASKS = [*DATASET.tasks, *cuakit.tasks(config="workplace")]
 _RANDOM_STEPS = 50  # in an episode
 _GROWTH = 1.1  # from the second quarter of a long run to its last
 
 
+def _config(task: cuakit.Task) -> str | None:
+    return registry.get(task.row["app"]).config
+
+
 def solution(task: cuakit.Task) -> Solution:
-    return SOLUTION.parse(DATASET.reference(task) or b"", task.id)
+    return SOLUTION.parse(open_dataset(config=_config(task)).reference(task) or b"", task.id)
 
 
 async def _finish(env: cuakit.AsyncEnv, steps: Sequence[Step]) -> tuple[float | None, str]:
@@ -190,12 +196,12 @@ async def kills(pattern: str = "*", pause: float = 3) -> list[str]:
     return faults + ["no kill hit an episode"] * (not retried)
 
 
-async def settled(tasks: Sequence[cuakit.Task] = DATASET.tasks) -> list[str]:
+async def settled(tasks: Sequence[cuakit.Task] = WEB_TASKS) -> list[str]:
     """After the reset and each step of each reference, the observation is taken again a second later."""
     faults, steps = [], itertools.count()
 
     async def play(task: cuakit.Task) -> None:
-        async with cuakit.AsyncEnv() as env:
+        async with cuakit.AsyncEnv(config=_config(task)) as env:
             seen, agent = await env.reset(task), Reference(solution(task).steps)
             for number in itertools.count():
                 await asyncio.sleep(1)
@@ -209,7 +215,7 @@ async def settled(tasks: Sequence[cuakit.Task] = DATASET.tasks) -> list[str]:
                 seen = await env.step(action)
 
     async with cuakit.AsyncEnv() as keeping_warm:
-        await keeping_warm.reset(tasks[0])
+        await keeping_warm.reset(DATASET.tasks[0])
         await for_each(tasks, 6, play)
     print(f"settled: {next(steps)} observations of {len(tasks)} references, {len(faults)} of them changed")
     return faults

@@ -163,7 +163,7 @@ def test_verify_names_every_fault_of_bare_bundles(tmp_path):
         mail_bundle("schema", config="python3 x.py"),
         mail_bundle("lost", evaluator={"url": "./grade.py"}),
         mail_bundle("time", now="yesterday"),
-        bundle("lacking", key="JIRA"),
+        bundle("lacking", key="ASANA"),
     )
     verdict = cuakit_json("verify", "--dataset", tmp_path, status=1)
     assert [fault.split(":")[0] for fault in verdict["faults"]] == [

@@ -232,7 +232,7 @@ UNWRITABLE = [
 @pytest.mark.parametrize(
     ("task", "kind"),
     [
-        (bundle("t", key="JIRA"), "needs_app"),
+        (bundle("t", key="ASANA"), "needs_app"),
         (mail_bundle("t", state={"labels": []}), "needs_sample_data"),
         (mail_bundle("t", reward="import reward_judge"), "needs_judge"),
         (mail_bundle("t", config=[{"type": "launch", "parameters": {"command": ["gimp"]}}]), "needs_desktop"),

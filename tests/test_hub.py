@@ -219,7 +219,7 @@ def test_parquet_rows_with_nulls_and_tasks_that_cannot_run(hub, tmp_path):
         rows[1] |= dict.fromkeys(("id", "reward_member"))
 
     others = {
-        "jira": bundle("jira", key="JIRA"),
+        "asana": bundle("asana", key="ASANA"),
         "judged": mail_bundle("judged", reward="import reward_judge"),
         "report": mail_bundle("report", reward="open('/home/user/Desktop/Q3 report.xlsx')"),
         "mixed": mail_bundle("mixed", app_type="gmail_mock,libreoffice_calc"),
@@ -241,7 +241,7 @@ def test_parquet_rows_with_nulls_and_tasks_that_cannot_run(hub, tmp_path):
     assert results == {
         "first": 0,
         "second": 0.25,
-        "jira": "needs_app",
+        "asana": "needs_app",
         "zoom": "needs_app",
         "judged": "needs_judge",
     } | dict.fromkeys(("report", "mixed", "sheet"), "needs_desktop")

@@ -200,7 +200,7 @@ def test_validate_audits_a_dataset_and_run_skips_what_is_broken(site, tmp_path):
         bundle(
             "pays-until-load", route="/adds?sid={sid}", reward='print("REWARD:", 0.2 * (current == initial))'
         ),
-        bundle("jira", key="JIRA"),
+        bundle("asana", key="ASANA"),
     )
     options = {"cwd": tmp_path, "env": {"CUA_GYM_NOTES_URL": site.origin}}
     run("validate", "--dataset", "bundles", "--out", "audit", status=1, **options)
@@ -214,7 +214,7 @@ def test_validate_audits_a_dataset_and_run_skips_what_is_broken(site, tmp_path):
         "blank": (True, False, 0, None, None, None),
         "pays-on-load": (True, True, 0, 1, None, None),
         "pays-until-load": (True, True, 0.2, 0, None, None),
-        "jira": (False, False, None, None, None, None),
+        "asana": (False, False, None, None, None, None),
     }
     page = (tmp_path / "audit/KNOWN_ISSUES.md").read_text()
     assert [name for name in receipts if f"`{name}`" not in page] == ["sound"]
@@ -225,7 +225,7 @@ def test_validate_audits_a_dataset_and_run_skips_what_is_broken(site, tmp_path):
         "Skipping 6 of 8"
         in run("run", *skipping, "--agent", "idle", "--out", "run", status=3, **options).stderr
     )
-    assert sorted(result["task_id"] for result in lines(tmp_path / "run/results.jsonl")) == ["jira", "sound"]
+    assert sorted(result["task_id"] for result in lines(tmp_path / "run/results.jsonl")) == ["asana", "sound"]
     # A receipt does not speak of a bundle that has been mended since.
     (tmp_path / "bundles/generous/reward.py").write_bytes(mail_bundle("t").files["reward.py"])
-    assert [row["id"] for row in cuakit_json("list", *skipping, **options)] == ["generous", "jira", "sound"]
+    assert [row["id"] for row in cuakit_json("list", *skipping, **options)] == ["asana", "generous", "sound"]

@@ -10,9 +10,9 @@ import cuakit
 from cuakit.agents.reference import Reference
 from cuakit.agents.targets import Stuck
 from cuakit.compile.loading import open_dataset
-from cuakit.compile.sources import find_sources
+from cuakit.compile.sources import all_sources
 from cuakit.core.parallel import for_each
-from cuakit.dataset.datasets import builtin_root
+from cuakit.dataset.datasets import builtin_root, in_config
 from cuakit.formats.reference import SOLUTION
 from cuakit.publish.build import RECEIPTS
 from tests.support import dialects
@@ -20,24 +20,34 @@ from tests.support.commands import cuakit as run
 from tests.support.commands import lines
 from tests.support.sampling import EVERYTHING, sample
 
-DATASET = open_dataset()
-SOURCES = {source.id: source for source in find_sources(DATASET.sources)}
+DATASETS = {config: open_dataset(config=config) for config in ("default", "workplace")}
+SOURCES = {source.id: source for source in all_sources(builtin_root() / "tasks")}
 VARIANTS = range(1, 11)
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(7200 if EVERYTHING else 1500)]
 
 
-def solution(task):
-    return SOLUTION.parse(DATASET.reference(task), task.id).steps
+@pytest.fixture(params=DATASETS)
+def config(request):
+    return request.param
 
 
-def changed_lately():
+def solution(config, name):
+    dataset = DATASETS[config]
+    return SOLUTION.parse(dataset.reference(dataset.task(name)), name).steps
+
+
+def receipts_in(config):
+    return builtin_root() / in_config(RECEIPTS, config)
+
+
+def changed_lately(config):
     """The tasks whose sources the last commit touched, where there is one to ask."""
     if not shutil.which("git"):
         return []
     command = ["git", "diff", "--name-only", "HEAD~1", "--", "tasks"]
     paths = subprocess.run(command, cwd=builtin_root(), capture_output=True, text=True).stdout
     names = paths.replace("_", "-").replace("/", "-")
-    return [task for task in DATASET.tasks if f"{task.id}.py" in names]
+    return [task for task in DATASETS[config].tasks if f"{task.id}.py" in names]
 
 
 async def play(env, seen, steps, *, speak=None, vendor="canonical"):
@@ -47,7 +57,7 @@ async def play(env, seen, steps, *, speak=None, vendor="canonical"):
     return (await env.grade()).reward
 
 
-def failures(cases, check):
+def failures(config, cases, check):
     """What `check(env, *case)` complains of, two cases at a time."""
     found = []
 
@@ -62,7 +72,8 @@ def failures(cases, check):
         idle.put_nowait(env)
 
     async def everything():
-        async with cuakit.AsyncEnv(observe=("dom",)) as first, cuakit.AsyncEnv(observe=("dom",)) as second:
+        options = {"config": config, "observe": ("dom",)}
+        async with cuakit.AsyncEnv(**options) as first, cuakit.AsyncEnv(**options) as second:
             for env in (first, second):
                 idle.put_nowait(env)
             await for_each(cases, 2, one)
@@ -73,23 +84,33 @@ def failures(cases, check):
     return found
 
 
-def test_references_end_in_the_states_that_their_receipts_record(tmp_path):
-    chosen = {task.id for task in sample(DATASET.tasks, 15, "references")}
-    run("validate", "--quick", "--out", tmp_path, "-j", 4, *(f"--task-filter={name}" for name in chosen))
+def test_references_end_in_the_states_that_their_receipts_record(config, tmp_path):
+    chosen = {task.id for task in sample(DATASETS[config].tasks, 10, "references")}
+    run(
+        "validate",
+        "--config",
+        config,
+        "--quick",
+        "--out",
+        tmp_path,
+        "-j",
+        4,
+        *(f"--task-filter={name}" for name in chosen),
+    )
 
     def outcomes(path):
         return {r["task_id"]: (r["proven"], r["evidence"]["reference"]["state_sha256"]) for r in lines(path)}
 
-    committed = outcomes(builtin_root() / RECEIPTS)
+    committed = outcomes(receipts_in(config))
     assert outcomes(tmp_path / "receipts.jsonl") == {name: committed[name] for name in chosen}
 
 
-def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
-    changed = changed_lately()
-    changed = sample(changed, min(len(changed), 4), "changed")
-    chosen = {task.id for task in (*changed, *sample(DATASET.tasks, 3, "proof"))}
-    run("validate", "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
-    committed = {receipt["task_id"]: receipt for receipt in lines(builtin_root() / RECEIPTS)}
+def test_the_whole_proof_of_changed_tasks_and_a_sample(config, tmp_path):
+    changed = changed_lately(config)
+    changed = sample(changed, min(len(changed), 2), "changed")
+    chosen = {task.id for task in (*changed, *sample(DATASETS[config].tasks, 2, "proof"))}
+    run("validate", "--config", config, "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
+    committed = {receipt["task_id"]: receipt for receipt in lines(receipts_in(config))}
     receipts = lines(tmp_path / "receipts.jsonl")
     assert {receipt["task_id"] for receipt in receipts} == chosen
     for receipt in receipts:
@@ -98,10 +119,9 @@ def test_the_whole_proof_of_changed_tasks_and_a_sample(tmp_path):
         assert receipt["near_miss_rewards"] == committed[receipt["task_id"]]["near_miss_rewards"]
 
 
-def test_variants_are_solvable_and_not_by_the_published_solution():
+def test_variants_are_solvable_and_not_by_the_published_solution(config):
     async def check(env, name, seed):
-        task = DATASET.task(name)
-        variant = SOURCES[task.id].build(seed).task
+        variant = SOURCES[name].build(seed).task
         seen = await env.reset(name, seed=seed)
         if unseen := [words for words in variant.shows if words not in seen.dom]:
             return f"does not show {unseen}"
@@ -110,28 +130,21 @@ def test_variants_are_solvable_and_not_by_the_published_solution():
         if (reward := await play(env, seen, variant.reference)) != 1:
             return f"its reference scored {reward}"
         try:
-            memorised = await play(env, await env.reset(name, seed=seed), solution(task))
+            memorised = await play(env, await env.reset(name, seed=seed), solution(config, name))
         except Stuck:
             memorised = (await env.grade()).reward
         return f"the published solution scored {memorised}" if memorised in (1, None) else None
 
-    assert (
-        failures(
-            sample([(task.id, seed) for task in DATASET.tasks for seed in VARIANTS], 10, "variants"), check
-        )
-        == []
-    )
+    cases = [(task.id, seed) for task in DATASETS[config].tasks for seed in VARIANTS]
+    assert failures(config, sample(cases, 6, "variants"), check) == []
 
 
 @pytest.mark.parametrize("vendor", dialects.VENDORS)
-def test_references_score_one_in_each_vendors_format(vendor):
+def test_references_score_one_in_each_vendors_format(config, vendor):
     async def check(env, name, turn):
         speak = dialects.VENDORS[vendor][turn % len(dialects.VENDORS[vendor])]
-        reward = await play(
-            env, await env.reset(name), solution(DATASET.task(name)), speak=speak, vendor=vendor
-        )
+        reward = await play(env, await env.reset(name), solution(config, name), speak=speak, vendor=vendor)
         return None if reward == 1 else f"scored {reward}"
 
-    assert (
-        failures([(task.id, turn) for turn, task in enumerate(sample(DATASET.tasks, 4, vendor))], check) == []
-    )
+    cases = [(task.id, turn) for turn, task in enumerate(sample(DATASETS[config].tasks, 2, vendor))]
+    assert failures(config, cases, check) == []

@@ -60,7 +60,7 @@ def attempts(path):
 
 
 def test_a_dry_run_gives_the_plan_and_writes_nothing(tmp_path):
-    write(tmp_path / "bundles", bundle("b", key="JIRA"))
+    write(tmp_path / "bundles", bundle("b", key="ASANA"))
     plan = cuakit_json(*RUN, "--dry-run")
     assert (plan["planned"], plan["left"], list(plan["unsupported"])) == (6, 6, ["b"])
     assert "b will have no reward: needs_app" in cuakit(*RUN, "--dry-run", "--detach").stdout

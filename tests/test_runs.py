@@ -78,7 +78,7 @@ def test_a_broken_task_stays_out_of_the_mean(run, tmp_path):
         mail_bundle("a"),
         mail_bundle("b", reward="print('REWARD: 0.37')"),
         mail_bundle("c", before="1 / 0"),
-        bundle("d", key="JIRA"),
+        bundle("d", key="ASANA"),
     ]
     done, results = run("star", "--json", tasks=tasks, status=3)
     assert {result["task_id"]: (result["outcome"], result["reward"]) for result in results} == {

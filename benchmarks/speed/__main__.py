@@ -142,7 +142,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--apps", type=lambda text: text.split(","), default=[app.name for app in WEB_APPS])
+    default_apps = [app.name for app in WEB_APPS if app.config is None]
+    parser.add_argument("--apps", type=lambda text: text.split(","), default=default_apps)
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--parts", default="steps,episodes,costs")
     parser.add_argument("--chart", type=Path)

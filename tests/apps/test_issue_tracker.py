@@ -3,6 +3,7 @@ from uuid import UUID
 import pytest
 
 from cuakit.authoring import back, click, drag, element, fill, press, select
+from tests.support.records import has, ok
 
 BOARD, BACKLOG = "/project/KAN/board", "/project/KAN/backlog"
 
@@ -39,16 +40,8 @@ def tracker():
     }
 
 
-def ok(label):
-    return click("button", label, within=element("dialog"))
-
-
 def choose(field, value):
     return click("button", f"{field}:"), click("menuitemcheckbox", value)
-
-
-def has(record, **fields):
-    return {name: record[name] for name in fields} == fields
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from cuakit.apps.payments.money import money, read_cents
 from cuakit.apps.web import Form, Invalid
-from cuakit.authoring import NOW, back, click, element, fill, press, select
+from cuakit.authoring import NOW, back, click, fill, press, select
 from cuakit.testing import HeadlessApp
+from tests.support.records import has, ok
 
 T, DAY = int(NOW.timestamp()), 86_400
 ANN = {"customer": "cus_1", "customer_name": "Ann Lee", "customer_email": "ann@example.com"}
@@ -45,16 +46,8 @@ def account():
     }
 
 
-def ok(label):
-    return click("button", label, within=element("dialog"))
-
-
 def events(app):
     return [(event["type"], event["data"]["object"]["id"]) for event in app.state["events"]]
-
-
-def has(record, **fields):
-    return {name: record[name] for name in fields} == fields
 
 
 def just_now(seconds, days=0):

@@ -5,6 +5,7 @@ import pytest
 from cuakit.apps.sales.kinds import KINDS
 from cuakit.authoring import back, click, drag, element, fill, press, select
 from cuakit.testing import HeadlessApp, damage
+from tests.support.records import has, ok
 
 LEAD = {
     "leadId": "lead-1",
@@ -45,14 +46,6 @@ def org():
         "activities": [task | {"priority": "Medium", "relatedToType": "lead", "relatedToId": "lead-1"}],
         "chatterPosts": [{"postId": "post-1", "userId": "user-2", "content": "Hello", "likeCount": 4}],
     }
-
-
-def ok(label="Save"):
-    return click("button", label, within=element("dialog"))
-
-
-def has(record, **fields):
-    return {name: record[name] for name in fields} == fields
 
 
 def changed(app):

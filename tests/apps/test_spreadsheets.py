@@ -271,7 +271,7 @@ def test_copy_cut_and_paste(grid):
         "range": ["B2", "C2"],
         "sourceSheetId": "sheet_1",
     }
-    app.do(cell("E6"), press("ctrl+v"), cell("E7"), *menu("Edit", "Paste values only"))
+    app.do(cell("E6"), press("ctrl+v"), cell("E7"), press("ctrl+shift+v"))
     app.do(cell("E8", button="right"), click("menuitem", "Paste format only"))
     assert [sheet(app)["data"][key] for key in ("F6", "F7", "F8")] == [
         typed("=E6*2", 4000) | {"style": {"bold": True}},

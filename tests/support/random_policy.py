@@ -8,6 +8,7 @@ from collections import Counter
 from random import Random
 
 import cuakit
+from cuakit.apps import registry
 from cuakit.core.parallel import for_each
 
 _TEXTS = (
@@ -87,15 +88,17 @@ def cpu_hog():
 def play(episodes, steps, seed, *, floods=0.02, jobs=3, report=lambda line: None):
     """Plays the built-in apps in turn. Returns counts, and a line for each episode that got no reward."""
     by_app, counts, lost = {}, Counter(), []
-    for task in cuakit.tasks():
+    for task in (*cuakit.tasks(), *cuakit.tasks(config="workplace")):
         by_app.setdefault(task.row["app"], []).append(task.id)
     apps = Random(seed).sample(sorted(by_app), len(by_app))
 
     async def one(number):
         rng = Random(f"{seed}/{number}")
-        task, action = rng.choice(by_app[apps[number % len(apps)]]), None
+        app = registry.get(apps[number % len(apps)])
+        task, action = rng.choice(by_app[app.name]), None
         # Screenshots take most of a step's time, so only every fourth episode has them.
-        async with cuakit.AsyncEnv(observe=("dom",) if number % 4 else ("screenshot", "dom")) as env:
+        observe = ("dom",) if number % 4 else ("screenshot", "dom")
+        async with cuakit.AsyncEnv(config=app.config, observe=observe) as env:
             with contextlib.suppress(cuakit.EnvironmentFailure):
                 seen = await env.reset(task)
                 for _ in range(steps):
@@ -111,7 +114,7 @@ def play(episodes, steps, seed, *, floods=0.02, jobs=3, report=lambda line: None
 
     async def everything():
         async with cuakit.AsyncEnv() as keeps_the_browser:
-            await keeps_the_browser.reset(by_app[apps[0]][0])
+            await keeps_the_browser.reset(by_app["mail"][0])
             await for_each(range(episodes), jobs, one)
 
     asyncio.run(everything())

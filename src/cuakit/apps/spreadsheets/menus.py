@@ -79,7 +79,14 @@ class Menus:
             Item("Cut", "copy_cells", {"kind": "cut"}, "scissors", "Ctrl+X"),
             Item("Copy", "copy_cells", {"kind": "copy"}, "copy", "Ctrl+C"),
             Item("Paste", "paste", {"part": "all"}, "clipboard", "Ctrl+V", disabled=empty),
-            Item("Paste values only", "paste", {"part": "values"}, "clipboard-type", disabled=empty),
+            Item(
+                "Paste values only",
+                "paste",
+                {"part": "values"},
+                "clipboard-type",
+                "Ctrl+Shift+V",
+                disabled=empty,
+            ),
             Item("Paste format only", "paste", {"part": "formats"}, "paint-roller", disabled=empty),
         ]
 

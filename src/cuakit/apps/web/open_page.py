@@ -22,6 +22,7 @@ from cuakit.apps.web.times import epoch_ms
 
 MAX_TABS = 64
 # By how many bytes of JSON a state may outgrow its baseline. Pages stay quick to draw at that size.
+# A larger baseline may grow by twice its own size, so that a long sheet can be copied and pasted.
 MAX_GROWTH = 400_000
 _MAX_REDIRECTS = 5
 # Events queue up in the page while an earlier one is answered, so they may come from an older drawing.
@@ -150,9 +151,8 @@ class OpenPage:
 
     def _capacity(self) -> int:
         if self._pages.capacity is None:
-            self._pages.capacity = (
-                len(json.dumps(self._session.initial or self._session.current)) + MAX_GROWTH
-            )
+            size = len(json.dumps(self._session.initial or self._session.current))
+            self._pages.capacity = size + max(MAX_GROWTH, 2 * size)
         return self._pages.capacity
 
     def _refuse(self, refusal: Invalid) -> None:

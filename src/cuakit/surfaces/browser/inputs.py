@@ -111,8 +111,11 @@ class Inputs:
                     await self._type(tab, action)
                 case "key" if (*_for_platform(action.keys[:-1]), action.keys[-1].lower()) in _PASTES:
                     self._count_text(len(self.clipboard) * action.count)
-                    if await tab.call("offerPaste", self.clipboard * action.count):
-                        await keyboard.insert_text(self.clipboard * action.count)
+                    async with self._holding(
+                        tab, action.keys[:-1]
+                    ):  # a page may paste differently with Shift
+                        if await tab.call("offerPaste", self.clipboard * action.count):
+                            await keyboard.insert_text(self.clipboard * action.count)
                 case "key":
                     *held, last = action.keys
                     async with self._holding(tab, held):

@@ -171,10 +171,18 @@ window.sheet = (() => {
     copiesForMenu = false;
   });
 
+  // A paste event does not say which keys are down.
+  let valuesOnly = false;
+  for (const kind of ["keydown", "keyup"]) {
+    document.addEventListener(kind, (event) => {
+      valuesOnly = event.shiftKey && (event.ctrlKey || event.metaKey);
+    });
+  }
+
   document.addEventListener("paste", (event) => {
     if (!hasGridKeys()) return;
     event.preventDefault();
-    command("paste", event.clipboardData.getData("text/plain"));
+    command(valuesOnly ? "paste_values" : "paste", event.clipboardData.getData("text/plain"));
   });
 
   page.afterDraw(() => {
