@@ -7,7 +7,7 @@ from ._world import CLOSE, HARMLESS, PARTS, SHOWS, Json, Tracker, choose, open_p
 
 def make(rng: Random) -> Task:
     tracker = Tracker(rng)
-    project = tracker.web
+    project = rng.choice(tracker.projects)
     sprint = tracker.sprint(project, "active")["id"]
     for issue in tracker.issues:
         if issue["sprintId"] == sprint and issue["status"] == "In Review":
@@ -42,8 +42,8 @@ def make(rng: Random) -> Task:
         split=SEARCH,
         difficulty="medium",
         instruction=(
-            "Of the issues in review in Web shop's current sprint, one is ready: all its subtasks are ticked, and all "
-            "its linked issues are done. Move that one to Done."
+            f"Of the issues in review in {project['name']}'s current sprint, one is ready: all its subtasks are "
+            "ticked, and all its linked issues are done. Move that one to Done."
         ),
         state=tracker.state(),
         shows=SHOWS,
