@@ -87,7 +87,9 @@ def test_the_workplace_config_has_five_proven_tasks_on_each_of_its_apps(tmp_path
     rows = [task.row for task in cuakit.tasks(config="workplace")]
     apps = [app.name for app in registry.all_apps() if app.config == "workplace"]
     assert (len(apps), Counter(row["app"] for row in rows)) == (8, dict.fromkeys(apps, 5))
-    assert {(row["proven"], row["clock_independent"], row["pixel_reward"]) for row in rows} == {(True, True, 1)}
+    assert {(row["proven"], row["clock_independent"], row["pixel_reward"]) for row in rows} == {
+        (True, True, 1)
+    }
     loaded = datasets.load_dataset(str(ROOT), "workplace", cache_dir=str(tmp_path))
     assert [row for split in loaded.values() for row in split] == rows
 

@@ -407,6 +407,38 @@ def test_sheet_tabs(grid):
     assert len(app.do(*menu("All sheets", "Copy of Costs", "menuitemcheckbox")).names("tab")) == 3
 
 
+def test_a_formula_takes_references_from_another_sheet_and_returns_to_its_cell(grid):
+    app = grid().do(click("tab", "Totals"), cell("B2"), type_text("=SUM("), click("tab", "Costs"))
+    app.do(drag(element("cell", "B2:"), element("cell", "B3:")), type_text(")\n"), pixels=True)
+    assert sheet(app, 1)["data"]["B2"] == typed("=SUM('Costs'!B2:B3)", 2300)
+    assert (app.state["activeSheetId"], app.state["selectedCell"]) == ("sheet_2", "B3")
+    assert texts(app, "A1", "B2", "B3") == ["Item", "2000", "300"]
+
+
+def test_a_chart_is_dragged_and_deleted_without_touching_the_cells(grid):
+    chart = {"id": "chart_1", "type": "bar", "title": "Costs", "dataRange": "A1:B4", "sheetId": "sheet_1"}
+    app = grid(workbook() | {"charts": [chart]}).do(go_to("A1:B4"))
+    x, y = app.find(element("button", "Edit chart")).point
+    start, end = (app.find(element("cell", name)).box for name in ("C2:", "B4:"))
+    app.act("drag", x=x - 100, y=y, to_x=x - 100 + end.x - start.x, to_y=y + end.y - start.y)
+    assert app.state["charts"][0]["position"] == {"row": 3, "col": 4}
+    assert (app.do(press("Delete")).state["charts"], texts(app, "B2")) == ([], ["2000"])
+
+
+def test_a_result_is_shown_in_the_format_of_its_inputs():
+    rows = {
+        "A1": "3/15/2026",
+        "A2": "$1,200.5",
+        "A3": "=A1+1",
+        "A4": "=A3-A1",
+        "A5": "=SUM(A2:A2)*2",
+        "A6": "=A5/A2",
+    }
+    state = {"sheets": [{"id": "sheet_1", "data": {key: typed(text) for key, text in rows.items()}}]}
+    html = HeadlessApp("spreadsheets", state, "/spreadsheet").html()
+    assert re.findall(r'aria-label="A[3-6]: ([^"]*)"', html) == ["3/16/2026", "1", "$2,401.00", "2"]
+
+
 def test_names_rules_and_charts(grid):
     app = grid().do(go_to("B2:B4"), go_to("Spend"), *menu("Data", "Named ranges"))
     app.do(fill("Name", "Spend"), fill("Range", "b2:b3\n"), cell("E1"), type_text("=SUM(spend)\n"))

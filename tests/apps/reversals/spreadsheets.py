@@ -146,6 +146,7 @@ def add_and_delete_sheets(app, rng):
 
 def add_charts_rules_and_names(app, rng):
     app.do("save_chart", chart_id=None, form={"range": "A1:B5", "cell": "F2", "type": "pie"})
+    app.do("pick_chart", value=app.state["charts"][-1]["id"], form={"to": "G4"})
     app.do("save_rule", rule_id=None, form={"range": "A1:B5", "type": "isEmpty", "bold": "on"})
     app.do("name_range", form={"name": "Slip", "range": "A1"})
     yield

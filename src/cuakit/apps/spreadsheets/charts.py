@@ -105,7 +105,19 @@ def save_chart(ctx: Ctx, chart_id: str | None) -> None:
 
 
 @site.action
+def pick_chart(ctx: Ctx) -> None:
+    """Select a chart, so that Delete removes it and no cells. If it was dragged, move it."""
+    ctx.view.picked_chart = chart_id = ctx.state.charts.find(ctx.value).id
+    if corner := position_of(ctx.form.text("to").partition(":")[0]):
+        moved = {"position": {"row": corner[0], "col": corner[1]}}
+        with changing(ctx, "Move chart") as change:
+            charts = [each.raw() | (moved if each.id == chart_id else {}) for each in ctx.state.charts]
+            change.assign(None, charts=charts)
+
+
+@site.action
 def delete_chart(ctx: Ctx, chart_id: str) -> None:
+    ctx.view.picked_chart = None
     with changing(ctx, "Delete chart") as change:
         change.assign(None, charts=[each.raw() for each in ctx.state.charts if each.id != chart_id])
     ctx.toast("Deleted the chart.", "Undo", "undo")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
 from cuakit.apps.spreadsheets.formulas.patterns import by_pattern
-from cuakit.apps.spreadsheets.formulas.syntax import Call, parse
+from cuakit.apps.spreadsheets.formulas.syntax import Call, Node, Range, parse
 from cuakit.apps.spreadsheets.formulas.values import Spelled, literal, plain
 from cuakit.apps.spreadsheets.state import text_of
 from cuakit.apps.spreadsheets.workbook import Sheet
@@ -22,9 +23,37 @@ PATTERNS = {
 }
 
 
-def _gives_date(text: str) -> bool:
-    tree = parse(text).tree
-    return isinstance(tree, Call) and tree.name in ("DATE", "EDATE", "EOMONTH")
+_DATE_FUNCTIONS = ("DATE", "EDATE", "EOMONTH", "TODAY")
+_LIKE_THEIR_INPUT = ("SUM", "AVERAGE", "MIN", "MAX", "MEDIAN", "ROUND", "ABS")
+_TYPED_DATE = re.compile(r"\d{4}-\d\d?-\d\d?|\d\d?/\d\d?/\d{2,4}")
+_MOST_FOLLOWED = 3  # formulas, on the way to a cell whose format is known
+
+
+def _format_of_cell(sheet: Sheet, row: int, column: int, depth: int = _MOST_FOLLOWED) -> str:
+    """Return a cell's format or, as spreadsheets do, the one that follows from its text or its formula."""
+    text, cell = sheet.text(row, column), sheet.view(row, column)
+    if cell and cell.format:
+        return str(cell.format)
+    if text.startswith("="):
+        return _format_of_result(sheet, parse(text).tree, depth - 1) if depth else ""
+    return "currency" if text.startswith("$") else "date" if _TYPED_DATE.fullmatch(text) else ""
+
+
+def _format_of_result(sheet: Sheet, node: Node, depth: int) -> str:
+    if isinstance(node, Range):
+        source = sheet.book.named(node.sheet) if node.sheet else sheet
+        return _format_of_cell(source, *node.box.first, depth) if source else ""
+    if not (isinstance(node, Call) and node.args) or node.name in _DATE_FUNCTIONS:
+        return "date" if isinstance(node, Call) and node.name in _DATE_FUNCTIONS else ""
+    if node.name in _LIKE_THEIR_INPUT:
+        return _format_of_result(sheet, node.args[0], depth)
+    if node.name not in ("+", "-", "*", "/") or node.depth > _MOST_FOLLOWED:
+        return ""
+    left, right = (_format_of_result(sheet, arg, depth) for arg in node.args)
+    if node.name in ("*", "/"):
+        is_money = (left == "currency") != (right == "currency") and (node.name == "*" or left == "currency")
+        return "currency" if is_money else ""
+    return "" if left == right == "date" else left or right
 
 
 def shown_text(sheet: Sheet, row: int, column: int) -> str:
@@ -33,7 +62,7 @@ def shown_text(sheet: Sheet, row: int, column: int) -> str:
         return plain(value)
     text, cell = sheet.text(row, column), sheet.view(row, column)
     is_formula = text.startswith("=")
-    name = (cell and cell.format) or ("date" if is_formula and _gives_date(text) else "")
+    name = (cell and cell.format) or (_format_of_cell(sheet, row, column) if is_formula else "")
     if name in PATTERNS:
         with suppress(ValueError, ArithmeticError):
             return by_pattern(value, PATTERNS[name])

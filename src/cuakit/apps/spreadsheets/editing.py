@@ -6,6 +6,7 @@ import re
 
 from cuakit.apps.spreadsheets.addresses import Box, Position, address, position_of
 from cuakit.apps.spreadsheets.changes import Change, changing
+from cuakit.apps.spreadsheets.charts import delete_chart
 from cuakit.apps.spreadsheets.display import complaint, shown_text
 from cuakit.apps.spreadsheets.filters import hidden_rows, visible_cells
 from cuakit.apps.spreadsheets.formulas.values import MAX_TEXT
@@ -50,6 +51,12 @@ def _write(change: Change, position: Position, text: str) -> None:
 @site.action
 def enter_text(ctx: Ctx) -> None:
     """Put text into the active cell, and move as the key that ended the typing does."""
+    # A formula's references may have been picked on other sheets.
+    if (home := Book(ctx).get(ctx.form.text("home_sheet"))) and (
+        cell := home.parse(ctx.form.text("home_cell"))
+    ):
+        activate(ctx, home.id)
+        select(ctx, Book(ctx), Box.around(cell.first))
     with changing(ctx, "Edit cell {cell}") as change:
         book = change.book
         # The page asks to append when editing began before it had been told what the cell holds.
@@ -73,6 +80,9 @@ def choose_value(ctx: Ctx, cell_id: str, text: str) -> None:
 
 @site.action
 def clear_cells(ctx: Ctx) -> None:
+    if ctx.state.charts.get(ctx.view.picked_chart):
+        delete_chart(ctx, ctx.view.picked_chart)
+        return
     with changing(ctx, "Clear cells") as change:
         for position in visible_cells(change.book.sheet, change.book.selection):
             change.type(change.book.sheet, position, "")

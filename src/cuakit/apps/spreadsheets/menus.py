@@ -97,6 +97,7 @@ class Menus:
         return [
             Item(f"Delete {NOUNS[axis]}{names[axis]}", "delete_lines", {"axis": axis}, "trash-2")
             for axis in (0, 1)
+            if (box[axis], box[axis + 2]) != (0, self._book.sheet.box[axis + 2])
         ]
 
     def _insertions(self) -> Menu:

@@ -18,7 +18,7 @@ _FAR = 10**6
 def activate(ctx: Ctx, sheet_id: str) -> None:
     if ctx.state.activeSheetId != sheet_id:
         ctx.state.update(activeSheetId=sheet_id, selectedCell="A1", selectionRange=None)
-        ctx.view.starts = ctx.view.tabbed_from = None
+        ctx.view.starts = ctx.view.tabbed_from = ctx.view.picked_chart = None
 
 
 def _store(ctx: Ctx, book: Book, box: Box, active: Position) -> None:
@@ -28,7 +28,7 @@ def _store(ctx: Ctx, book: Book, box: Box, active: Position) -> None:
     listed = box.positions() if box.size <= MAX_LISTED else (box.first, box.last)
     ctx.state.selectedCell = address(*alone.first)
     ctx.state.selectionRange = None if box == alone else [address(*position) for position in listed]
-    ctx.view.tabbed_from = None
+    ctx.view.tabbed_from = ctx.view.picked_chart = None
 
 
 def select(ctx: Ctx, book: Book, box: Box, active: Position | None = None) -> None:

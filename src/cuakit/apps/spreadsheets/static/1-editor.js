@@ -74,9 +74,9 @@ window.sheet = (() => {
 
   function finish(key = "", event = {}) {
     if (!edit) return;
-    const { text, appends } = edit;
+    const { text, appends, home } = edit;
     edit = null;
-    command("enter_text", text, { key, appends }, { shiftKey: event.shiftKey && !key.startsWith("Arrow") });
+    command("enter_text", text, { key, appends, ...home }, { shiftKey: event.shiftKey && !key.startsWith("Arrow") });
     show();
   }
 
@@ -84,6 +84,20 @@ window.sheet = (() => {
     edit.field.setRangeText(text, edit.field.selectionStart, edit.field.selectionEnd, "end");
     edit.text = edit.field.value;
     show();
+  }
+
+  const openTab = () => page.root.querySelector("[role=tab][aria-selected=true]");
+
+  // The formula goes on in the formula bar while other sheets are shown, and returns to its own cell at the end.
+  function leaveSheet() {
+    edit.home ??= { home_sheet: openTab()?.dataset.sheet, home_cell: bar().dataset.cell };
+    begin(bar());
+    bar().setSelectionRange(edit.text.length, edit.text.length);
+  }
+
+  function insertReference(area) {
+    const isElsewhere = edit.home && edit.home.home_sheet !== openTab().dataset.sheet;
+    insert(isElsewhere ? `'${openTab().textContent.replaceAll("'", "''")}'!${area}` : area);
   }
 
   function whileEditing(event) {
@@ -196,5 +210,5 @@ window.sheet = (() => {
   const wantsReference = () =>
     Boolean(edit) && /^=(.*[(,+\-*/^&<>=:])?\s*$/s.test(edit.text.slice(0, edit.field.selectionStart));
 
-  return { editor, command, begin, finish, insert, wantsReference };
+  return { editor, command, begin, finish, insertReference, leaveSheet, wantsReference };
 })();

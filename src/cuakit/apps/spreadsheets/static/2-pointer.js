@@ -50,6 +50,21 @@
     return { move: jump, end: jump };
   }
 
+  // Pressing a chart selects it. If it is then dragged, it goes to the cell under its top left corner.
+  function movingChart(chart, start) {
+    const box = chart.getBoundingClientRect();
+    const moved = (event) => new DOMRect(box.x + event.x - start.x, box.y + event.y - start.y, box.width, box.height);
+    return {
+      move: (event) => draw(moved(event)),
+      end(event) {
+        const { x, y } = moved(event);
+        const isDragged = Math.hypot(x - box.x, y - box.y) > 4;
+        const cell = isDragged && document.elementsFromPoint(x + 4, y + 4).find((each) => each.matches(".cell"));
+        sheet.command("pick_chart", chart.dataset.key, { to: cell?.dataset?.area });
+      },
+    };
+  }
+
   function dragFrom(event) {
     const { target } = event;
     const cell = target.closest("[data-area]");
@@ -57,10 +72,11 @@
     if (target.closest("[data-scrolls]")) return scrolling(target.closest("[data-scrolls]"));
     if (cell && sheet.wantsReference()) {
       const ends = (to) => [from.split(":")[0], to.split(":").at(-1)];
-      return overCells(cell, (to) => sheet.insert(to === from ? from : ends(to).join(":")));
+      return overCells(cell, (to) => sheet.insertReference(to === from ? from : ends(to).join(":")));
     }
     sheet.finish();
     sheet.editor.focus();
+    if (target.closest(".chart")) return movingChart(target.closest(".chart"), event);
     if (target.matches(".grip")) return resizing(cell, event);
     if (target.matches(".fill-handle")) {
       return overCells(target.parentElement, (to) => to && sheet.command("drag_fill", to));
@@ -76,6 +92,9 @@
     if (target.closest(".sheet") && !target.closest("button, input")) {
       event.preventDefault();
       drag = dragFrom(event);
+    } else if (target.matches("[role=tab]") && sheet.wantsReference()) {
+      event.preventDefault();
+      sheet.leaveSheet();
     } else if (target.matches("[data-field]:not(:focus)")) {
       // The click would put a caret into the text that focusing has just selected.
       event.preventDefault();
