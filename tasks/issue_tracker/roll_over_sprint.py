@@ -21,7 +21,6 @@ def make(rng: Random) -> Task:
             *(click("checkbox", f"Select {issue['key']}") for issue in which),
             click("button", "Set sprint"),
             click("menuitemcheckbox", to["name"]),
-            click("button", "Clear selection"),
         ]
 
     def complete(*how: Step) -> list[Step]:

@@ -45,7 +45,10 @@ class Account:
         for week in range(1, 7):
             bank = {"bank_name": "Meridian Bank", "last4": "6120", "routing_number": "110000000"}
             fields = {"status": "paid", "arrival_date": days_ago(7 * week - 2), "destination": bank}
-            self.add("payouts", "po", 7 * week, amount=rng.randint(90_000, 400_000), **fields)
+            cents = rng.randint(90_000, 200_000)
+            payout = self.add("payouts", "po", 7 * week, amount=cents, **fields)
+            sums = {"amount": -cents, "fee": 0, "net": -cents, "description": "Weekly payout"}
+            self.add("balanceTransactions", "txn", 7 * week, type="payout", source=payout["id"], **sums)
 
     def add(self, table: str, prefix: str, age: float, **fields: Any) -> Json:
         suffix = "".join(self._rng.choices(string.ascii_letters + string.digits, k=14))
@@ -173,6 +176,7 @@ class Account:
             sorted(self.tables["invoices"], key=lambda each: each["created"]), 1
         ):
             invoice["number"] = f"INV-{number:04}"
+        available = sum(transaction["net"] for transaction in self.tables["balanceTransactions"])
         return {
             "business": {
                 "name": "Quillon Software",
@@ -180,7 +184,7 @@ class Account:
                 "currency": "usd",
             },
             "currentUser": {"id": "user_admin", "name": self.owner.name, "email": self.owner.email},
-            "balance": {"available": 1_284_350, "pending": 211_900, "reserved": 0, "currency": "usd"},
+            "balance": {"available": available, "pending": 0, "reserved": 0, "currency": "usd"},
             **self.tables,
             "events": [],
             "taxSettings": {"collect_automatically": False},
@@ -189,7 +193,7 @@ class Account:
         }
 
 
-SHOWS = ("Quillon Software", "Subscription renewal")
+SHOWS = ("Quillon Software",)
 
 
 def who(customer: Json) -> Json:

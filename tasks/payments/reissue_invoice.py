@@ -30,6 +30,7 @@ def make(rng: Random) -> Task:
     ages = rng.sample(range(3, 25), 3)
     invoice = account.invoice(wrong, lines[:2], "open", ages[0])
     paid = account.invoice(wrong, [lines[2], lines[1]], "paid", ages[1])
+    account.payment(wrong, paid["total"], "Invoice payment", ages[1])["invoice"] = paid["id"]
     account.invoice(wrong, lines[3:], "draft", ages[2])
     state = account.state()
     due = (NOW + timedelta(days=rng.randint(12, 25))).replace(hour=0, minute=0)

@@ -2,7 +2,7 @@ from random import Random
 
 from cuakit.authoring import RECORDS, Step, Task, click, detour, element, select, value
 
-from ._world import CLOSED, SHOWS, STAGES, Json, Team, confirm, name_of
+from ._world import CLOSED, SHOWS, STAGES, Json, Team, confirm, day, name_of
 
 
 def make(rng: Random) -> Task:
@@ -15,6 +15,7 @@ def make(rng: Random) -> Task:
     their_deals, their_leads = rng.sample(deals, 5), rng.sample(leads, 5)
     for deal, stage in zip(their_deals, [*rng.sample(list(STAGES), 3), *CLOSED], strict=True):
         deal.update(ownerId=leaver["userId"], stage=stage, probability=(STAGES | CLOSED)[stage])
+        deal["closeDate"] = str(day(rng.randint(5, 60) * (-1 if stage in CLOSED else 1)))
     marks = (("New", "Hot"), ("Working", "Hot"), ("Unqualified", "Hot"), ("New", "Warm"), ("Working", "Cold"))
     for lead, (status, rating) in zip(their_leads, marks, strict=True):
         lead.update(ownerId=leaver["userId"], status=status, rating=rating)

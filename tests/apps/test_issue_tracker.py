@@ -119,6 +119,7 @@ def test_each_field_of_an_open_issue_saves_as_it_changes(app):
     assert has(issue, assigneeId=None, reporterId="u2", sprintId=None, epicId="i9")
     assert issue["updatedAt"].startswith("2026-03-11")
     assert "Enter a number" in app.do(fill("Story points", "many")).text
+    assert app.do(click("textbox", "Summary")).find(element("textbox", "Story points")).value == "0"
 
 
 def test_labels_subtasks_and_links(app):
@@ -146,6 +147,7 @@ def test_the_workflow_limits_the_board_and_the_menu_but_not_bulk_edits(app, open
     app.go("/search?project=p1").do(
         click("checkbox", "Select all"), click("button", "Set status"), click("menuitem", "Done")
     )
+    app.go("/search").do(click("checkbox", "Select all"), select("Filter by project", "Kanban"))
     app.do(click("button", "Set assignee"), click("menuitemcheckbox", "Jane Doe"))
     assert [(each["status"], each.get("assigneeId")) for each in app.state["issues"]] == [
         *[("Done", "u2")] * 3,

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cuakit.apps.payments.money import money, read_cents
 from cuakit.apps.web import Form, Invalid
-from cuakit.authoring import NOW, back, click, fill, press, select
+from cuakit.authoring import NOW, back, click, element, fill, press, select, type_text
 from cuakit.testing import HeadlessApp
 from tests.support.records import has, ok
 
@@ -273,6 +273,13 @@ def test_one_of_many_customers_is_found_by_typing(open_app):
     app = open_app("payments", {"customers": customers}, "/payments").do(click("button", "New payment"))
     app.do(fill("Amount", "5"), fill("Search for customer", "shop 287\n"), ok("Charge customer"), pixels=True)
     assert app.state["payments"][0]["customer"] == "cus_287"
+
+
+def test_a_name_with_a_space_can_be_typed_into_an_open_select(open_app):
+    customers = [{"id": f"cus_{n}", "name": f"Lake {name}"} for n, name in enumerate(("Foods", "Press"))]
+    app = open_app("payments", {"customers": customers}, "/invoices/new")
+    app.do(click("combobox", "Customer"), type_text("Lake Press\n"), pixels=True)
+    assert app.find(element("combobox", "Customer")).value == "Lake Press (cus_1)"
 
 
 def test_the_home_page_shows_stored_metrics():

@@ -174,6 +174,7 @@ def test_converting_and_cloning_a_lead(app):
     assert has(deal, accountId=account["accountId"], nextStep="Initial contact", leadSource="Podcast")
     assert {record["ownerId"] for record in (account, contact, deal)} == {"user-2"}
     assert app.state["leads"][0]["status"] == "Qualified"
+    assert "already a contact" in app.go("/leads/lead-1").do(click("button", "Convert")).text
     before = app.state
     app.go("/leads/lead-2").do(click("button", "Convert"), click("checkbox", "Create an opportunity"))
     app.do(select("Existing account instead", "Acme"), ok("Convert"))
@@ -193,9 +194,9 @@ def test_bulk_changes_and_deleting(app):
         (0, "user-2"),
         (0, None),
     ]
-    app.go("/leads").do(everything, click("button", "Delete"), ok("Delete"))
+    app.go("/leads").do(everything, fill("Search this list", "Abel"), click("button", "Delete"), ok("Delete"))
     app.go("/accounts/account-1").do(click("button", "Delete"), ok("Delete"))
-    assert (app.route, app.state["leads"], app.state["accounts"]) == ("/accounts", [], [])
+    assert (app.route, app.state["leads"], app.state["accounts"]) == ("/accounts", [LEAD], [])
     assert app.state["contacts"] == org()["contacts"]
 
 

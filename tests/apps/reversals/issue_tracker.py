@@ -48,6 +48,7 @@ def edit_in_bulk(app, rng):
     app.do("show", picked=[issue["id"]])
     app.do("bulk_edit", field="priority", choice="Lowest")
     yield
+    app.do("show", picked=[issue["id"]])
     app.do("bulk_edit", field="priority", choice=issue["priority"])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from cuakit.apps.issue_tracker.queries import find_issue, issue_route, next_statuses, title
+from cuakit.apps.issue_tracker.queries import filtered, find_issue, issue_route, next_statuses, title
 from cuakit.apps.issue_tracker.state import PRIORITIES, TYPES, site
 from cuakit.apps.web import Ctx, Form, Invalid, Record, plural
 
@@ -78,6 +78,13 @@ def type_field(ctx: Ctx, issue_id: str, field: str) -> None:
 
 
 @site.action
+def leave_field(ctx: Ctx, issue_id: str, field: str) -> None:
+    """Have a field drawn afresh if it was left with a value that could not be stored."""
+    if ctx.value.strip() != str(ctx.state.issues.find(issue_id)[field]).strip():
+        ctx.view.redrawn = (ctx.view.redrawn or {}) | {field: ctx.token(6)}
+
+
+@site.action
 def choose_field(ctx: Ctx, issue_id: str, field: str, choice: str) -> None:
     _change(ctx, ctx.state.issues.find(issue_id), field, choice or None)
 
@@ -91,9 +98,14 @@ def move_issue(ctx: Ctx, issue_id: str, choice: str) -> None:
     _change(ctx, issue, "status", choice)
 
 
+def picked_issues(ctx: Ctx) -> list[Record]:
+    """Return the ticked issues, except those that the filters hide."""
+    return filtered(ctx, filter(None, map(ctx.state.issues.get, ctx.view.picked or ())))
+
+
 @site.action
 def bulk_edit(ctx: Ctx, field: str, choice: str) -> None:
-    picked = [issue for issue_id in ctx.view.picked or () if (issue := ctx.state.issues.get(issue_id))]
+    picked, ctx.view.picked = picked_issues(ctx), None
     for issue in picked:
         _change(ctx, issue, field, choice or None)
     ctx.toast(f"{BULK_FIELDS[field]} set on {plural(len(picked), 'issue')}.")
@@ -176,6 +188,7 @@ def children_of(state: Record, epic: Record) -> list[Record]:
     return [issue for issue in state.issues if issue.epicId == epic.id]
 
 
+site.helpers.update(picked_issues=picked_issues)
 site.helpers.update(
     BULK_FIELDS=BULK_FIELDS, links_of=links_of, link_choices=link_choices, children_of=children_of
 )

@@ -77,6 +77,11 @@ def invoice_total(invoice: Record) -> float:
     return float(invoice.amount_due if invoice.total is None else invoice.total)
 
 
+def invoice_status(invoice: Record, now: datetime) -> Cell:
+    is_late = invoice.status == "open" and invoice.due_date and invoice.due_date.date() < now.date()
+    return Cell("Open, past due", tone="bad") if is_late else badge(invoice.status)
+
+
 def item_name(state: Record, item: Record) -> str:
     product = state.products.get(item.product)
     return str(product.name if product else item.product_name or item.product)
@@ -111,4 +116,4 @@ def subscription_status(subscription: Record) -> Cell:
 
 
 site.helpers.update(money=money, typed=typed, words=words, day=day, card=card, price_text=price_text)
-site.helpers.update(CURRENCIES=CURRENCIES, ADDRESS=ADDRESS, badge=badge)
+site.helpers.update(CURRENCIES=CURRENCIES, ADDRESS=ADDRESS, badge=badge, invoice_status=invoice_status)

@@ -96,7 +96,8 @@ def columns(ctx: Ctx, kind: str) -> list[Column]:
             total = Column(
                 "Total", lambda r: money(cells.invoice_total(r), r.currency), cells.invoice_total, True
             )
-            return [number, total, status, customer, _date("Due", "due_date"), _date("Created")]
+            shown = Column("Status", lambda r: cells.invoice_status(r, ctx.now))
+            return [number, total, shown, customer, _date("Due", "due_date"), _date("Created")]
         case "subscriptions":
             amount = Column("Amount", lambda r: cells.subscription_amount(state, r))
             shown = Column("Status", cells.subscription_status)

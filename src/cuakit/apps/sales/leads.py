@@ -70,4 +70,10 @@ def convert_lead(ctx: Ctx, lead_id: str) -> None:
         ctx.go(f"{ACCOUNT.route(account)}?tab=related")
 
 
-site.helpers.update(STAGES=STAGES)
+def same_person(state: Record, lead: Record) -> Record | None:
+    """Return a contact with the lead's name and email, as converting the lead before would have made."""
+    names = ("lastName", "firstName", "email")
+    return next((each for each in state.contacts if all(each[name] == lead[name] for name in names)), None)
+
+
+site.helpers.update(STAGES=STAGES, same_person=same_person)

@@ -61,7 +61,9 @@ def listing(ctx: Ctx) -> Screen:
         totals = {stage: sum(record.amount for record in records) for stage, records in stages.items()}
         return Screen("board.html", "Opportunities", stages=stages, totals=totals, **shared)
     table = data_table(ctx, kind.key.capitalize(), columns(ctx.state, kind, kind.listed), found, size=20)
-    picked = [record_id for record_id in ctx.view.picked or () if ctx.state[kind.key].get(record_id)]
+    # A record that the filters hide stays ticked, but no bulk change reaches it.
+    ticked = set(ctx.view.picked or ())
+    picked = [record[kind.id_name] for record in found if record[kind.id_name] in ticked] if ticked else []
     on_page = [record[kind.id_name] for record in table.page]
     return Screen("list.html", table.label, table=table, picked=picked, on_page=on_page, **shared)
 
