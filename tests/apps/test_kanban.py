@@ -266,6 +266,7 @@ def test_a_card_is_edited(opened):
     )
     assert has(card(app), watching=True, cover={"type": "image", "value": "https://example.com/a.jpg"})
     assert (card(app.do(button("Cover"), button("Remove cover")))["cover"], log(app)) == (None, [])
+    assert app.act("click", x=60, y=700).route == BOARD
 
 
 def test_dates(opened):

@@ -53,3 +53,7 @@ def as_color(value: str) -> str | None:
     """Return a background or a cover if it is a colour, and None if it is a picture's address."""
     color: str | None = Color("").parse(value, lambda: None)
     return color
+
+
+def fill_name(value: str) -> str:
+    return color_name(value) if as_color(value) else "Photo"
