@@ -104,7 +104,10 @@ class Team:
 
     def pull(self, repo: Json, title: str, **fields: Any) -> Json:
         branch = "-".join(title.lower().split()[:5])
-        self.add("branches", repo, name=branch, lastCommitId=None)
+        author = fields.setdefault("authorId", self.colleague())
+        change = {"message": title, "authorId": author, "date": ago(99), "additions": 1, "deletions": 0}
+        commit = self.add("commits", repo, branch=branch, **change)
+        self.add("branches", repo, name=branch, lastCommitId=commit["id"])
         content = _SERVER.replace("    create_app", f"    # {title}\n    create_app")
         self.add("files", repo, branch=branch, path="src/server.py", content=content, language="python")
         usual = {"baseBranch": "main", "compareBranch": branch, "isDraft": False, "reviewers": []}

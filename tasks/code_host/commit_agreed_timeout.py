@@ -1,6 +1,19 @@
 from random import Random
 
-from cuakit.authoring import RECORDS, Step, Task, click, created, detour, fill, only_if, point, text, value
+from cuakit.authoring import (
+    RECORDS,
+    Step,
+    Task,
+    any_of,
+    click,
+    created,
+    detour,
+    fill,
+    only_if,
+    point,
+    text,
+    value,
+)
 
 from ._world import SHOWS, Team, open_issue, open_tab, settings_file
 
@@ -49,7 +62,12 @@ def make(rng: Random) -> Task:
         state=team.state(),
         shows=SHOWS,
         checks=only_if(
-            value("the file has the agreed timeout", f"files/{file['id']}/content", text(wanted), 3),
+            value(
+                "the file has the agreed timeout",
+                f"files/{file['id']}/content",
+                any_of(wanted, wanted.rstrip(), f"{wanted}\n"),
+                3,
+            ),
             created(
                 "commits",
                 point("the commit has that message", {"repoId": repo["id"], "message": text(message)}),

@@ -2,7 +2,7 @@ from random import Random
 
 from cuakit.authoring import SEARCH, Step, Task, click, detour, only_if, value
 
-from ._world import SHOWS, Json, Team, checks, confirm, open_tab
+from ._world import SHOWS, Json, Team, ago, checks, confirm, open_tab
 
 _FIXES = (
     "Lock each parcel while it is charged",
@@ -14,7 +14,7 @@ _FIXES = (
 def make(rng: Random) -> Task:
     team = Team(rng)
     repo = rng.choice(list(team.repos.values()))
-    issue = team.issue(repo, "Some parcels are charged twice", labels=["bug"])
+    issue = team.issue(repo, "Some parcels are charged twice", labels=["bug"], createdAt=ago(950))
     outcomes = (("approved", "success"), ("approved", "failure"), ("changes_requested", "success"))
     ready, failing, rejected = (
         team.pull(

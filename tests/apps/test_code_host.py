@@ -324,6 +324,20 @@ def test_other_spellings_are_read_and_references_keep_their_form(at):
     assert has(app.state["issues"][0], labels=["l1"], milestone="m1", assignees=["mojombo", "octocat"])
 
 
+def test_a_sparse_state_offers_the_stock_users_and_the_labels_in_use(at):
+    state = {key: world()[key] for key in ("repos", "issues")}
+    app = at("/issues/2", state).do(*choose("assignees", "defunkt"), *choose("labels", "ui"))
+    assert has(app.state["issues"][1], assignees=["u3"], labels=["ui"])
+    assert set(app.state) == set(state)
+
+
+def test_deleting_a_new_label_with_a_built_in_name_leaves_issues_alone():
+    app = HeadlessApp("code_host", world() | {"issues": [{"id": "i1", "repoId": "r1", "labels": ["bug"]}]})
+    app.do("save_label", repo_id="r1", label_id=None, form={"name": "bug", "color": "f00"})
+    app.do("delete_record", key="labels", record_id=app.state["labels"][-1]["id"])
+    assert app.state == app.initial
+
+
 def test_at_most_three_issues_are_pinned():
     issues = [{"id": f"i{n}", "repoId": "r1", "isPinned": n > 0} for n in range(4)]
     with pytest.raises(ConformanceError, match="Unpin one first"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cuakit.apps.code_host.common import close_dialog
-from cuakit.apps.code_host.references import rename_references
+from cuakit.apps.code_host.references import STOCK_LABELS, rename_references
 from cuakit.apps.code_host.state import site
 from cuakit.apps.web import Ctx
 
@@ -25,7 +25,11 @@ def delete_record(ctx: Ctx, key: str, record_id: str, then: str | None = None) -
     record = ctx.state[key].find(record_id)
     if key in _REFERRED_TO:
         field, name = _REFERRED_TO[key]
-        for reference in (record.id, record[name]):
+        # Issues may have had a built-in label before it was stored, and it is still offered afterwards.
+        stays = (
+            key == "labels" and record.name in STOCK_LABELS and not site.baseline(ctx).labels.get(record_id)
+        )
+        for reference in [record.id] if stays else [record.id, record[name]]:
             rename_references(ctx.state, record.repoId, field, reference, None)
     if key == "issues":
         about = (record.repoId, record.number)

@@ -51,7 +51,7 @@ class Choices:
     """What one field can hold in a repository."""
 
     def __init__(self, state: Record, repo_id: str, field: str) -> None:
-        self.field, self._repo_id = field, repo_id
+        self.field, self._state, self._repo_id = field, state, repo_id
         self.by_name: dict[str, Choice] = {}
         for choice in _choices(state, repo_id, field):
             self.by_name.setdefault(choice.name, choice)
@@ -68,10 +68,15 @@ class Choices:
 
     def menu(self, chosen: list[str] | None = None) -> dict[str, str]:
         """Return a menu's labels by name. Those that are chosen come first, so that a long menu shows them."""
-        choices = [self.get(name) for name in (*(chosen or ()), *self.by_name)]
+        choices = [self.get(name) for name in (*(chosen or ()), *self.by_name, *self._in_use())]
         if self.field != "assignees":
             return {choice.name: choice.name for choice in choices}
         return {each.name: " · ".join(filter(None, (each.name, each.description))) for each in choices}
+
+    def _in_use(self) -> dict[str, None]:
+        """Return what the repository's items refer to, since a state need not store those records."""
+        items = items_of(self._state, self._repo_id)
+        return dict.fromkeys(each for item in items for each in stored_references(item, self.field))
 
     def spell(self, ctx: Ctx, name: str) -> str:
         """Return what to store for a choice: its id or its name, as the starting state's records do."""

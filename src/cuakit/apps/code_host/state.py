@@ -12,6 +12,7 @@ from cuakit.apps.web import (
     DamageRules,
     Id,
     Instant,
+    ListOf,
     MapOf,
     Maybe,
     OneOf,
@@ -42,6 +43,9 @@ _DATE = Alias(_TIME, "createdAt", "created_at")
 _AUTHOR = Alias("", "author_id", "author")
 _CONTENT = Alias("", "body")
 _PROFILE = dict.fromkeys(("name", "email", "avatar", "bio", "location", "company", "website"), "")
+_STOCK_USERS = [
+    {"id": f"u{n}", "username": name} for n, name in enumerate(("mojombo", "defunkt", "pjhyett", "wycats"), 2)
+]
 _COMMENT = _fields(id=Id(), authorId=_AUTHOR, content=_CONTENT, date=_DATE, reactions=MapOf(0), reviewType="")
 _ITEM: dict[str, Any] = {
     "number": 0,
@@ -137,7 +141,7 @@ site = Site(
         "currentUser": Alias(
             _fields(id="u1", username="octocat", joinedAt=_TIME, **_PROFILE), "current_user"
         ),
-        "users": [_fields(id=Id(), username="", joinedAt=_TIME, **_PROFILE)],
+        "users": ListOf(_fields(id=Id(), username="", joinedAt=_TIME, **_PROFILE), _STOCK_USERS),
         "repos": [_REPO],
         **REPO_RECORDS,
     },
