@@ -80,8 +80,10 @@ class Choices:
 
     def spell(self, ctx: Ctx, name: str) -> str:
         """Return what to store for a choice: its id or its name, as the starting state's records do."""
-        choice = self.get(name)
-        return choice.id if choice.id and self._uses_ids(site.baseline(ctx)) else choice.name
+        choice, slot = self.get(name), f"uses ids/{self._repo_id}/{self.field}"
+        if choice.id and slot not in ctx.memory:
+            ctx.memory[slot] = self._uses_ids(site.baseline(ctx))
+        return choice.id if choice.id and ctx.memory[slot] else choice.name
 
     def _uses_ids(self, start: Record) -> bool:
         items = [item for key in ITEM_KEYS for item in start[key]]
