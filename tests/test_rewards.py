@@ -20,8 +20,8 @@ from cuakit.authoring import (
     text,
     value,
 )
-from cuakit.authoring.scripts.matching import matches
 from cuakit.authoring.scripts.reward import score
+from cuakit.core.matching import matches
 from cuakit.sandbox.score import read_checkpoints, read_damage
 
 BEFORE = {

@@ -50,7 +50,9 @@ class Reference(Agent):
         for step in steps:
             self._doing = f"{step['do']} {describe(step['target']) if 'target' in step else ''}".strip()
             rest = {key: value for key, value in step.items() if key not in ("do", "target", "to")}
-            if "target" not in step:
+            if pixels and step["do"] == "switch_tab":
+                yield {"action": "key", "keys": f"ctrl+{step['tab'] + 1}"}
+            elif "target" not in step:
                 yield {"action": step["do"], **rest}
             else:
                 yield from (self._by_hand if pixels else self._by_ref)(step, rest)

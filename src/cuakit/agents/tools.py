@@ -6,6 +6,7 @@ from bisect import bisect
 from typing import Any
 
 from cuakit.core.actions import SIGNATURES
+from cuakit.core.answer import STATUSES
 from cuakit.core.observation import Observation
 
 PURPOSES = {
@@ -25,7 +26,7 @@ PURPOSES = {
     "close_tab": "Close a tab.",
     "wait": "Let time pass.",
     "screenshot": "Look at the page again, without acting.",
-    "done": "Say that the task is finished.",
+    "done": "End the task. `text` is the answer, or why it cannot be done; `status` is success, failure or infeasible.",
 }
 _LONGEST_LINE = 500
 _LEFT_OUT = "(More of the page is left out here: scroll to see it.)"
@@ -38,7 +39,10 @@ _TYPES = {
 
 def parameters(action: str) -> dict[str, Any]:
     required, optional = (names.split() for names in SIGNATURES[action])
-    fields = {name: {"type": _TYPES.get(name, "string")} for name in required + optional if name != "via"}
+    fields: dict[str, Any] = {
+        name: {"type": _TYPES.get(name, "string")} for name in required + optional if name != "via"
+    }
+    fields |= {"status": {"type": "string", "enum": list(STATUSES)}} if "status" in fields else {}
     return {"type": "object", "properties": fields, "required": required}
 
 

@@ -30,6 +30,7 @@ from cuakit.apps import registry
 from cuakit.apps.store import MAX_UPLOAD_BYTES, Clock, File, Scope, Session
 from cuakit.apps.web.rendering import environment
 from cuakit.apps.web.server import SCOPE, create_app
+from cuakit.apps.world import World
 from cuakit.core.home import home
 
 
@@ -109,6 +110,7 @@ class Host:
     def __init__(self, secret: str) -> None:
         self._secret = secret.encode()
         self._scopes: dict[str, Scope] = {}
+        self._worlds: dict[str, World] = {}
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         request = Request(environ)
@@ -131,20 +133,27 @@ class Host:
         if command == "open":
             scope = self._scopes.setdefault(episode, Scope(datetime.fromisoformat(argument["now"])))
             scope.reward_strings.update(argument["reward_strings"])
+            world = self._worlds.setdefault(episode, World(scope, argument["rules"]))
+            if argument[
+                "rules"
+            ]:  # this makes a cycle, which would keep a released episode's states for longer
+                scope.update = world.update
             return registry.get(name).load_site().needed_spellings()
         if command in ("save", "load") and episode in self._scopes:
-            scope = self._scopes[episode]
+            scope, world = self._scopes[episode], self._worlds[episode]
             with scope.lock:
                 session = scope.session(name, argument["sid"])
-                return (
-                    _save(session, scope.clock)
-                    if command == "save"
-                    else _load(session, scope.clock, argument["saved"])
-                )
+                if command == "save":
+                    return _save(session, scope.clock) | {"rules": world.progress}
+                world.progress = argument["saved"].get("rules", {})
+                return _load(session, scope.clock, argument["saved"])
         if command == "release":
             self._scopes.pop(episode, None)
+            self._worlds.pop(episode, None)
         elif command == "advance" and episode in self._scopes:
-            self._scopes[episode].clock.advance(timedelta(seconds=argument))
+            with (scope := self._scopes[episode]).lock:
+                scope.clock.advance(timedelta(seconds=argument))
+                scope.update()
         return episode in self._scopes
 
 

@@ -92,7 +92,7 @@ class HostedApp(App):
             "X-Cuakit-App": self.name,
         }
         self._needs = await self._command(
-            "open", {"now": now.isoformat(), "reward_strings": self.reward_strings}
+            "open", {"now": now.isoformat(), "reward_strings": self.reward_strings, "rules": self.rules}
         )
 
     async def release(self) -> None:

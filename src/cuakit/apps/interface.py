@@ -66,6 +66,7 @@ class App(ABC):
         self.name, self._http = name, http
         self.clock = name  # apps of an episode that name the same clock share it
         self.reward_strings: list[str] = []  # set before `open`: the string constants in the task's reward
+        self.rules: list[dict[str, Any]] = []  # set before `open`: what arrives during the episode
 
     @abstractmethod
     def describe(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -128,7 +129,14 @@ class Scope:
         self.clock = Clock(start)
         self.lock = threading.Lock()
         self.reward_strings: set[str] = set()  # the string constants in the task's reward script
+        self.update: Callable[[], None] = lambda: None  # carries out the task's rules, before a page is drawn
         self._sessions: dict[tuple[str, str], Session] = {}
+
+    def started(self, app: str) -> Session | None:
+        """Return the app's session that has a baseline."""
+        return next(
+            (each for (name, _), each in self._sessions.items() if name == app and each.initial), None
+        )
 
     def session(self, app: str, sid: str | None) -> Session:
         name = clean_sid(sid) or "_default"

@@ -58,6 +58,10 @@ def unsupported(bundle: Bundle, deployments: Mapping[str, str], *, judged: bool 
     for key in served:
         if (spec := serving_spec(key, deployments)) and (advice := spec.why_missing()):
             return Fault("needs_app", advice)
+    if bundle.rules and (others := without_snapshots(bundle, deployments)):
+        return Fault(
+            "needs_app", f"its rules need the kit's own {others[0]}: leave out that app's deployment"
+        )
     if bundle.needs_judge and not judged:
         return Fault("needs_judge", "its reward asks a model to judge the work: name one with --judge-model")
     return None

@@ -1,5 +1,15 @@
 """What a task's source is written with. `docs/authoring.md` is the guide."""
 
+from cuakit.authoring.answers import (
+    answered,
+    declined,
+    the_amount,
+    the_date,
+    the_list,
+    the_name,
+    the_number,
+    the_set,
+)
 from cuakit.authoring.checks import (
     all_of,
     any_of,
@@ -21,10 +31,22 @@ from cuakit.authoring.checks import (
     value,
 )
 from cuakit.authoring.people import Person, people
+from cuakit.authoring.rules import (
+    appears,
+    arrival_time,
+    arrives,
+    becomes,
+    clock_passes,
+    from_trigger,
+    holds,
+    when,
+)
 from cuakit.authoring.steps import (
     Step,
+    answer,
     back,
     click,
+    decline,
     detour,
     drag,
     element,
@@ -32,7 +54,9 @@ from cuakit.authoring.steps import (
     hover,
     press,
     select,
+    switch_to,
     type_text,
+    wait,
 )
 from cuakit.authoring.task import NAVIGATION, NOW, RECORDS, SEARCH, Task, iso
 
@@ -45,19 +69,30 @@ __all__ = [
     "Step",
     "Task",
     "all_of",
+    "answer",
+    "answered",
     "any_of",
+    "appears",
+    "arrival_time",
+    "arrives",
     "arriving",
     "at_time",
     "back",
+    "becomes",
     "click",
+    "clock_passes",
     "condition",
     "containing",
     "created",
+    "decline",
+    "declined",
     "detour",
     "drag",
     "element",
     "exactly",
     "fill",
+    "from_trigger",
+    "holds",
     "hover",
     "including",
     "iso",
@@ -71,7 +106,16 @@ __all__ = [
     "press",
     "removed",
     "select",
+    "switch_to",
     "text",
+    "the_amount",
+    "the_date",
+    "the_list",
+    "the_name",
+    "the_number",
+    "the_set",
     "type_text",
     "value",
+    "wait",
+    "when",
 ]

@@ -56,6 +56,26 @@ def back() -> Step:
     return {"do": "back"}
 
 
+def switch_to(app: str) -> Step:
+    """Bring the tab of one of the task's `apps` to the front."""
+    return {"do": "switch_tab", "tab": app}
+
+
+def wait(seconds: float) -> Step:
+    """Let the episode's clock move on, as while waiting for a reply."""
+    return {"do": "wait", "seconds": seconds}
+
+
+def answer(text: str) -> Step:
+    """End the episode with an answer."""
+    return {"do": "done", "text": text}
+
+
+def decline(text: str) -> Step:
+    """End the episode by saying why the request cannot be met."""
+    return {"do": "done", "status": "infeasible", "text": text}
+
+
 def detour(*, slip: Sequence[Step], undo: Sequence[Step], finish: Sequence[Step]) -> Detour:
     """A play that makes a mistake which the app stores, takes it back, and then solves the task."""
     return {"slip": list(slip), "undo": list(undo), "finish": list(finish)}

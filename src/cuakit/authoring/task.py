@@ -13,6 +13,7 @@ from cuakit.dataset.datasets import SPLITS
 NAVIGATION, SEARCH, RECORDS = SPLITS
 NOW = datetime(2026, 3, 11, 10, 30, tzinfo=UTC)  # a Wednesday morning
 Check = dict[str, Any]
+Rule = dict[str, Any]
 
 
 def iso(moment: datetime) -> str:
@@ -38,3 +39,7 @@ class Task:
     # Near misses that skip the look-up, and so must earn next to nothing.
     guesses: Mapping[str, Sequence[Step]] = field(default_factory=dict)
     detours: Mapping[str, Detour] = field(default_factory=dict)  # by the slip that each undoes
+    # For a task on several apps, in the order of their tabs. `state` and every path are then keyed by app.
+    apps: Sequence[str] = ()
+    starts: Mapping[str, str] = field(default_factory=dict)  # the first page of each further app, if not `/`
+    rules: Sequence[Rule] = ()  # what arrives during the episode

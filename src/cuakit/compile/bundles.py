@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cuakit.apps import registry
-from cuakit.authoring.scripts import matching, reward
+from cuakit.authoring.scripts import joint_reward, reward
+from cuakit.authoring.steps import Step
 from cuakit.authoring.task import Task, iso
+from cuakit.compile import joint
+from cuakit.core import matching
 from cuakit.core.text import dump
-from cuakit.dataset.bundle import Bundle
+from cuakit.dataset.bundle import RULES_KEY, Bundle
 from cuakit.dataset.datasets import DEFAULT_CONFIG
 from cuakit.dataset.endpoints import placeholder
 from cuakit.formats.reference import SOLUTION, Solution
 
 _REWARD_SCRIPTS = {"state": "reward.py", "books": "books_reward.py"}
-_OWN_IMPORT = re.compile(r"^from cuakit\.authoring\.scripts\.(\w+) import (?:\([^)]*\)|.*)\n", re.MULTILINE)
+_OWN_IMPORT = re.compile(r"^from cuakit\.([\w.]+) import (?:\([^)]*\)|.*)\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,14 @@ class Built:
     @property
     def config(self) -> str:
         return registry.get(self.app).config or DEFAULT_CONFIG
+
+    @property
+    def apps(self) -> Sequence[str]:
+        return self.task.apps or (self.app,)
+
+
+def app_type(apps: Sequence[str]) -> str:
+    return ",".join(registry.get(app).app_type for app in apps)
 
 
 def start_template(start: str) -> str:
@@ -56,16 +67,17 @@ def _source(name: str) -> str:
     included = set[str]()
 
     def text_of(file: str) -> str:
-        source = Path(reward.__file__).with_name(file).read_text(encoding="utf-8")
+        source = Path(__file__).parents[1].joinpath(file).read_text(encoding="utf-8")
         return _OWN_IMPORT.sub(include, source)
 
     def include(found: re.Match[str]) -> str:
         if found[1] in included:
             return ""
         included.add(found[1])
-        return text_of(f"{found[1]}.py").partition('"""\n\n')[2] + "\n\n"
+        body = text_of(f"{found[1].replace('.', '/')}.py").partition('"""\n\n')[2]
+        return body.partition("\n\ndef main(")[0] + "\n\n"
 
-    return text_of(name)
+    return text_of(f"authoring/scripts/{name}")
 
 
 def _script(name: str, **constants: str) -> bytes:
@@ -87,6 +99,11 @@ def faults(app: str, task: Task) -> Iterator[str]:
         yield "needs a check that pays: a `condition` has no weight"
     if shared := set(task.guesses) & set(task.near_misses):
         yield f"{min(shared)!r} names both a guess and a near miss"
+    state = task.state
+    if joint.is_joint(task):
+        task = joint.by_app(app, task)
+        yield from joint.faults(app, task)
+        state = joint.with_arrivals(task)
     for check in task.checks:
         first = check["points"][0]
         if check["kind"] != "condition" and any(point["weight"] <= 0 for point in check["points"]):
@@ -97,26 +114,62 @@ def faults(app: str, task: Task) -> Iterator[str]:
         if "path" not in check:
             continue
         steps = matching.split(check["path"])
-        if (
-            matching.lookup(task.state, steps if check["kind"] == "removed" else steps[:-1])
-            is matching.MISSING
-        ):
+        if matching.lookup(state, steps if check["kind"] == "removed" else steps[:-1]) is matching.MISSING:
             yield f"the checkpoint {first['name']!r} names {check['path']}, which is not in the starting state"
-        if check["kind"] == "value" and matching.matches(
-            matching.lookup(task.state, steps), reward.with_new_ids(first["expected"], task.state, task.state)
-        ):
+        expected = joint_reward.with_stated(reward.with_new_ids(first["expected"], state, state), set())
+        if check["kind"] == "value" and matching.matches(matching.lookup(state, steps), expected):
             yield f"the checkpoint {first['name']!r} already holds in the starting state"
+
+
+def _origin(app: str) -> str:
+    return placeholder(registry.get(app).keys[0])
+
+
+def _plain_scripts(app: str, task: Task) -> tuple[bytes, bytes]:
+    declared, origin = registry.get(app), json.dumps(_origin(app))
+    checks: dict[str, Any] = {"checks": task.checks, "harmless": task.harmless}
+    if declared.site:
+        checks["app"] = declared.load_site().damage_rules()
+    start = json.dumps(start_template(task.start))
+    return (
+        _script("initial_setup.py", ORIGIN=origin, START=start, STATE=_json_literal(task.state)),
+        _script(_REWARD_SCRIPTS[declared.reward], ORIGIN=origin, SPEC=_json_literal(checks, indent=1)),
+    )
+
+
+def _joint_scripts(task: Task) -> tuple[bytes, bytes]:
+    starts = {task.apps[0]: task.start, **task.starts}
+    apps = [
+        {"origin": _origin(app), "start": start_template(starts.get(app, "/")), "state": task.state[app]}
+        for app in task.apps
+    ]
+    checks = {"checks": task.checks, "harmless": task.harmless, "app": joint.damage_rules(task.apps)}
+    origins = _json_literal({app: _origin(app) for app in task.apps})
+    return (
+        _script("joint_setup.py", APPS=_json_literal(apps)),
+        _script("joint_reward.py", ORIGINS=origins, CHECKS=_json_literal(checks, indent=1)),
+    )
+
+
+def _solution(task: Task) -> Solution:
+    def each(plays: Mapping[str, Sequence[Step]]) -> dict[str, list[Step]]:
+        return {name: joint.with_tabs(steps, task.apps) for name, steps in plays.items()}
+
+    reference, near_misses = (
+        joint.with_tabs(task.reference, task.apps),
+        each({**task.near_misses, **task.guesses}),
+    )
+    detours = {name: each(parts) for name, parts in task.detours.items()}
+    return Solution(task.shows, reference, near_misses, list(task.guesses), detours)
 
 
 def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
     task_id = f"{template_id}-s{seed}" if seed else template_id
-    declared = registry.get(app)
-    origin = json.dumps(placeholder(declared.keys[0]))
-    setup_path = "/home/user/initial_setup.py"
+    keyed, setup_path = joint.by_app(app, task), "/home/user/initial_setup.py"
     spec = {
         "id": task_id,
         "instruction": task.instruction,
-        "app_type": declared.app_type,
+        "app_type": app_type(keyed.apps),
         "split": task.split,
         "difficulty": task.difficulty,
         **({"level": task.level} if task.level else {}),
@@ -129,20 +182,8 @@ def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
             {"type": "execute", "parameters": {"command": f"python3 {setup_path}"}},
         ],
         "evaluator": {"type": "python", "url": "./reward.py"},
+        **({RULES_KEY: keyed.rules} if task.rules else {}),
     }
-    start = json.dumps(start_template(task.start))
-    checks: dict[str, Any] = {"checks": task.checks, "harmless": task.harmless}
-    if declared.site:
-        checks["app"] = declared.load_site().damage_rules()
-    files = {
-        "task.json": dump(spec),
-        "initial_setup.py": _script(
-            "initial_setup.py", ORIGIN=origin, START=start, STATE=_json_literal(task.state)
-        ),
-        "reward.py": _script(
-            _REWARD_SCRIPTS[declared.reward], ORIGIN=origin, SPEC=_json_literal(checks, indent=1)
-        ),
-    }
-    near_misses = {**task.near_misses, **task.guesses}
-    solution = Solution(task.shows, task.reference, near_misses, list(task.guesses), task.detours)
-    return Built(Bundle(task_id, files), SOLUTION.dump(solution), app, template_id, seed, task)
+    setup, score = _joint_scripts(keyed) if joint.is_joint(task) else _plain_scripts(app, task)
+    files = {"task.json": dump(spec), "initial_setup.py": setup, "reward.py": score}
+    return Built(Bundle(task_id, files), SOLUTION.dump(_solution(keyed)), app, template_id, seed, task)

@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cuakit.core.errors import ActionError
+from cuakit.core.answer import STATUSES, Answer, Status
+from cuakit.core.errors import ActionError, InputError
 from cuakit.core.keys import MODIFIERS, chord
 
 MAX_TEXT = 20_000
@@ -42,7 +43,7 @@ SIGNATURES = {
     "screenshot": ("", ""),
     "zoom": ("x y to_x to_y", ""),
     "wait": ("", "seconds"),
-    "done": ("", "text"),
+    "done": ("", "text status"),
 }
 _OTHER_NAMES = {"index": "tab", "tab_id": "tab", "answer": "text"}
 
@@ -73,6 +74,7 @@ class Action:
     url: str = ""
     tab: int | str | None = None
     seconds: float = 1
+    status: Status = "success"
 
     def scaled(self, across: float, down: float) -> Action:
         """Return the same action, with its points moved from another grid to the screenshot's."""
@@ -127,6 +129,12 @@ def _button(value: Any) -> str:
     return str(value)
 
 
+def _status(value: Any) -> str:
+    if value not in STATUSES:
+        raise ActionError(f"expected success, failure or infeasible, not {value!r:.60}")
+    return str(value)
+
+
 def _keys(value: Any) -> tuple[str, ...]:
     return chord([_text(key) for key in value] if isinstance(value, list | tuple) else _text(value))
 
@@ -155,6 +163,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "keys": _keys,
     "modifiers": _modifiers,
     "seconds": lambda value: number(value, 0, MAX_WAIT),
+    "status": _status,
     "tab": lambda value: int(text) if re.fullmatch("[0-9]{1,9}", text := _text(value)) else text,
     "via": _path,
 }
@@ -192,6 +201,17 @@ def parse_action(raw: object) -> Action:
     if name == "scroll" and not values.keys() & {"dx", "dy"}:
         raise ActionError("scroll needs dx or dy, in pixels")
     return Action(name, **values)
+
+
+def parse_answer(text: object, status: object) -> Answer | None:
+    """Return the answer that a harness gives in place of `done`, or None if it gives neither part."""
+    if text is None and status is None:
+        return None
+    try:
+        done = parse_action({"action": "done", "text": text, "status": status})
+    except ActionError as error:
+        raise InputError(f"the answer's {str(error).removeprefix('done: ')}") from None
+    return Answer(done.status, done.text)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from cuakit._version import __version__
+from cuakit.core.answer import STATUSES
 from cuakit.core.errors import Failure
 from cuakit.core.failures import Outcome
 from cuakit.core.fields import Reward, Sha256, described
@@ -49,6 +50,8 @@ class Result:
     failure: Annotated[Failure | None, described(required=["phase", "kind", "message", "evidence"])] = None
     steps: Annotated[int, Meta(ge=0, lt=10**7), described("The agent's turns; a list of actions is one.")] = 0
     ended_by: Annotated[str | None, described(enum=_ENDINGS)] = None
+    answer: Annotated[str | None, described("The text that the agent ended with.")] = None
+    status: Annotated[str | None, described("What it said of its work.", enum=[*STATUSES, None])] = None
     checkpoints: list[Checkpoint] = field(default_factory=list)
     damage: Annotated[list[str], described("The changes counted as damage.")] = field(default_factory=list)
     timings: Annotated[dict[str, float], described("Seconds, by phase.")] = field(default_factory=dict)

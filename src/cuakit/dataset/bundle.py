@@ -16,6 +16,7 @@ from cuakit.core.text import parse_object, sha256
 from cuakit.dataset import dates, endpoints
 from cuakit.formats.schema import schema_faults
 
+RULES_KEY = "cuakit_rules"  # in `task.json`
 SPEC_FILES = ("task.json", "config.json")  # upstream's pipeline writes the second
 GOLDEN_PATCH = "golden_patch.py"
 DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")
@@ -140,6 +141,11 @@ class Bundle:
     def _named(self) -> list[str]:
         names = self.spec.get("app_type")
         return [endpoints.app_key(name) for name in names.split(",")] if isinstance(names, str) else []
+
+    @property
+    def rules(self) -> list[dict[str, Any]]:
+        """What arrives in the task's apps during an episode."""
+        return list(self.spec.get(RULES_KEY) or ())
 
     @property
     def needs_judge(self) -> bool:

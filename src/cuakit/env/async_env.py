@@ -17,6 +17,7 @@ from cuakit.compile.loading import DatasetName, open_dataset
 from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import pick
 from cuakit.core.actions import Turn
+from cuakit.core.answer import Status
 from cuakit.core.errors import EnvironmentFailure, Fault, InputError
 from cuakit.core.observation import Observation
 from cuakit.core.options import Options
@@ -165,8 +166,9 @@ class AsyncEnv:
         check_format(format)
         return await self._loop.step(Turn(action, format))
 
-    async def grade(self) -> Result:
-        """Run the task's own reward. It may be called again, and changes nothing."""
+    async def grade(self, *, answer: str | None = None, status: Status | None = None) -> Result:
+        """Run the task's own reward. It may be called again. `answer` and `status` stand for those of `done`."""
+        self._loop.give_answer(answer, status)
         return await self._loop.grade()
 
     async def state(self, app: str | None = None) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from types import TracebackType
 from typing import Any, TypeVar, Unpack
 
 from cuakit.compile.loading import DatasetName
+from cuakit.core.answer import Status
 from cuakit.core.observation import Observation
 from cuakit.core.options import Options
 from cuakit.core.result import Result
@@ -79,8 +80,8 @@ class Env:
     def step(self, action: Any, *, format: str = "canonical") -> Observation:
         return _wait(self._env.step(action, format=format))
 
-    def grade(self) -> Result:
-        return _wait(self._env.grade())
+    def grade(self, *, answer: str | None = None, status: Status | None = None) -> Result:
+        return _wait(self._env.grade(answer=answer, status=status))
 
     def state(self, app: str | None = None) -> dict[str, Any]:
         return _wait(self._env.state(app))

@@ -17,6 +17,7 @@ from typing import Any, cast
 
 from cuakit.apps.support import serving_spec, unsupported, without_snapshots
 from cuakit.core.actions import MAX_BATCH, Action
+from cuakit.core.answer import Answer
 from cuakit.core.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError, Phase
 from cuakit.core.failures import FAILURES
 from cuakit.core.observation import Observation
@@ -61,6 +62,7 @@ class Episode:
         self.steps = 0
         self._completed = 0  # how many of the last step's actions were carried out
         self.ended_by: str | None = None
+        self.answer: Answer | None = None
         self.failure: Failure | None = None
         self.urls: dict[str, str] = {}
         self.timings: dict[str, float] = defaultdict(float)
@@ -157,7 +159,7 @@ class Episode:
             for key in self.bundle.app_keys
         ]
         for proxy in self._proxies:
-            proxy.app.reward_strings = self.bundle.reward_strings
+            proxy.app.reward_strings, proxy.app.rules = self.bundle.reward_strings, self.bundle.rules
             await proxy.app.open(self.id, self.now)
         self._scripts = Scripts(
             self.bundle, self._proxies, runtime.sandbox, self.settings.script_timeout, self.settings.judge
@@ -244,7 +246,7 @@ class Episode:
             if isinstance(action, ActionError):
                 raise action
             if action.action == "done":
-                self.ended_by = "done"
+                self.ended_by, self.answer = "done", Answer(action.status, action.text)
                 return
             if action.action == "wait":
                 for app in {proxy.app.clock: proxy.app for proxy in self._proxies}.values():
@@ -273,7 +275,7 @@ class Episode:
                 assert self._scripts is not None
                 await self._flush()
                 self._reward_ran = True
-                score = await self._scripts.score()
+                score = await self._scripts.score(self.answer)
         score = None if self.failure else score
         reward = score.reward if score else None
         return Result(
@@ -289,6 +291,8 @@ class Episode:
             failure=self.failure,
             steps=self.steps,
             ended_by=self.ended_by,
+            answer=self.answer.text if self.answer else None,
+            status=self.answer.status if self.answer else None,
             checkpoints=score.checkpoints if score else [],
             damage=score.damage if score else [],
             timings={phase: round(seconds, 4) for phase, seconds in self.timings.items()},
@@ -308,7 +312,7 @@ class Episode:
                 apps = {
                     proxy.app.name: await proxy.app.export_state(proxy.sid or "") for proxy in self._proxies
                 }
-                return States(cast(dict[str, AppStates], apps), self.prepared)
+                return States(cast(dict[str, AppStates], apps), self.prepared, self.answer)
         return None
 
     async def _flush(self) -> None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import json
 import posixpath
 import shlex
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
 from urllib.parse import urlsplit
 
 from cuakit.apps.store import clean_sid
+from cuakit.core.answer import ANSWER_FILE, Answer
 from cuakit.core.errors import Fault
 from cuakit.dataset.bundle import GOLDEN_PATCH, Bundle, Copy
 from cuakit.dataset.endpoints import BY_NAME
@@ -95,7 +98,9 @@ class Scripts:
     async def apply_golden_patch(self) -> None:
         await self._run(f"python3 {GOLDEN_PATCH}", Script.SETUP)
 
-    async def score(self) -> Score:
+    async def score(self, answer: Answer | None = None) -> Score:
+        if answer:
+            self._scratch.write(ANSWER_FILE, json.dumps(asdict(answer)).encode())
         for proxy in self._proxies:
             proxy.state_read = False
         try:

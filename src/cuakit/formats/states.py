@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, NotRequired, TypedDict
 
+from cuakit.core.answer import Answer
 from cuakit.core.fields import described
 from cuakit.formats.versions import Format
 
@@ -29,6 +30,7 @@ class States:
 
     apps: dict[str, AppStates]
     setup: Annotated[Prepared | None, described("Missing in runs of the first release.")] = None
+    answer: Answer | None = None
 
 
 STATES = Format(States, "an episode's states", "copy it again")

@@ -1,6 +1,6 @@
 """`task.json`, as CUA-Gym writes it."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -38,3 +38,4 @@ class TaskFile(TypedDict):
     now: NotRequired[Annotated[str | None, described("Where the episode's clock starts, in ISO 8601.")]]
     config: NotRequired[list[SetupStep] | None]
     evaluator: Evaluator
+    cuakit_rules: NotRequired[Annotated[list[dict[str, Any]], described("What arrives during an episode.")]]

@@ -11,7 +11,7 @@ from typing import Any
 from cuakit._version import __version__
 from cuakit.apps import registry
 from cuakit.apps.spec import AppSpec
-from cuakit.compile.bundles import Built, start_template
+from cuakit.compile.bundles import Built, app_type, start_template
 from cuakit.core.errors import InputError
 from cuakit.core.text import dump, dump_lines, sha256
 from cuakit.dataset import endpoints
@@ -43,7 +43,11 @@ def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
             receipt["reference_sha256"],
             [app.get("sha256") for app in receipt["apps"]],
         )
-        return proved == (task.bundle.sha256, sha256(task.reference), [registry.get(task.app).sha256])
+        return proved == (
+            task.bundle.sha256,
+            sha256(task.reference),
+            [registry.get(app).sha256 for app in task.apps],
+        )
 
     return {
         t.bundle.id: stored[t.bundle.id]
@@ -58,7 +62,7 @@ def _row(built: Built, receipt: Mapping[str, Any]) -> OwnRow:
     row: OwnRow = {
         "id": name,
         "instruction": built.task.instruction,
-        "app_type": app.app_type,
+        "app_type": app_type(built.apps),
         "archive_path": in_config(TASKS, built.config),
         "archive_member": name,
         "task_json_member": f"{name}/task.json",
@@ -157,7 +161,7 @@ def publish(root: Path, built: Sequence[Built], receipts: Mapping[str, Receipt])
         and not (root / "tasks").is_dir()
     ):
         raise InputError(f"{root}: holds rows that `cuakit build` did not write; use another --out")
-    apps = [registry.get(name) for name in sorted({task.app for task in built})]
+    apps = [registry.get(name) for name in sorted({app for task in built for app in task.apps})]
     configs = {
         config: tasks for config in _configs() if (tasks := [task for task in built if task.config == config])
     }

@@ -6,7 +6,8 @@ import copy
 from pathlib import Path
 
 from cuakit.agents.formats import translate
-from cuakit.core.actions import Action, Turn
+from cuakit.core.actions import Action, Turn, parse_answer
+from cuakit.core.answer import Answer
 from cuakit.core.observation import Observation
 from cuakit.core.result import Result
 from cuakit.dataset.datasets import Dataset, Task
@@ -29,7 +30,7 @@ class ExternalRollout(Rollout):
         recorder = self._recording.recorder(task.id) if self._recording else None
         evidence = recorder.evidence if recorder else evidence_in(None)
         super().__init__(Episode(runtime, task, bundle, settings, evidence), recorder)
-        self._graded_at: tuple[int, object] | None = None
+        self._graded_at: object = None
         self._saved: Result | None = None
 
     @property
@@ -37,21 +38,31 @@ class ExternalRollout(Rollout):
         return self._recording is not None
 
     @property
+    def _progress(self) -> object:
+        return self.episode.steps, self.episode.failure, self.episode.answer
+
+    @property
     def graded(self) -> bool:
         """Whether it was graded after its last step."""
-        return self._graded_at == (self.episode.steps, self.episode.failure)
+        return self._graded_at == self._progress
 
     def note(self, turn: Turn, seen: Observation) -> None:
         """Record a step that the harness took in a browser of its own, where the kit sees no input."""
         batch = translate(turn.actions, turn.format, self.seen, self.episode.settings.coordinate_space)
         self.episode.steps += 1
+        for done in (each for each in batch if isinstance(each, Action) and each.action == "done"):
+            self.episode.answer = Answer(done.status, done.text)
         if self._recorder:
             self._recorder.step(turn, [each for each in batch if isinstance(each, Action)], self.seen, seen)
         self.seen = seen
 
+    def give_answer(self, text: object, status: object) -> None:
+        """Take an answer that the harness has from its agent. With neither part, an earlier answer stands."""
+        self.episode.answer = parse_answer(text, status) or self.episode.answer
+
     async def grade(self) -> Result:
         result = await super().grade()
-        self._graded_at = self.episode.steps, self.episode.failure
+        self._graded_at = self._progress
         if self._recording:
             self._recording.save(result, self._saved)
             self._saved = copy.deepcopy(result)  # the caller may change the lists in theirs

@@ -150,7 +150,7 @@ class Regrade:
                 scripts.restore(Prepared(sids, stored.setup.files))
                 for app in apps:
                     app.put_states(sids[app.name], stored.apps[app.name], after_setup=False)
-            return await scripts.score()
+            return await scripts.score(stored.answer)
         except Fault as fault:
             raise Fault(fault.kind, fault.message, scripts.output | fault.evidence) from None
         finally:

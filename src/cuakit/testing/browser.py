@@ -15,10 +15,10 @@ from cuakit.apps.conformance.headless import site_of
 from cuakit.apps.store import State
 from cuakit.apps.web.site import BUILT_IN_ACTIONS
 from cuakit.authoring import NAVIGATION, Task
-from cuakit.authoring.scripts.matching import entries, same
 from cuakit.compile.bundles import build_task
 from cuakit.compile.sources import as_dataset
 from cuakit.core.errors import EnvironmentFailure, InputError
+from cuakit.core.matching import entries, same
 from cuakit.core.observation import Element
 from cuakit.env.sync import Env
 from cuakit.formats.reference import Step

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from cuakit.agents.formats import anthropic, google, openai, qwen
+from cuakit.agents.formats.messages import done_with, final_message
 from cuakit.core.actions import MAX_BATCH, Action, parse_action
 from cuakit.core.errors import ActionError, InputError
 from cuakit.core.observation import Observation
@@ -19,6 +20,7 @@ _BUILT_IN: dict[str, Translator] = {
     "qwen": qwen.translate,
 }
 _OWN_GRID = ("google", "qwen")
+_WITH_MESSAGES = ("anthropic", "openai", "google")
 _translators = dict(_BUILT_IN)
 
 
@@ -39,8 +41,11 @@ def translate(
 ) -> list[Action | ActionError]:
     """Return a turn's actions up to the first bad call, whose error comes last."""
     actions: list[Action | ActionError] = []
+    calls = (calls if isinstance(calls, list | tuple) else [calls])[: MAX_BATCH + 1]
     try:
-        for call in (calls if isinstance(calls, list | tuple) else [calls])[: MAX_BATCH + 1]:
+        if name in _WITH_MESSAGES and (message := final_message(calls)):
+            return [parse_action(done_with(message))]
+        for call in calls:
             translated = _translators[name](call, seen)
             for raw in translated if isinstance(translated, list | tuple) else [translated]:
                 action = parse_action(raw)

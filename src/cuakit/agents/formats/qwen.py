@@ -7,6 +7,7 @@ from typing import Any
 from cuakit.agents.formats import markup
 from cuakit.agents.formats.calls import CLICKS, LOOK, NOTCH, Canonical, Fields, pair, unknown
 from cuakit.core.actions import number
+from cuakit.core.answer import STATUSES
 from cuakit.core.observation import Observation
 from cuakit.llm.client import split_thinking
 
@@ -57,7 +58,14 @@ def _actions(given: Fields, size: tuple[int, int]) -> list[Canonical]:
         case "wait":
             return [{"action": "wait", "seconds": given.get("time")}]
         case "answer" | "terminate":
-            return [{"action": "done", "text": given.get("text") or given.get("status")}]
+            status = given.get("status", "success")
+            return [
+                {
+                    "action": "done",
+                    "text": given.get("text"),
+                    "status": status if status in STATUSES else "failure",
+                }
+            ]
         case "screenshot":
             return [LOOK]
     raise unknown("Qwen's", name)

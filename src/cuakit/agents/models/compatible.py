@@ -31,7 +31,8 @@ _BY_QWEN = """The screen is 1000 by 1000, whatever its picture's size. Each turn
 <tool_call>{"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [500, 300]}}</tool_call>
 The actions: left_click, right_click, middle_click, double_click, triple_click, mouse_move and left_click_drag
 (coordinate); type (text); key (keys, a list); scroll and hscroll (pixels: wheel notches, positive is up or right);
-wait (time); and, once the task is finished, terminate (status)."""
+wait (time); and, once the task is finished, terminate (status), or answer (text) to give an answer
+or to say why the task cannot be done."""
 _GUIDES = {
     "json": _BY_JSON,
     "qwen": _BY_QWEN,

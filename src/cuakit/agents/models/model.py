@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from cuakit.agents.agent import Agent
 from cuakit.agents.formats import translate
+from cuakit.agents.formats.messages import done_with
 from cuakit.core.actions import Turn
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.observation import Observation
@@ -23,7 +24,10 @@ SYSTEM = (
     "Do all that the task asks, and change nothing else. When several tabs are open, a bar at the foot of the "
     "screen shows them: click one, or press ctrl+tab."
 )
-FINISH_BY_TEXT = " When the task is finished, say so without calling a tool."
+FINISH_BY_TEXT = (
+    " When the task is finished, say so without calling a tool, and give the answer if it asked for one."
+    " If it cannot be done, say why."
+)
 CUT_OFF = "your reply was cut off, or its call was malformed: reply again with one short call"
 NOT_RUN = "Not run, because an earlier action of this turn failed."
 REFUSAL, OVERFLOW = "refusal", "context_overflow"
@@ -110,7 +114,9 @@ class ModelAgent(Agent, ABC):
             return Turn([], error=f"the model's reply stopped with {said['stop_reason']}", **said)
         if not whole:
             return Turn([], error=CUT_OFF, **said)
-        return Turn(calls, action_format, **said) if calls else Turn({"action": "done"}, **said)
+        return (
+            Turn(calls, action_format, **said) if calls else Turn(done_with(said.get("message", "")), **said)
+        )
 
     def usage(
         self, prompt: int, completion: int, cached: int = 0, cache_written: int = 0

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from cuakit.apps.store import same
-from cuakit.authoring.scripts.matching import MISSING, entries, id_field
+from cuakit.core.matching import MISSING, entries, id_field
 
 _MAX_VALUE = 800  # characters
 _CONTEXT = 100  # characters shown before the first difference of two long values

@@ -63,7 +63,10 @@ def _changes(path: Path | None, damage: list[str]) -> list[dict[str, Any]] | Non
                 change
                 for name, app in apps.items()
                 for change in changes(
-                    app["initial_state"], app["current_state"], name if len(apps) > 1 else "", damage
+                    app["initial_state"],
+                    app["current_state"],
+                    name if len(apps) > 1 else "",
+                    [line.replace(f" {name}/", " ", 1) for line in damage],  # a path may start with its app
                 )
             )
             return list(islice(each, _MAX_CHANGES + 1))

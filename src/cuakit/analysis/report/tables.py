@@ -45,6 +45,8 @@ def _episode_rows(runs: dict[str, Scored]) -> Iterator[Row]:
                 "failure_kind": result.failure and result.failure.kind,
                 "failure_message": result.failure and result.failure.message,
                 "bundle_sha256": result.bundle_sha256,
+                "status": result.status,
+                "answer": result.answer,
             }
 
 

@@ -19,6 +19,7 @@ class Event:
     visit: str | None = None
     close_menu: bool = False
     waited: bool = False  # the clock has moved
+    shown: bool = False  # the tab has come to the front
     too_large: bool = False  # the page held back what the user entered
     value: str = ""
     form: dict[str, list[str]] = field(default_factory=dict)
@@ -49,6 +50,7 @@ def parse_event(body: Any) -> Event:
             visit="/" + _text(body["visit"]).lstrip("/") if "visit" in body else None,
             close_menu=bool(body.get("closeMenu")),
             waited=bool(body.get("waited")),
+            shown=bool(body.get("shown")),
             too_large=bool(body.get("tooLarge")),
             value=_text(body.get("value", "")),
             form={name: [_text(value) for value in values] for name, values in body.get("form", {}).items()},

@@ -64,6 +64,8 @@ class OpenPage:
         self.refusal: Invalid | None = None
 
     def handle(self, event: Event) -> None:
+        if event.shown:
+            return
         self.toast = self.refusal = None
         if event.too_large:
             self._refuse(Invalid("That is too large to save. Shorten it, and try again."))

@@ -46,6 +46,7 @@ def create_app(site: Site) -> Flask:
         tab = OpenPage(site, g.scope.session(site.name, request.args.get("sid")), g.scope.clock)
         query = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "sid"])
         tab.visit(f"/{quote(path)}{'?' if query else ''}{query}")
+        g.scope.update()
         document = environment(site).get_template("document.html")
         html = document.render(tab.draw(), tab=tab.id, css=bundle(site, ".css"), js=bundle(site, ".js"))
         return Response(html.encode(errors="replace"), mimetype="text/html", headers=headers)
@@ -61,6 +62,7 @@ def create_app(site: Site) -> Flask:
         except (ValueError, RecursionError) as error:
             return json_response({"error": str(error)}, 400)
         tab.handle(sent)
+        g.scope.update()
         return json_response(tab.draw())
 
     return app

@@ -12,7 +12,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from cuakit.authoring.scripts.matching import matches
+from cuakit.core.matching import matches
 from cuakit.authoring.scripts.scoring import judge_new_records, settle
 
 ORIGIN = ""

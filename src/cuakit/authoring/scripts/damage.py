@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cuakit.authoring.scripts.matching import MISSING, Steps, entries, id_field, lookup, matches, same, split
+from cuakit.core.matching import MISSING, Steps, entries, id_field, lookup, matches, same, split
 
 MAX_NESTING = 4  # of records that were put back inside records that were put back
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cuakit.authoring.scripts.damage import Comparison
-from cuakit.authoring.scripts.matching import MISSING, Steps, entries, lookup, matches, split
+from cuakit.core.matching import MISSING, Steps, entries, lookup, matches, split
 from cuakit.authoring.scripts.scoring import Check, judge_new_records, settle
 
 ORIGIN = ""

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from cuakit.cli import NO_REWARD, OK, flags, output
+from cuakit.core.answer import STATUSES
 from cuakit.core.errors import EnvironmentFailure, InputError
 from cuakit.integrations.http import client
 
@@ -15,12 +16,16 @@ def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("episode", metavar="EPISODE")
     add("--close", action="store_true", help="end the episode afterwards")
+    add("--answer", metavar="TEXT", help="what the agent said at the end")
+    add("--status", choices=STATUSES, help="what it said of its work (default: success)")
     add("--abort", metavar="REASON", help="report that your harness broke: no reward instead of a zero")
 
 
 def _graded(args: Namespace) -> dict[str, Any]:
     """Grade the episode on whichever service has it."""
     which = {"episode": args.episode}
+    # A service of an earlier release refuses fields that it does not know, so only the given ones are sent.
+    said = {name: value for name in ("answer", "status") if (value := getattr(args, name)) is not None}
     problem: Exception = InputError(
         f"there is no episode {args.episode!r}, as no service is running: start one with `cuakit setup`"
     )
@@ -29,7 +34,7 @@ def _graded(args: Namespace) -> dict[str, Any]:
             continue
         try:
             result = service.call(
-                *(("/abort", which | {"reason": args.abort}) if args.abort else ("/evaluate", which))
+                *(("/abort", which | {"reason": args.abort}) if args.abort else ("/evaluate", which | said))
             )
         except client.NotFound as error:
             problem = error

@@ -196,6 +196,7 @@ class Api:
 
     async def _evaluate(self, body: Body) -> Body:
         with self._episodes.using(body.get("episode")) as handle:
+            handle.rollout.give_answer(body.get("answer"), body.get("status"))
             result = await handle.grade()
             return {"episode": handle.rollout.episode.id, "score": result.reward, **result.to_dict()}
 

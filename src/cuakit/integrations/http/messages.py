@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal, Required, TypedDict
 
+from cuakit.core.answer import STATUSES
 from cuakit.core.fields import described
 from cuakit.core.observation import Observation
 from cuakit.core.options import Natural, Options
@@ -43,6 +44,11 @@ class Record(ForEpisode, total=False):
     screenshot: Annotated[str, described("What the page then showed: a PNG file, in base64.")]
     url: str
     message: Annotated[str, described("What the agent said.")]
+
+
+class Evaluate(ForEpisode, total=False):
+    answer: Annotated[str | None, described("The agent's final text, in place of that of a `done`.")]
+    status: Annotated[str | None, described("What it said of its work.", enum=[*STATUSES, None])]
 
 
 class Abort(ForEpisode):
@@ -91,7 +97,7 @@ REQUESTS: dict[str, type] = {
     "reset": Reset,
     "step": Step,
     "record": Record,
-    "evaluate": ForEpisode,
+    "evaluate": Evaluate,
     "abort": Abort,
     "close": ForEpisode,
     "stop": Empty,

@@ -153,6 +153,8 @@ class BrowserSurface(Surface):
         match action.action:
             case name if name in NAVIGATIONS:
                 await self._navigator.perform(action)
+                if name in ("switch_tab", "close_tab"):  # its app's state may have changed since it was drawn
+                    await self._active.call("shown")
             case "zoom":
                 self._zoom = self._inputs.region(action)
             case "wait":

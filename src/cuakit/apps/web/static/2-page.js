@@ -106,7 +106,7 @@ const page = (() => {
 
   // A driver awaits this instead of guessing when the page has settled.
   window.cuakitIdle = async () => { while (busy) await busy; };
-  window.cuakitRedraw = () => send({ waited: true });
+  window.cuakitRedraw = (shown) => send(shown ? { shown } : { waited: true });
 
   return { root, send, addressOf, routeOf, afterDraw: (callback) => afterDraw.push(callback) };
 })();

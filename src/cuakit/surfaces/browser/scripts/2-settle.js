@@ -158,4 +158,6 @@ kit.waited = (shift) => {
   globalThis.cuakitRedraw?.();
 };
 
+kit.shown = () => globalThis.cuakitRedraw?.(true);
+
 kit.viewport = () => [scrollX, scrollY, innerWidth, innerHeight];

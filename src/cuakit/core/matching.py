@@ -4,7 +4,7 @@ import json
 from datetime import datetime, timedelta, timezone
 from typing import Any
 
-from cuakit.authoring.scripts.wording import gives_answer, mentions, words
+from cuakit.core.wording import gives_answer, mentions, words
 
 MISSING = object()
 EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
