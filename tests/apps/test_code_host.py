@@ -353,5 +353,20 @@ def test_a_diff_holds_both_texts():
         assert [(line.new, line.text) for line in lines if line.kind != "removed"] == list(enumerate(new, 1))
 
 
+def test_a_number_in_a_description_links_to_its_issue_or_pull_request(open_app):
+    item = {"repoId": "r1", "title": "One", "description": "Fixed by #2, not by `#3`"}
+    state = {
+        "currentUser": {"id": "u1", "username": "me"},
+        "repos": [{"id": "r1", "ownerId": "u1", "name": "kit"}],
+    }
+    state |= {
+        "issues": [item | {"id": "i1", "number": 1}],
+        "pullRequests": [item | {"id": "p2", "number": 2}],
+    }
+    app = open_app("code_host", state, "/me/kit/issues/1")
+    assert "#3" not in app.names("link")
+    assert app.do(click("link", "#2")).route == "/me/kit/pulls/2"
+
+
 def test_every_action_has_a_test(app_browser):
     assert app_browser.untested_actions("code_host") == set()

@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cuakit.apps.conformance.fuzzing import MARKUP, ParsedPage
-from cuakit.apps.web import Anything, Id, Instant, Screen, Site, chart, emoji_of, markdown, paginate
+from cuakit.apps.web import Anything, Id, Instant, MapOf, Screen, Site, chart, emoji_of, markdown, paginate
 from cuakit.apps.web.emoji import find_emoji
+from cuakit.apps.web.records import as_field, read_only
+from cuakit.apps.web.view_reuse import reuse_views
 from cuakit.authoring import click
 from cuakit.testing import AppBrowser, HeadlessApp
 
@@ -75,6 +77,32 @@ def test_a_free_value_that_was_changed_in_place_is_stored_when_assigned(site):
     app = HeadlessApp(site, {"free": [1]})
     app.do("extend")
     assert app.state == {"free": [1, 2]}
+
+
+ENTRIES = st.lists(
+    st.sampled_from([{"id": "a"}, {"id": "a", "n": 2}, {"id": "b", "tags": ["x"]}, {"n": 1}, {}, 7])
+)
+
+
+@given(before=ENTRIES, after=ENTRIES)
+def test_a_reused_view_reads_like_a_fresh_one(before, after):
+    entry = {"id": Id(), "n": 0, "tags": [""]}
+    shape = as_field({"list": [entry], "map": MapOf(entry), "lists": MapOf([entry])})
+
+    def view(entries):
+        return shape.parse(
+            {"list": entries, "map": dict(zip("abc", entries, strict=False)), "lists": {"k": entries}},
+            read_only,
+        )
+
+    def read(state):
+        groups = state.list, state.map, state.lists["k"], filter(None, map(state.list.get, ("a", "b", "~1")))
+        return [[(each.id, each.n, list(each.tags)) for each in group] for group in groups]
+
+    old, new = view(before), view(after)
+    read(old)
+    reuse_views(old, new)
+    assert read(new) == read(view(after))
 
 
 def test_one_key_of_a_group_meets_a_need(site):

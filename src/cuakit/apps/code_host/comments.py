@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
+
+from markupsafe import Markup, escape
 
 from cuakit.apps.code_host.common import close_dialog, edited, flip_mine
 from cuakit.apps.code_host.state import site, unsent
-from cuakit.apps.web import Ctx, Items, Record
+from cuakit.apps.web import Ctx, Items, Record, markdown
 
 PER_PAGE = 20
 REACTIONS = {
@@ -16,6 +19,17 @@ REACTIONS = {
     "rocket": ("🚀", "rocket"),
     "eyes": ("👀", "eyes"),
 }
+# A number such as #12, after the links, code and tags in which one is left alone.
+_REFERENCE = re.compile(r"<a\b.*?</a>|<code\b.*?</code>|<[^>]*>|(?<![\w&])#([0-9]{1,9})\b", re.DOTALL)
+
+
+def with_references(text: str, repo_route: str) -> Markup:
+    """Return Markdown as HTML, with a link for each number of an issue or pull request."""
+
+    def link(found: re.Match[str]) -> str:
+        return f'<a href="{escape(repo_route)}/issues/{found[1]}">{found[0]}</a>' if found[1] else found[0]
+
+    return Markup(_REFERENCE.sub(link, str(markdown(text))))
 
 
 def comments_of(state: Record, key: str, item_id: str) -> Items:
@@ -63,3 +77,4 @@ def react(ctx: Ctx, item_id: str, comment_id: str, reaction: str) -> None:
 
 
 site.helpers["REACTIONS"] = REACTIONS
+site.helpers.update(with_references=with_references)

@@ -29,9 +29,10 @@ def net(transaction: Record) -> float:
 
 def spent_since_start(ctx: Ctx) -> Counter[str]:
     """Return the cents of each customer's new payments, which their stored `total_spent` does not include."""
-    spent = Counter[str]()
-    for payment in ctx.state.payments[len(site.baseline(ctx).payments) :]:
-        spent[payment.customer] += payment.amount
+    spent, earlier = Counter[str](), site.baseline(ctx).payments
+    for payment in ctx.state.payments:
+        if not earlier.get(payment.id):
+            spent[payment.customer] += payment.amount
     return spent
 
 

@@ -16,9 +16,11 @@ from cuakit.apps.web.errors import Invalid
 from cuakit.apps.web.events import Event
 from cuakit.apps.web.forms import Form
 from cuakit.apps.web.offers import Offer, Offers
+from cuakit.apps.web.records import read_only
 from cuakit.apps.web.rendering import environment
 from cuakit.apps.web.site import Site
 from cuakit.apps.web.times import epoch_ms
+from cuakit.apps.web.view_reuse import reuse_views
 
 MAX_TABS = 64
 # By how many bytes of JSON a state may outgrow its baseline. Pages stay quick to draw at that size.
@@ -27,10 +29,6 @@ MAX_GROWTH = 400_000
 _MAX_REDIRECTS = 5
 # Events queue up in the page while an earlier one is answered, so they may come from an older drawing.
 _DRAWINGS_KEPT = 4
-
-
-def _read_only() -> None:
-    raise RuntimeError("a screen may not write to the state: use an action, or the route's `visit`")
 
 
 @dataclass
@@ -42,6 +40,7 @@ class SessionPages:
     opened: int = 0
     capacity: int | None = None  # the largest state that is taken, in bytes
     shown: tuple[State | None, Any] | None = None  # a state and its view, whose parsed values are cached
+    baseline: tuple[State | None, Any] | None = None  # the same for the state that the episode started from
     serialized: tuple[State | None, str] | None = None  # a state and its JSON
 
 
@@ -137,7 +136,10 @@ class OpenPage:
     def _reading(self) -> Ctx:
         state, now = self._session.current, self._clock.now()
         if self._pages.shown is None or self._pages.shown[0] is not state:
-            self._pages.shown = state, self._site.shape.parse(state or {}, _read_only)
+            view = self._site.shape.parse(state or {}, read_only)
+            if self._pages.shown:
+                reuse_views(self._pages.shown[1], view)
+            self._pages.shown = state, view
         record = self._pages.shown[1]
         return Ctx(record, self.view, self._pages.memory, now, self.route, self._session, Form({}, now))
 

@@ -19,6 +19,11 @@ from cuakit.apps.web.times import iso
 _GONE = "That item no longer exists."
 
 
+def read_only() -> None:
+    """The `Attach` of a view that pages get."""
+    raise RuntimeError("a screen may not write to the state: use an action, or the route's `visit`")
+
+
 def as_field(shape: Any) -> Field:
     """Return the `Field` for a shape. A literal, such as `""`, `0` or `[shape]`, is its own default."""
     if isinstance(shape, Field):
@@ -52,13 +57,15 @@ def _child(parent: dict[str, Any], key: str, field: Field, attach: Attach) -> An
         attach()
         parent[key] = raw
 
+    # A view that cannot write keeps no hold on its parent, so it can outlive the state that it was made from.
+    on_write = read_only if attach is read_only else attach_here
     for name in (key, *field.aliases):
         raw = parent.get(name)
-        value = None if raw is None else field.parse(raw, attach_here)
+        value = None if raw is None else field.parse(raw, on_write)
         if value is not None:
             return value
     raw = field.default()
-    return None if raw is None else field.parse(raw, attach_here)
+    return None if raw is None else field.parse(raw, on_write)
 
 
 class _Object(Field):
@@ -176,11 +183,30 @@ class Items:
 
     def __init__(self, raw: list[Any], item: Field, attach: Attach) -> None:
         self._raw, self._item, self._attach = raw, item, attach
-        self._by_id: dict[str, Record] | None = None
+        self._by_id: dict[str, int] | None = None  # positions
+        self._made: dict[int, Any] = {}  # the views that were made before all were needed, by position
 
     @cached_property
     def _views(self) -> list[Any]:
-        return [self._view(entry, position) for position, entry in enumerate(self._raw)]
+        made, self._made = self._made, {}
+        return [made[n] if n in made else self._view(entry, n) for n, entry in enumerate(self._raw)]
+
+    def _at(self, position: int) -> Any:
+        if "_views" in self.__dict__:
+            return self._views[position]
+        if position not in self._made:
+            self._made[position] = self._view(self._raw[position], position)
+        return self._made[position]
+
+    def _positions(self) -> dict[str, int]:
+        """Return the first position of each id. An id that is stored as text is read without making a view."""
+        name, found = self._item.id_name if type(self._item) is _Object else None, dict[str, int]()
+        for position, raw in enumerate(self._raw):
+            if type(raw) is dict and type(stored := raw.get(name)) is str and stored:
+                found.setdefault(stored, position)
+            elif (view := self._at(position)) is not None:
+                found.setdefault(view[view._shape.id_name], position)
+        return found
 
     def _view(self, raw: Any, position: int) -> Any:
         view = None if raw is None else self._item.parse(raw, self._attach)
@@ -200,8 +226,10 @@ class Items:
     def get(self, record_id: str | None) -> Record | None:
         """Return the record with this id, or None if there is none."""
         if self._by_id is None:
-            self._by_id = {view[view._shape.id_name]: view for view in reversed(list(self))}
-        return self._by_id.get(record_id or "")
+            self._by_id = self._positions()
+        position = self._by_id.get(record_id or "")
+        found: Record | None = None if position is None else self._at(position)
+        return found
 
     def find(self, record_id: str | None) -> Record:
         """Return the record with this id, or refuse the action if there is none."""
@@ -215,7 +243,10 @@ class Items:
         self._attach()
         raw = _stored(value, self._item)
         view = self._view(raw, len(self._raw))
-        self._views.insert(position, view)
+        if position == len(self._raw) and "_views" not in self.__dict__:
+            self._made[position] = view
+        else:
+            self._views.insert(position, view)
         self._raw.insert(position, raw)
         self._by_id = None
         return view

@@ -13,7 +13,7 @@ from werkzeug.routing import Map, Rule
 
 from cuakit.apps.web.context import Ctx, Redirect, Screen
 from cuakit.apps.web.damage import DamageRules
-from cuakit.apps.web.records import Record, as_field
+from cuakit.apps.web.records import Record, as_field, read_only
 
 Action = TypeVar("Action", bound=Callable[..., None])
 Show = TypeVar("Show", bound=Callable[..., Screen | Redirect])
@@ -92,7 +92,10 @@ class Site:
 
     def baseline(self, ctx: Ctx) -> Record:
         """Return the state that the episode started from. Do not write to it."""
-        given: Record = self.shape.parse(ctx.session.initial or ctx.session.current or {}, lambda: None)
+        state, pages = ctx.session.initial or ctx.session.current, ctx.session.pages
+        if pages.baseline is None or pages.baseline[0] is not state:
+            pages.baseline = state, self.shape.parse(state or {}, read_only)
+        given: Record = pages.baseline[1]
         return given
 
     def match(self, route: str) -> tuple[Route, dict[str, str]] | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cuakit.apps.web.context import Ctx
 from cuakit.apps.web.site import Site
 
-_LONGEST = 10_000
+_LONGEST = 200_000
 
 
 class UnsentText:

@@ -60,6 +60,15 @@ def _block_passages(block: Record) -> list[str]:
 
 # A page is drawn from the same record until the state changes.
 _INDEXES = WeakKeyDictionary[Record, dict[str, Document]]()
+# A row's record lasts until the row changes. Its text also depends on its database's properties.
+_ROW_TEXTS = WeakKeyDictionary[Record, tuple[str, str]]()
+
+
+def _row_text(row: Record, schema: dict[str, Property], version: str) -> str:
+    if _ROW_TEXTS.get(row, ("", ""))[0] != version:
+        cells = (f"{prop.name}: {text}" for prop in schema.values() if (text := prop.text(row)))
+        _ROW_TEXTS[row] = version, " · ".join(cells)
+    return _ROW_TEXTS[row][1]
 
 
 def _index(state: Record, tree: Tree) -> dict[str, Document]:
@@ -71,17 +80,14 @@ def _index(state: Record, tree: Tree) -> dict[str, Document]:
     schemas: dict[str, dict[str, Property]] = {
         key: properties(state, page) for key, page in tree.pages.items() if is_database(page)
     }
-    index = {}
+    index, versions = {}, {key: repr(schema) for key, schema in schemas.items()}
     for key, page in tree.pages.items():
-        blocks = with_nested(state, blocks_of(state, page))
+        blocks = with_nested(state, blocks_of(state, page)) if len(page.blockIds) else ()
         passages: list[tuple[str | None, str]] = [
             (block.id, text) for block in blocks for text in _block_passages(block) if text
         ]
         if database := tree.database_of(page):
-            cells = (
-                f"{prop.name}: {text}" for prop in schemas[database.id].values() if (text := prop.text(page))
-            )
-            passages.append((None, " · ".join(cells)))
+            passages.append((None, _row_text(page, schemas[database.id], versions[database.id])))
         passages += comments[key]
         index[key] = Document(fold(title_of(page)), passages, fold("\n".join(text for _, text in passages)))
     _INDEXES[state] = index
