@@ -112,12 +112,6 @@ def bulk_edit(ctx: Ctx, field: str, choice: str) -> None:
 
 
 @site.action
-def pick_all(ctx: Ctx, issue_ids: list[str]) -> None:
-    others = [issue_id for issue_id in ctx.view.picked or () if issue_id not in issue_ids]
-    ctx.view.picked = [*others, *issue_ids] if ctx.value else others
-
-
-@site.action
 def add_label(ctx: Ctx, issue_id: str) -> None:
     label = ctx.form.text("label", required="Enter a label.")
     if label not in ctx.state.issues.find(issue_id).labels:

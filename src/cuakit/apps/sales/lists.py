@@ -68,12 +68,6 @@ def listing(ctx: Ctx) -> Screen:
     return Screen("list.html", table.label, table=table, picked=picked, on_page=on_page, **shared)
 
 
-@site.action
-def pick_page(ctx: Ctx, record_ids: list[str]) -> None:
-    others = [record_id for record_id in ctx.view.picked or () if record_id not in record_ids]
-    ctx.view.picked = [*others, *record_ids] if ctx.value else others
-
-
 @site.page("/search")
 def results(ctx: Ctx) -> Screen:
     query = ctx.query.get("q", "")

@@ -125,6 +125,12 @@ def _pick(ctx: Ctx, key: str, item: str) -> None:
     )
 
 
+def _pick_all(ctx: Ctx, key: str, items: list[str]) -> None:
+    """Add `items` to a list in the view if the checkbox is ticked, and otherwise take them out."""
+    others = [item for item in getattr(ctx.view, key) or () if item not in items]
+    setattr(ctx.view, key, [*others, *items] if ctx.value else others)
+
+
 def _menu(ctx: Ctx, key: str | None) -> None:
     ctx.view.menu, ctx.view.menu_search = key, None
 
@@ -146,6 +152,7 @@ BUILT_IN_ACTIONS: Mapping[str, Callable[..., None]] = {
     "show": _show,
     "remember": _remember,
     "pick": _pick,
+    "pick_all": _pick_all,
     "menu": _menu,
     "go": Ctx.go,
     "set_query": _set_query,
