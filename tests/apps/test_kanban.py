@@ -367,5 +367,21 @@ def test_a_move_is_damage_and_its_activity_entry_is_not():
     assert damage(app) == []
 
 
+def test_an_item_takes_any_offered_assignee_when_users_is_empty():
+    app = HeadlessApp("kanban", workspace() | {"users": {}, "currentUser": "me"})
+    for person in ("u2", "me"):
+        form = {"title": "Draft", "assignee": person}
+        app.do("edit_item", card_id="c1", checklist_id="k1", item_id="i1", form=form)
+        assert card(app)["checklists"][0]["items"][0]["assigneeId"] == person
+
+
+def test_a_copied_list_keeps_the_spelling_of_start_dates():
+    state = workspace()
+    state["cards"]["c4"]["startDate"] = "2026-03-01"
+    app = HeadlessApp("kanban", state)
+    app.do("copy_list", list_id="l2", form={"title": "Copy of Doing"})
+    assert newest(app, "cards")["startDate"] == "2026-03-01"
+
+
 def test_every_action_has_a_test(app_browser):
     assert app_browser.untested_actions("kanban") == set()

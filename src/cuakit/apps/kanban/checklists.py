@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cuakit.apps.kanban.editing import add_entry, close_dialog, rename, typed_title
 from cuakit.apps.kanban.filters import last_page
+from cuakit.apps.kanban.reading import board_of, user_choices
 from cuakit.apps.kanban.state import site, unsent
 from cuakit.apps.web import Ctx, Invalid, Record
 
@@ -76,7 +77,8 @@ def tick_item(ctx: Ctx, card_id: str, checklist_id: str, item_id: str) -> None:
 def edit_item(ctx: Ctx, card_id: str, checklist_id: str, item_id: str) -> None:
     item, assignee = _checklist(ctx, card_id, checklist_id)["items"].find(item_id), ctx.form.text("assignee")
     if assignee != (item.assigneeId or ""):
-        if assignee and assignee not in ctx.state.users:
+        board = board_of(ctx.state, ctx.state.cards[card_id])
+        if assignee and assignee not in (user_choices(ctx.state, board) if board else ctx.state.users):
             raise Invalid("Choose one of the people.", "assignee")
         item.assigneeId = assignee or None
     if ctx.form.edited_text("title", item.text) != item.text:

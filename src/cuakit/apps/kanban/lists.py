@@ -77,7 +77,8 @@ def copy_list(ctx: Ctx, list_id: str) -> None:
     copy = _insert_list(ctx, board, follower_at_drop(board.listIds, "", list_id, 1))
     for position, card in enumerate(cards_of(ctx.state, original)):
         files = [file.raw() | {"id": ctx.uuid()} for file in card.attachments]
-        fields = copied_fields(ctx, card) | {"startDate": card.startDate, "attachments": files}
+        start = card.startDate and card.raw()["startDate"]
+        fields = copied_fields(ctx, card) | {"startDate": start, "attachments": files}
         append_card(ctx, board, copy, position, title=card.title, **fields)
     close_dialog(ctx)
 

@@ -78,7 +78,7 @@ def user_name(state: Record, user_id: str) -> str:
 
 def user_choices(state: Record, board: Record) -> dict[str, str]:
     """Return everyone's name by id, the board's members first."""
-    return {key: user_name(state, key) for key in (*board.memberIds, *state.users.keys())}
+    return {key: user_name(state, key) for key in (*board.memberIds, *state.users.keys(), state.currentUser)}
 
 
 def label_name(label: Record) -> str:
