@@ -483,5 +483,21 @@ def test_excerpts_mark_words_and_phrases_and_stay_text():
     )
 
 
+def test_a_trashed_subpage_leaves_the_page_order_too():
+    app = HeadlessApp("wiki", wiki() | {"pageOrder": ["home", "sub", "blank", "db"]})
+    app.do("trash_page", page_id="home")
+    assert app.state["pageOrder"] == ["blank", "db"]
+
+
+def test_cells_keyed_by_name_follow_their_property():
+    state = wiki()
+    state["pages"]["r1"]["properties"] = {"Stage": "Open"}
+    app = HeadlessApp("wiki", state)
+    app.do("rename_option", database_id="db", property_id="stage", name="Open", value="New")
+    assert app.state["pages"]["r1"]["properties"] == {"Stage": "New"}
+    app.do("delete_property", database_id="db", property_id="stage")
+    assert app.state["pages"]["r1"]["properties"] == {}
+
+
 def test_every_action_has_a_test(app_browser):
     assert app_browser.untested_actions("wiki") == set()

@@ -32,8 +32,7 @@ class Cell:
     def store(self, value: Any) -> None:
         old = self.prop.stored(self.row)
         if value != (self.prop.empty() if old is None else old):
-            by_name = self.prop.id not in self.row.properties and self.prop.name in self.row.properties
-            self.row.properties[self.prop.name if by_name else self.prop.id] = value
+            self.row.properties[self.prop.key_in(self.row)] = value
             self.row.lastEditedDate = self._ctx.now
 
     def choose(self, names: list[str]) -> None:

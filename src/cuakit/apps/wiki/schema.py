@@ -58,9 +58,9 @@ def rename_property(ctx: Ctx, database_id: str, property_id: str) -> None:
 
 @site.action
 def delete_property(ctx: Ctx, database_id: str, property_id: str) -> None:
-    database = ctx.state.pages.find(database_id)
+    database, prop = ctx.state.pages.find(database_id), find_property(ctx.state, database_id, property_id)
     for row in _rows(ctx, database_id):
-        row.properties.remove(property_id)
+        row.properties.remove(prop.key_in(row))
     for view in database.views:
         for rules in (view.filters, view.sorts):
             rules.remove_where(lambda rule: rule.propertyId == property_id)
@@ -124,7 +124,7 @@ def _replace_option(ctx: Ctx, database_id: str, property_id: str, old: str, new:
         entry["options"] = replaced(as_list(entry.get("options")), prop)
         for row in _rows(ctx, database_id):
             if old in prop.parts(row):
-                row.properties[prop.id] = replaced(prop.stored(row), prop)
+                row.properties[prop.key_in(row)] = replaced(prop.stored(row), prop)
         for view in ctx.state.pages[database_id].views:
             for rule in view.filters:
                 if rule.propertyId == property_id:

@@ -50,6 +50,7 @@ def trash_page(ctx: Ctx, page_id: str) -> None:
             }
         )
         ctx.state.pages.remove(each.id)
+        ctx.state.pageOrder.remove(each.id)
         if ctx.path == route_of(each):
             ctx.go(route_of(parent) if parent else "/")
     detach(ctx.state, page_id, parent)

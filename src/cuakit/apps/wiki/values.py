@@ -89,8 +89,12 @@ class Property:
     def empty(self) -> Any:
         return [] if self.takes_many else False if self.type == "checkbox" else ""
 
+    def key_in(self, row: Record) -> str:
+        """Return the key of this cell in a row. Some states key a row's values by the properties' names."""
+        return self.name if self.id not in row.properties and self.name in row.properties else self.id
+
     def stored(self, row: Record) -> Any:
-        return row.properties.get(self.id if self.id in row.properties else self.name)
+        return row.properties.get(self.key_in(row))
 
     def read(self, value: Any) -> list[str]:
         """Return a value's parts as text: none if it is empty, and a day as YYYY-MM-DD."""
