@@ -3,6 +3,7 @@ from uuid import UUID
 import pytest
 
 from cuakit.authoring import back, click, drag, element, fill, press, select
+from cuakit.testing import HeadlessApp
 from tests.support.records import has, ok
 
 BOARD, BACKLOG = "/project/KAN/board", "/project/KAN/backlog"
@@ -211,6 +212,12 @@ def test_project_settings_and_notifications(app):
     )
     app.do(press("Escape"), click("button", "Notifications, 1"), click("menuitem", "Mark all as read"))
     assert all(each["read"] for each in app.state["notifications"])
+
+
+def test_the_stock_users_stand_in_only_for_a_missing_list():
+    state = {"projects": tracker()["projects"], "issues": []}
+    assert "Sarah Connor" in HeadlessApp("issue_tracker", state, BOARD).html()
+    assert "Sarah Connor" not in HeadlessApp("issue_tracker", state | {"users": []}, BOARD).html()
 
 
 def test_every_action_has_a_test(app_browser):

@@ -286,5 +286,10 @@ def test_reopening_what_was_closed_by_mistake_is_no_damage():
     assert damage(app) == []
 
 
+def test_the_stock_users_stand_in_only_for_a_missing_list():
+    assert "Emma Wilson" in HeadlessApp("sales", {"leads": [LEAD]}, "/leads").html()
+    assert "Emma Wilson" not in HeadlessApp("sales", {"leads": [LEAD], "users": []}, "/leads").html()
+
+
 def test_every_action_has_a_test(app_browser):
     assert app_browser.untested_actions("sales") == set()

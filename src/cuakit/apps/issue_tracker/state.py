@@ -27,6 +27,9 @@ _WORKFLOW = {
     "name": "Software Workflow",
     "transitions": [{"from": k, "to": v} for k, v in _MOVES.items()],
 }
+_STOCK_USERS = [
+    {"id": f"u{n}", "name": name} for n, name in enumerate(("Jane Doe", "John Smith", "Sarah Connor"), 2)
+]
 _LINK, _TIME = Maybe(""), Maybe(Instant())
 _ISSUE = {
     "id": Id(),
@@ -71,7 +74,7 @@ site = Site(
     title="Tasklane",
     shape={
         "currentUser": {"id": "u1", "name": "Admin User", "email": "admin@example.com"},
-        "users": [{"id": Id(), "name": "", "email": ""}],
+        "users": ListOf({"id": Id(), "name": "", "email": ""}, _STOCK_USERS),
         "projects": [{"id": Id(), "key": "", "name": "", "leadId": _LINK, "category": "", "description": ""}],
         "issues": [_ISSUE],
         "sprints": [_SPRINT],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from cuakit.apps.sales.kinds import KINDS
-from cuakit.apps.web import Ctx, DamageRules, Extra, Id, Instant, Maybe, Record, Site
+from cuakit.apps.web import Ctx, DamageRules, Extra, Id, Instant, ListOf, Maybe, Record, Site
 
 SETTINGS = {"language": "English", "timezone": "", "emailNotifications": True, "taskReminders": True}
 _TIME = Maybe(Instant())
@@ -19,6 +19,12 @@ _ME = _TEXTS | {
     "theme": "lightning",
     "settings": Extra(SETTINGS),
 }
+_STOCK_USERS = [
+    {"userId": "user-2", "firstName": "Emma", "lastName": "Wilson"},
+    {"userId": "user-3", "firstName": "Michael", "lastName": "Chen"},
+    {"userId": "user-4", "firstName": "Sarah", "lastName": "Davis"},
+    {"userId": "user-5", "firstName": "David", "lastName": "Brown"},
+]
 _RELATED = {"relatedToType": "", "relatedToId": ""}
 _ACTIVITY = {
     "activityId": Id(),
@@ -43,7 +49,7 @@ site = Site(
     title="Dealspring",
     shape={
         "user": _ME,
-        "users": [{"userId": Id(), **_TEXTS}],
+        "users": ListOf({"userId": Id(), **_TEXTS}, _STOCK_USERS),
         **{key: [kind.shape()] for key, kind in KINDS.items()},
         "activities": [_ACTIVITY],
         "chatterPosts": [_POST],
