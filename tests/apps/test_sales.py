@@ -291,5 +291,12 @@ def test_the_stock_users_stand_in_only_for_a_missing_list():
     assert "Emma Wilson" not in HeadlessApp("sales", {"leads": [LEAD], "users": []}, "/leads").html()
 
 
+def test_an_event_with_no_end_is_edited_without_getting_one(open_app):
+    event = {"activityId": "e", "type": "event", "subject": "Demo", "startDateTime": "2026-03-12T14:00:00Z"}
+    app = open_app("sales", {"activities": [event]}).go("/calendar")
+    app.do(click("button", "Demo"), fill("Subject", "Pitch\n"))
+    assert app.state["activities"] == [event | {"subject": "Pitch"}]
+
+
 def test_every_action_has_a_test(app_browser):
     assert app_browser.untested_actions("sales") == set()

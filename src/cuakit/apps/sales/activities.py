@@ -88,7 +88,13 @@ def tasks(ctx: Ctx) -> Screen:
     return Screen("tasks.html", "Tasks", table=data_table(ctx, "Tasks", columns, in_order(found), size=20))
 
 
-def _typed_time(ctx: Ctx, name: str, old: datetime | None, usual_day: datetime | None = None) -> datetime:
+def _typed_time(
+    ctx: Ctx, name: str, event: Record | None, usual_day: datetime | None = None
+) -> datetime | None:
+    """Return the typed start or end. One that a stored event never had may stay blank."""
+    old: datetime | None = event[f"{name}DateTime"] if event else None
+    if event and not (old or ctx.form.text(f"{name}_day") or ctx.form.text(f"{name}_time")):
+        return None
     typed_day = ctx.form.date(f"{name}_day", required=None if usual_day else "Enter the date.")
     moment = ctx.form.time(f"{name}_time", typed_day or usual_day or ctx.now)
     return old if old and old.replace(second=0, microsecond=0) == moment else moment
@@ -107,9 +113,9 @@ def _typed_fields(ctx: Ctx, event: bool, old: Record | None) -> dict[str, Any]:
     if not event:
         due = form.edited_date("dueDate", old.dueDate if old else None)
         return values | {"status": form.text("status") or "Not Started", "dueDate": due}
-    start = _typed_time(ctx, "start", old.startDateTime if old else None)
-    end = _typed_time(ctx, "end", old.endDateTime if old else None, start)
-    if end < start:
+    start = _typed_time(ctx, "start", old)
+    end = _typed_time(ctx, "end", old, start)
+    if start and end and end < start:
         raise Invalid("The end must not be before the start.", "end_time")
     return values | {"startDateTime": start, "endDateTime": end}
 
