@@ -299,5 +299,11 @@ def test_an_amount_that_is_unclear_is_refused(typed):
         read_cents(Form({"amount": [typed]}, NOW), "amount")
 
 
+def test_an_invoice_with_only_a_total_is_paid_in_full():
+    app = HeadlessApp("payments", {"invoices": [{"id": "a", "status": "open", "total": 700}]})
+    app.do("mark_paid", invoice_id="a")
+    assert has(app.state["invoices"][0], status="paid", amount_paid=700, amount_remaining=0)
+
+
 def test_every_action_has_a_test(app_browser):
     assert app_browser.untested_actions("payments") == set()

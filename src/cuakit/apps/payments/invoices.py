@@ -199,7 +199,8 @@ def finalize_invoice(ctx: Ctx, invoice_id: str) -> None:
 @site.action
 def mark_paid(ctx: Ctx, invoice_id: str) -> None:
     invoice = _with_status(ctx, invoice_id, *STEPS["paid"])
-    invoice.update(status="paid", amount_paid=invoice.amount_due, amount_remaining=0, paid_at=ctx.now)
+    due = invoice.amount_due if "amount_due" in invoice.raw() else invoice.total or 0
+    invoice.update(status="paid", amount_paid=due, amount_remaining=0, paid_at=ctx.now)
     log_event(ctx, "invoice.paid", invoice)
     finish(ctx, "Invoice marked as paid.")
 
