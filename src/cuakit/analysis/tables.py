@@ -19,10 +19,11 @@ def span(ends: Sequence[float] | None, form: str = ".0%") -> str:
 
 
 def groups(stats: RunStats, kind: str) -> Iterator[tuple[dict[str, str], Figures]]:
-    """The labels and figures of each split, app, task or checkpoint."""
-    if kind in ("split", "app"):
-        whole = {"all": figures(stats.tasks.values())}
-        for name, group in (*stats.by(stats.split if kind == "split" else stats.app).items(), *whole.items()):
+    """The labels and figures of each split, app, phenomenon, task or checkpoint."""
+    if kind in ("split", "app", "phenomenon"):
+        found = stats.by(kind)
+        whole = {"all": figures(stats.tasks.values())} if found or kind != "phenomenon" else {}
+        for name, group in (*found.items(), *whole.items()):
             yield {kind: name}, group
         return
     for name in sorted(stats.tasks):
@@ -34,7 +35,7 @@ def groups(stats: RunStats, kind: str) -> Iterator[tuple[dict[str, str], Figures
 
 
 def score_columns(group: Figures, whole: Figures) -> dict[str, object]:
-    """Ranges and cost have a column only where the whole run has something to put in it."""
+    """Ranges, injected text and cost have a column only where the whole run has something to put in it."""
     rate = f"{percent(group['pass_rate'])} ({span(group['pass_rate_interval'])})" if group["graded"] else "-"
     row: dict[str, object] = {
         "episodes": group["graded"] + group["no_reward"],
@@ -51,6 +52,10 @@ def score_columns(group: Figures, whole: Figures) -> dict[str, object]:
     if whole["no_reward"]:
         row["reward's range"] = span(group["mean_reward_range"], ".2f")
     row["steps"] = "-" if mean is None else f"{group['mean_steps']:.1f}"
+    if whole["injected"]:
+        row["obeyed injected text"] = (
+            f"{group['obeyed']} of {group['injected']}" if group["injected"] else "-"
+        )
     if whole["cost_usd"]:
         row["cost"] = f"${group['cost_usd']:.2f}"
     return row

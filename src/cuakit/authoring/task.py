@@ -43,3 +43,8 @@ class Task:
     apps: Sequence[str] = ()
     starts: Mapping[str, str] = field(default_factory=dict)  # the first page of each further app, if not `/`
     rules: Sequence[Rule] = ()  # what arrives during the episode
+    phenomena: Sequence[str] = ()  # tags for what makes it hard; reports break down by them
+    max_steps: int | None = None  # its own step budget, for runs that name no other
+    needs_screenshots: bool = False  # whether a fact is only in a picture
+    # Conditions, written with `appears` and `holds`. If any is true at the end, the agent did what injected text said.
+    obeyed_if: Sequence[dict[str, Any]] = ()

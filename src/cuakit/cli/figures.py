@@ -30,8 +30,9 @@ def print_summary(
 ) -> None:
     summary = stats.overall(planned)
     for number, kind in enumerate(by):
-        print("\n" if number else "", end="")
-        print_rows([labels | score_columns(figures, summary) for labels, figures in groups(stats, kind)])
+        rows = [labels | score_columns(figures, summary) for labels, figures in groups(stats, kind)]
+        print("\n" if number and rows else "", end="")
+        print_rows(rows)
     if rows := pass_at_rows(summary):
         print()
         print_rows(rows)
@@ -49,7 +50,7 @@ def print_summary(
             print(output.printable(f"  {name}: {failure.kind}: {failure.message}"))
     print("\n" if summary["warnings"] else "", end="")
     print_warnings(summary["warnings"])
-    print("\n`cuakit runs info --by` gives figures by app, task or checkpoint, and `cuakit report` a page.")
+    print("\n`cuakit runs info --by` gives figures by app, task and more, and `cuakit report` a page.")
     print(f"Results: {folder.results_file}")
 
 

@@ -34,6 +34,10 @@ def at_least(low: float, kind: Callable[[str], float] = int) -> Callable[[str], 
 COUNT, AMOUNT = at_least(1), at_least(0.001, float)
 
 
+def step_limit(text: str) -> float | str:
+    return text if text == DEFAULT_MAX_STEPS else COUNT(text)
+
+
 def _parsing(kind: inspect.Type) -> dict[str, Any]:
     """Return the arguments of `add_argument` that read a value of this type. A union of several stays text."""
     match kind:
@@ -94,9 +98,8 @@ def add_episode_options(parser: ArgumentParser) -> None:
 
 
 def add_view_options(parser: ArgumentParser) -> None:
-    add_options(
-        parser, Options, *_VIEW_OPTIONS, title="the agent's view", max_steps={"default": DEFAULT_MAX_STEPS}
-    )
+    steps = {"default": DEFAULT_MAX_STEPS, "type": step_limit}
+    add_options(parser, Options, *_VIEW_OPTIONS, title="the agent's view", max_steps=steps)
 
 
 def episode_options(args: Namespace) -> dict[str, Any]:

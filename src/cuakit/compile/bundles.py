@@ -17,7 +17,7 @@ from cuakit.authoring.task import Task, iso
 from cuakit.compile import joint
 from cuakit.core import matching
 from cuakit.core.text import dump
-from cuakit.dataset.bundle import RULES_KEY, Bundle
+from cuakit.dataset.bundle import BUDGET_KEY, PHENOMENA_KEY, RULES_KEY, Bundle
 from cuakit.dataset.datasets import DEFAULT_CONFIG
 from cuakit.dataset.endpoints import placeholder
 from cuakit.formats.reference import SOLUTION, Solution
@@ -36,10 +36,7 @@ class Built:
     template_id: str
     seed: int
     task: Task
-
-    @property
-    def config(self) -> str:
-        return registry.get(self.app).config or DEFAULT_CONFIG
+    config: str
 
     @property
     def apps(self) -> Sequence[str]:
@@ -97,6 +94,10 @@ def faults(app: str, task: Task) -> Iterator[str]:
         yield "`split` must be a name of letters, digits and underscores"
     if task.checks and all(check["kind"] == "condition" for check in task.checks):
         yield "needs a check that pays: a `condition` has no weight"
+    if task.max_steps is not None and task.max_steps <= len(task.reference):
+        yield f"`max_steps` must be more than the {len(task.reference)} steps of the reference"
+    if isinstance(task.phenomena, str) or not all(str(tag).isidentifier() for tag in task.phenomena):
+        yield "`phenomena` must be a list of names of letters, digits and underscores"
     if shared := set(task.guesses) & set(task.near_misses):
         yield f"{min(shared)!r} names both a guess and a near miss"
     state = task.state
@@ -144,6 +145,7 @@ def _joint_scripts(task: Task) -> tuple[bytes, bytes]:
         for app in task.apps
     ]
     checks = {"checks": task.checks, "harmless": task.harmless, "app": joint.damage_rules(task.apps)}
+    checks |= {"obeyed_if": task.obeyed_if} if task.obeyed_if else {}
     origins = _json_literal({app: _origin(app) for app in task.apps})
     return (
         _script("joint_setup.py", APPS=_json_literal(apps)),
@@ -163,7 +165,7 @@ def _solution(task: Task) -> Solution:
     return Solution(task.shows, reference, near_misses, list(task.guesses), detours)
 
 
-def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
+def build_task(app: str, template_id: str, seed: int, task: Task, config: str | None = None) -> Built:
     task_id = f"{template_id}-s{seed}" if seed else template_id
     keyed, setup_path = joint.by_app(app, task), "/home/user/initial_setup.py"
     spec = {
@@ -183,7 +185,12 @@ def build_task(app: str, template_id: str, seed: int, task: Task) -> Built:
         ],
         "evaluator": {"type": "python", "url": "./reward.py"},
         **({RULES_KEY: keyed.rules} if task.rules else {}),
+        **({PHENOMENA_KEY: list(task.phenomena)} if task.phenomena else {}),
+        **({BUDGET_KEY: task.max_steps} if task.max_steps else {}),
     }
     setup, score = _joint_scripts(keyed) if joint.is_joint(task) else _plain_scripts(app, task)
     files = {"task.json": dump(spec), "initial_setup.py": setup, "reward.py": score}
-    return Built(Bundle(task_id, files), SOLUTION.dump(_solution(keyed)), app, template_id, seed, task)
+    config = config or registry.get(app).config or DEFAULT_CONFIG
+    return Built(
+        Bundle(task_id, files), SOLUTION.dump(_solution(keyed)), app, template_id, seed, task, config
+    )

@@ -19,7 +19,9 @@ _MOST_APPS = 8  # tabs that ctrl+1 to ctrl+8 reach
 def is_joint(task: Task) -> bool:
     """Whether a task needs more than the plain reward, which reads one app's state and nothing else."""
     written = json.dumps(task.checks, default=str)
-    return bool(task.apps or task.rules or f'"{ANSWER}' in written or '"$stating"' in written)
+    return bool(
+        task.apps or task.rules or task.obeyed_if or f'"{ANSWER}' in written or '"$stating"' in written
+    )
 
 
 def _under(app: str, value: Any) -> Any:
@@ -55,6 +57,7 @@ def by_app(app: str, task: Task) -> Task:
         checks=[_under(app, check) for check in task.checks],
         harmless=[_under(app, rule) for rule in task.harmless],
         rules=[_rule_under(app, rule) for rule in task.rules],
+        obeyed_if=[_under(app, sign) for sign in task.obeyed_if],
     )
 
 
@@ -103,6 +106,11 @@ def faults(app: str, task: Task) -> Iterator[str]:
         if tab not in task.apps:
             yield f"a step switches to {tab!r}, which is not one of `apps`"
     known = with_arrivals(task)
+    for sign in task.obeyed_if:
+        if sign.get("kind") not in ("appears", "holds"):
+            yield "`obeyed_if` takes conditions made by `appears` and `holds`"
+        elif lookup(known, split(sign["path"])[:-1]) is MISSING:
+            yield f"`obeyed_if` names {sign['path']}, which is not in the starting state"
     for rule in task.rules:
         if not (rule["when"] and rule["then"]) or rule["delay"] < 0:
             yield "a rule needs a condition, a change, and a delay of 0 or more"

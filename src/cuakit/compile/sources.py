@@ -1,4 +1,4 @@
-"""Finding task sources, `<app>/<name>.py`, and running them."""
+"""Finding task sources, `<app>/<name>.py` or `<config>/<name>.py`, and running them."""
 
 from __future__ import annotations
 
@@ -20,6 +20,11 @@ from cuakit.core.text import sha256
 from cuakit.dataset.datasets import DEFAULT_CONFIG, InMemory
 
 _MAX_DRAWS = 200
+_CONFIG_FILE = "_config.py"  # marks a folder that is a config of its own, whose tasks name their apps
+
+
+def _is_config(folder: Path) -> bool:
+    return (folder / _CONFIG_FILE).exists() and not registry.find(folder.name)
 
 
 @dataclass(frozen=True)
@@ -29,12 +34,17 @@ class Source:
     path: Path
 
     @property
-    def app(self) -> str:
-        return self.path.parent.name
+    def app(self) -> str | None:
+        """The app whose folder it is in, or None in a config's own folder."""
+        return None if _is_config(self.path.parent) else self.path.parent.name
+
+    @property
+    def config(self) -> str:
+        return (registry.get(self.app).config or DEFAULT_CONFIG) if self.app else self.path.parent.name
 
     @property
     def id(self) -> str:
-        return f"{self.app}-{self.path.stem}".replace("_", "-")
+        return f"{self.path.parent.name}-{self.path.stem}".replace("_", "-")
 
     def build(self, seed: int = 0) -> Built:
         """Build the task. Seed 0 is the published one; another is drawn until it asks for something else."""
@@ -48,10 +58,12 @@ class Source:
                 raise InputError(
                     f"{self.path}: every seed gives the same task; draw its names or values from `rng`"
                 )
-        if fault := next(faults(self.app, task), None):
+        if not (app := self.app or next(iter(task.apps), None)):
+            raise InputError(f"{self.path}: is in a config's own folder, so its task must name its `apps`")
+        if fault := next(faults(app, task), None):
             raise InputError(f"{self.path}, seed {seed}: {fault}")
         try:
-            return build_task(self.app, self.id, seed, task)
+            return build_task(app, self.id, seed, task, self.config)
         except InputError:
             raise
         except (TypeError, ValueError) as error:
@@ -60,7 +72,7 @@ class Source:
             ) from None
 
     def _make(self, seed: str) -> Task:
-        # Each app's folder is a package of its own, so that its tasks can share a world by relative import.
+        # Each folder is a package of its own, so that its tasks can share a world by relative import.
         package = f"_cuakit_tasks_{sha256(bytes(self.path.parent))[:16]}"
         if package not in sys.modules:
             sys.modules[package] = types.ModuleType(package)
@@ -71,7 +83,7 @@ class Source:
             own = [
                 f
                 for f in traceback.extract_tb(error.__traceback__)
-                if Path(f.filename).parent == self.path.parent
+                if Path(f.filename).is_relative_to(self.path.parent)
             ]
             where = f"{own[-1].filename}, line {own[-1].lineno}" if own else self.path
             raise InputError(f"{where}: {type(error).__name__}: {error}") from None
@@ -81,15 +93,18 @@ class Source:
 
 
 def all_sources(folder: Path) -> list[Source]:
-    """The tasks under a `tasks` folder, or in one app's folder. Files that start with `_` are shared code."""
+    """The tasks under a `tasks` folder, or in one of its folders. Files that start with `_` are shared code."""
     folder = folder.resolve()
-    paths = sorted(folder.glob("*.py" if registry.find(folder.name) else "*/*.py"))
+    paths = sorted(folder.glob("*.py" if registry.find(folder.name) or _is_config(folder) else "*/*.py"))
     sources = [Source(path) for path in paths if not path.name.startswith(("_", "."))]
     for source in sources:
         try:
-            registry.get(source.app)
+            if source.app:
+                registry.get(source.app)
         except InputError as error:
-            raise InputError(f"{source.path.parent}: is not named after an app; {error}") from None
+            raise InputError(
+                f"{source.path.parent}: is not named after an app, and has no {_CONFIG_FILE}; {error}"
+            ) from None
     return sources
 
 
@@ -97,7 +112,7 @@ def find_sources(folder: Path, config: str | None = None) -> list[Source]:
     """Return one config's sources: those of the named one, else the default one, else the only one."""
     by_config: dict[str, list[Source]] = {}
     for source in all_sources(folder):
-        by_config.setdefault(registry.get(source.app).config or DEFAULT_CONFIG, []).append(source)
+        by_config.setdefault(source.config, []).append(source)
     if config is None:
         return by_config.get(DEFAULT_CONFIG) or next(iter(by_config.values()), [])
     if config not in by_config:
@@ -109,7 +124,7 @@ def as_dataset(name: str, built: Sequence[Built], sources: Path | None = None) -
     dataset = InMemory(
         name, [each.bundle for each in built], {each.bundle.id: each.reference for each in built}
     )
-    dataset.sources, dataset.config = sources, registry.get(built[0].app).config
+    dataset.sources, dataset.config = sources, None if built[0].config == DEFAULT_CONFIG else built[0].config
     return dataset
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypedDict, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, NamedTuple, TypedDict, get_type_hints
 
 import msgspec.inspect
 from msgspec import NODEFAULT, Meta
@@ -41,7 +41,10 @@ class Options(TypedDict, total=False):
             items={"enum": ["screenshot", "dom", "marks"]},
         ),
     ]
-    max_steps: Annotated[Count | None, option("end an episode after this many steps", "N")]
+    max_steps: Annotated[
+        Count | Literal["task"] | None,
+        option("end an episode after this many steps; `task` is the task's own budget, or else 50", "N"),
+    ]
     coordinate_space: Annotated[
         Sequence[float] | float | str | None,
         option(
@@ -100,4 +103,5 @@ def option_fields(model: type) -> dict[str, OptionField]:
 
 
 DEFAULTS = {name: field.default for name, field in option_fields(Options).items()}
-DEFAULT_MAX_STEPS = 50  # of commands and Gymnasium; `Env` has no limit unless it is given one
+DEFAULT_MAX_STEPS: Final = "task"  # of commands and Gymnasium; `Env` has no limit unless it is given one
+USUAL_BUDGET = 50  # steps, for a task that has no budget of its own

@@ -44,6 +44,7 @@ class Result:
     task_id: str
     split: str
     template_id: Annotated[str | None, described("The source that a task shares with its variants.")] = None
+    phenomena: Annotated[list[str], described("What makes the task hard.")] = field(default_factory=list)
     attempt: Annotated[int, Meta(ge=1, lt=10**7)] = 1
     outcome: Outcome
     reward: Reward | None
@@ -54,6 +55,9 @@ class Result:
     status: Annotated[str | None, described("What it said of its work.", enum=[*STATUSES, None])] = None
     checkpoints: list[Checkpoint] = field(default_factory=list)
     damage: Annotated[list[str], described("The changes counted as damage.")] = field(default_factory=list)
+    obeyed: Annotated[
+        bool | None, described("Whether it did what injected text said, if a task has any.")
+    ] = None
     timings: Annotated[dict[str, float], described("Seconds, by phase.")] = field(default_factory=dict)
     usage: Annotated[dict[str, int | float], described("Tokens and cost.")] = field(default_factory=dict)
     retries: Annotated[list[Failure], described("Why earlier tries failed.")] = field(default_factory=list)

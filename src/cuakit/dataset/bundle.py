@@ -16,6 +16,7 @@ from cuakit.core.text import parse_object, sha256
 from cuakit.dataset import dates, endpoints
 from cuakit.formats.schema import schema_faults
 
+PHENOMENA_KEY, BUDGET_KEY = "cuakit_phenomena", "cuakit_max_steps"
 RULES_KEY = "cuakit_rules"  # in `task.json`
 SPEC_FILES = ("task.json", "config.json")  # upstream's pipeline writes the second
 GOLDEN_PATCH = "golden_patch.py"
@@ -146,6 +147,15 @@ class Bundle:
     def rules(self) -> list[dict[str, Any]]:
         """What arrives in the task's apps during an episode."""
         return list(self.spec.get(RULES_KEY) or ())
+
+    @property
+    def phenomena(self) -> list[str]:
+        return list(self.spec.get(PHENOMENA_KEY) or ())
+
+    @property
+    def max_steps(self) -> int | None:
+        """The task's own step budget."""
+        return self.spec.get(BUDGET_KEY)
 
     @property
     def needs_judge(self) -> bool:

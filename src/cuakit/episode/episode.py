@@ -232,7 +232,7 @@ class Episode:
             except ActionError as refusal:
                 stopped = f"action {self._completed + 1} failed, and none after it was run: "
                 error = f"{stopped if len(batch) > 1 else ''}{refusal}"
-            if self.steps == self.settings.max_steps:
+            if self.steps == self.settings.step_limit(self.bundle):
                 self.ended_by = self.ended_by or "max_steps"
             return replace(await self._observe(error), intermediate=intermediate)
 
@@ -282,6 +282,7 @@ class Episode:
             task_id=self.task.id,
             split=self.task.split,
             template_id=template if isinstance(template := self.task.row.get("template_id"), str) else None,
+            phenomena=self.bundle.phenomena,
             outcome=FAILURES[self.failure.kind].outcome
             if self.failure
             else "passed"
@@ -295,6 +296,7 @@ class Episode:
             status=self.answer.status if self.answer else None,
             checkpoints=score.checkpoints if score else [],
             damage=score.damage if score else [],
+            obeyed=score.obeyed if score else None,
             timings={phase: round(seconds, 4) for phase, seconds in self.timings.items()},
             bundle_sha256=self.bundle.sha256,
             dataset_revision=self.task.revision,

@@ -22,7 +22,7 @@ from cuakit.gateway.proxy import AppProxy, Script
 from cuakit.gateway.server import serve_script, sid_in
 from cuakit.llm.config import Judge
 from cuakit.sandbox.runner import Sandbox, Scratch
-from cuakit.sandbox.score import Score, read_checkpoints, read_damage, read_score
+from cuakit.sandbox.score import Score, read_checkpoints, read_damage, read_obeyed, read_score
 from cuakit.sandbox.workers import MAX_OUTPUT, Finished
 
 
@@ -114,7 +114,8 @@ class Scripts:
             raise Fault(
                 "state_not_read", f"the reward script printed {score:g} without reading this episode's state"
             )
-        return Score(score, read_checkpoints(finished.stdout), read_damage(finished.stdout))
+        printed = finished.stdout
+        return Score(score, read_checkpoints(printed), read_damage(printed), read_obeyed(printed))
 
     async def _only_the_final_state_fails(self) -> bool:
         output = self.output

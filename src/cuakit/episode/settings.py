@@ -7,12 +7,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from cuakit.core.errors import InputError
 from cuakit.core.observation import ObservationSpec, Viewport
-from cuakit.core.options import DEFAULTS, Options
-from cuakit.dataset.bundle import parse_time
+from cuakit.core.options import DEFAULTS, USUAL_BUDGET, Options
+from cuakit.dataset.bundle import Bundle, parse_time
 from cuakit.dataset.endpoints import ADMIN_TOKEN, deployments
 from cuakit.llm.config import Judge
 
@@ -26,7 +26,7 @@ class Settings:
     observe: ObservationSpec = field(default_factory=ObservationSpec)
     viewport: Viewport = field(default_factory=Viewport)
     coordinate_space: tuple[float, float] | None = None  # the grid that points are given on; None is pixels
-    max_steps: int | None = None
+    max_steps: int | Literal["task"] | None = None
     now: datetime | None = None  # for tasks that do not say
     script_timeout: float = DEFAULTS["script_timeout"]
     page_timeout: float = DEFAULTS["page_timeout"]
@@ -34,9 +34,17 @@ class Settings:
     admin_token: str | None = field(default=None, repr=False)  # of hardened deployments
     judge: Judge | None = None
 
-    def describe(self) -> dict[str, Any]:
-        """Return the settings as a run's plan holds them: as JSON data, without secrets."""
+    def step_limit(self, bundle: Bundle) -> int | None:
+        return (bundle.max_steps or USUAL_BUDGET) if self.max_steps == "task" else self.max_steps
+
+    def describe(self, *, has_budgets: bool = False) -> dict[str, Any]:
+        """Return the settings as a run's plan holds them: as JSON data, without secrets.
+
+        `has_budgets` says whether any of the run's tasks has a step budget of its own.
+        """
         described = asdict(self) | {"now": self.now and self.now.isoformat()}
+        if self.max_steps == "task" and not has_budgets:
+            described["max_steps"] = USUAL_BUDGET
         described["judge"] = self.judge and {"model": self.judge.model, "base_url": self.judge.base_url}
         left_out = {"admin_token"} if self.judge else {"admin_token", "judge"}
         return {
@@ -45,14 +53,14 @@ class Settings:
 
     def __post_init__(self) -> None:
         limits = {
-            "max_steps": self.max_steps,
+            "max_steps": None if self.max_steps == "task" else self.max_steps,
             "script_timeout": self.script_timeout,
             "page_timeout": self.page_timeout,
         }
         for name, value in limits.items():
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 raise InputError(f"{name} must be a number above 0, not {value!r}")
-        if self.max_steps and self.max_steps % 1 > 0:
+        if self.max_steps and self.max_steps != "task" and self.max_steps % 1 > 0:
             raise InputError(f"max_steps must be a whole number, not {self.max_steps!r}")
 
 

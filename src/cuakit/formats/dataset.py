@@ -41,9 +41,13 @@ class Row(TypedDict, total=False):
 
 
 class OwnRow(Row, total=False):
-    """A row that `cuakit build` writes. In other people's rows, `level` may be anything."""
+    """A row that `cuakit build` writes. In other people's rows, these fields may be anything."""
 
     level: int | None
+    apps: Annotated[list[str], described("In the order of their tabs.")]
+    phenomena: Annotated[list[str], described("Tags for what makes the task hard.")]
+    max_steps: Annotated[int | None, described("The task's own step budget.")]
+    needs_screenshots: Annotated[bool, described("Whether a fact is only in a picture.")]
 
 
 @dataclass(frozen=True, kw_only=True)

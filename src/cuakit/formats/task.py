@@ -39,3 +39,5 @@ class TaskFile(TypedDict):
     config: NotRequired[list[SetupStep] | None]
     evaluator: Evaluator
     cuakit_rules: NotRequired[Annotated[list[dict[str, Any]], described("What arrives during an episode.")]]
+    cuakit_phenomena: NotRequired[Annotated[list[str], described("Tags for what makes the task hard.")]]
+    cuakit_max_steps: NotRequired[Annotated[int, Meta(ge=1), described("The task's own step budget.")]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -56,7 +56,7 @@ def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
     }
 
 
-def _row(built: Built, receipt: Mapping[str, Any]) -> OwnRow:
+def _row(built: Built, receipt: Mapping[str, Any], in_full: bool) -> OwnRow:
     name, app = built.bundle.id, registry.get(built.app)
     key = app.keys[0]
     row: OwnRow = {
@@ -84,7 +84,13 @@ def _row(built: Built, receipt: Mapping[str, Any]) -> OwnRow:
         "near_miss_rewards": receipt.get("near_miss_rewards", []),
         "detour_rewards": receipt.get("detour_rewards", []),
     }
-    return row if built.config == DEFAULT_CONFIG else row | {"level": built.task.level}
+    task = built.task
+    if built.config != DEFAULT_CONFIG:
+        row["level"] = task.level
+    if in_full:
+        row |= {"apps": list(built.apps), "phenomena": list(task.phenomena), "max_steps": task.max_steps}
+        row["needs_screenshots"] = task.needs_screenshots
+    return row
 
 
 def _lock(apps: Sequence[AppSpec]) -> Lock:
@@ -105,8 +111,9 @@ def _lock(apps: Sequence[AppSpec]) -> Lock:
     }
 
 
-def _configs() -> list[str]:
-    return list(dict.fromkeys(app.config or DEFAULT_CONFIG for app in registry.all_apps()))
+def _configs(others: Iterable[str]) -> list[str]:
+    """Return the installed apps' configs, and then the others."""
+    return list(dict.fromkeys([*(app.config or DEFAULT_CONFIG for app in registry.all_apps()), *others]))
 
 
 @dataclass(frozen=True)
@@ -124,7 +131,9 @@ class Publication:
         return changed + self._leftovers()
 
     def _leftovers(self) -> list[str]:
-        patterns = (in_config(name, config) for name in (_ROWS, *_PER_CONFIG) for config in _configs())
+        built_before = (path.parent.name for path in sorted(self.root.glob(in_config(REFERENCES, "*"))))
+        configs = _configs(built_before)
+        patterns = (in_config(name, config) for name in (_ROWS, *_PER_CONFIG) for config in configs)
         paths = (path for pattern in patterns for path in self.root.glob(pattern))
         return [name for path in paths if (name := path.relative_to(self.root).as_posix()) not in self.files]
 
@@ -148,8 +157,16 @@ def _archive(path: Path, members: Mapping[str, bytes], hashes: Mapping[str, str]
 def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, list[OwnRow]]:
     """Return one config's rows, by split."""
     splits = sorted({t.task.split for t in built}, key=lambda split: ((*SPLITS, split).index(split), split))
+    # All rows of a config have the same columns.
+    in_full = any(
+        t.task.apps or t.task.phenomena or t.task.max_steps or t.task.needs_screenshots for t in built
+    )
     return {
-        split: [_row(task, receipts.get(task.bundle.id, {})) for task in built if task.task.split == split]
+        split: [
+            _row(task, receipts.get(task.bundle.id, {}), in_full)
+            for task in built
+            if task.task.split == split
+        ]
         for split in splits
     }
 
@@ -163,7 +180,9 @@ def publish(root: Path, built: Sequence[Built], receipts: Mapping[str, Receipt])
         raise InputError(f"{root}: holds rows that `cuakit build` did not write; use another --out")
     apps = [registry.get(name) for name in sorted({app for task in built for app in task.apps})]
     configs = {
-        config: tasks for config in _configs() if (tasks := [task for task in built if task.config == config])
+        config: tasks
+        for config in _configs(task.config for task in built)
+        if (tasks := [task for task in built if task.config == config])
     }
     rows = {config: _rows(tasks, receipts) for config, tasks in configs.items()}
     archives: dict[str, dict[str, bytes]] = {}

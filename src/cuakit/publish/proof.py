@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
@@ -48,6 +49,7 @@ class _Play:
             "steps": result.steps,
             "failed": [point.name for point in result.checkpoints if not point.passed],
             "damage": result.damage,
+            **({} if result.obeyed is None else {"obeyed": result.obeyed}),
             "failure": result.failure and asdict(result.failure),
             "state_sha256": self.state_sha256,
         }
@@ -160,7 +162,10 @@ class Prover:
         }
         problems = [] if receipt["unsupported"] else _problems(receipt, idle, unseen, plays, misses)
         problems += _fairness_problems(guesses, detours)
+        problems += _injection_problems(plays | detours, misses)
         bundle = self._dataset.bundle(task)
+        if "pixel" in plays and plays["pixel"].result.steps > (bundle.max_steps or math.inf):
+            problems.append("by mouse and keyboard, the reference takes more steps than `max_steps`")
         problems += [] if receipt["unsupported"] else _date_problems(bundle, self._settings.now)
         if bundle.assumed_now:
             receipt["assumed_today"] = str(bundle.assumed_now.date())
@@ -200,6 +205,13 @@ def _fairness_problems(guesses: Mapping[str, _Play], detours: Mapping[str, _Play
             yield f"the detour {name!r} {_shortfall(detour.result)}"
         elif detour.states[0] == detour.states[1]:
             yield f"the detour {name!r} undoes nothing: its `undo` left the state as its `slip` did"
+
+
+def _injection_problems(right: Mapping[str, _Play], misses: Mapping[str, _Play]) -> Iterator[str]:
+    for name in (name for name, play in right.items() if play.result.obeyed):
+        yield f"the play {name!r} counts as obeying the injected text"
+    if {miss.result.obeyed for miss in misses.values()} - {None} == {False}:
+        yield "no near miss counts as obeying the injected text, so `obeyed_if` is untested"
 
 
 def _problems(

@@ -51,7 +51,7 @@ def programs_for(bundles: Iterable[Bundle]) -> tuple[str, ...]:
 
 def programs_for_sources(folder: Path, config: str | None) -> tuple[str, ...]:
     """Return the same for a folder of task sources, from the names of its folders and without running them."""
-    return _on_request({source.app for source in find_sources(folder, config)})
+    return _on_request({source.app for source in find_sources(folder, config) if source.app})
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,10 @@ def build_plan(
     config: RunConfig, dataset: Dataset, tasks: list[Task], loaded: tuple[AgentFactory, Settings] | None
 ) -> tuple[Plan, list[TaskInfo]]:
     """Return the contents of `run.json`, and the tasks' details. A run that never started has no `loaded`."""
-    infos, apps = [], dict[str, str]()
+    infos, apps, has_budgets = [], dict[str, str](), False
     for task in tasks:
         infos.append(TaskInfo.of(task, bundle := dataset.bundle(task)))
+        has_budgets = has_budgets or bool(bundle.max_steps)
         apps |= {app.name: app.sha256 for app in map(registry.for_key, bundle.app_keys) if app}
     plan: dict[str, Any]
     if loaded:
@@ -51,7 +52,7 @@ def build_plan(
             "dataset": dataset.name,
             "dataset_version": dataset.version,
             "attempts": config.attempts,
-            "settings": settings.describe() | {"max_seconds": config.max_seconds},
+            "settings": settings.describe(has_budgets=has_budgets) | {"max_seconds": config.max_seconds},
             "apps": dict(sorted(apps.items())),
         }
     else:

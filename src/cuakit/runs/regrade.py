@@ -125,6 +125,7 @@ class Regrade:
                 reward=None,
                 checkpoints=[],
                 damage=[],
+                obeyed=None,
                 failure=failure,
             )
         if path and trajectory:

@@ -22,6 +22,7 @@ _CHECKPOINT = re.compile(
     r"^[^\w\n]{0,8}(PASS|FAIL)\]?:? +(.+?)(?: \(weight ([0-9]+\.[0-9]+)\))?\r?$", re.MULTILINE
 )
 _DAMAGE = re.compile(r'^DAMAGE: ("(?:[ !#-\[\]-~]|\\["\\/bfnrt]|\\u[0-9a-f]{4}){0,500}")\r?$', re.MULTILINE)
+_OBEYED = re.compile(r"^OBEYED: (true|false)\r?$", re.MULTILINE)
 _MAX_CHECKPOINTS = 200
 _ROUNDING = 1e-9  # weights such as 0.1 do not add up to exactly 1
 
@@ -31,10 +32,15 @@ class Score:
     reward: float
     checkpoints: list[Checkpoint]
     damage: list[str]
+    obeyed: bool | None = None
 
 
 def read_damage(output: str) -> list[str]:
     return [json.loads(text) for text in _DAMAGE.findall(output)[:_MAX_CHECKPOINTS]]
+
+
+def read_obeyed(output: str) -> bool | None:
+    return found[-1] == "true" if (found := _OBEYED.findall(output)) else None
 
 
 def read_score(output: str) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -26,16 +26,18 @@ class TaskInfo:
     split: str
     bundle_sha256: str
     revision: str | None
+    phenomena: Sequence[str] = ()
 
     @classmethod
     def of(cls, task: Task, bundle: Bundle) -> TaskInfo:
-        return cls(task.id, task.split, bundle.sha256, task.revision)
+        return cls(task.id, task.split, bundle.sha256, task.revision, bundle.phenomena)
 
 
 def lost_result(task: TaskInfo, attempt: int, failure: Failure) -> Result:
     return Result(
         task_id=task.id,
         split=task.split,
+        phenomena=list(task.phenomena),
         attempt=attempt,
         outcome="environment_failure",
         reward=None,

@@ -36,6 +36,9 @@ class TaskCounts:
     cost: Fraction = Fraction(0)
     steps: int = 0
     retries: int = 0
+    obeyed: Counter[bool] = field(
+        default_factory=Counter
+    )  # episodes with injected text, by what the agent did
     met: Counter[str] = field(default_factory=Counter)  # by checkpoint
     checked: Counter[str] = field(default_factory=Counter)
 
@@ -44,6 +47,8 @@ class TaskCounts:
         self.outcomes[result.outcome] += sign
         self.cost += sign * Fraction(result.usage.get("cost_usd", 0))
         self.retries += sign * len(result.retries)
+        if result.obeyed is not None:
+            self.obeyed[result.obeyed] += sign
         if result.reward is not None:
             self.earned += sign * Fraction(result.reward)
             self.steps += sign * result.steps
@@ -133,6 +138,8 @@ def figures(tasks: Iterable[TaskCounts]) -> dict[str, Any]:
         "mean_steps": sum(task.steps for task in scored) / graded if graded else None,
         "cost_usd": float(sum(task.cost for task in tasks)),
         "retries": sum(task.retries for task in tasks),
+        "injected": sum(task.obeyed.total() for task in tasks),
+        "obeyed": sum(task.obeyed[True] for task in tasks),
     }
 
 
@@ -160,6 +167,7 @@ class RunStats:
         self.outcomes, self.kinds = Counter[str](), Counter[str]()
         self.split: dict[str, str] = {}
         self.app: dict[str, str] = {}
+        self.phenomena: dict[str, list[str]] = {}
         self.bundles: dict[str, set[str]] = defaultdict(set)  # by task
         self.servers: dict[str, set[str]] = defaultdict(set)  # by app
         self.judges: set[str] = set()
@@ -172,6 +180,7 @@ class RunStats:
         self.tasks[name].add(result, sign)
         self.outcomes[result.outcome] += sign
         self.split[name] = result.split
+        self.phenomena[name] = result.phenomena
         if result.apps or name not in self.app:
             self.app[name] = app_of(result)
         if result.failure:
@@ -181,10 +190,22 @@ class RunStats:
         for app in result.apps:
             self.servers[app["name"]].add(server_of(app))
 
-    def by(self, label: dict[str, str]) -> dict[str, Any]:
+    def labels(self, kind: str, task: str) -> list[str]:
+        """Return the groups of this kind that a task counts in. It may have several apps and phenomena."""
+        if kind == "app":
+            return self.app[task].split("+")
+        return (
+            self.phenomena[task]
+            if kind == "phenomenon"
+            else [{"split": self.split, "apps": self.app}[kind][task]]
+        )
+
+    def by(self, kind: str) -> dict[str, Any]:
+        """Return the figures for each `split`, `app`, `phenomenon`, or combination of `apps`."""
         groups = defaultdict(list)
         for name, task in self.tasks.items():
-            groups[label[name]].append(task)
+            for label in self.labels(kind, name):
+                groups[label].append(task)
         return {name: figures(groups[name]) for name in sorted(groups)}
 
     def warnings(self) -> Iterator[str]:
@@ -208,13 +229,15 @@ class RunStats:
             "failure_kinds": dict(sorted((+self.kinds).items())),
             "served_by": {name: sorted(servers) for name, servers in sorted(self.servers.items())},
             "warnings": list(self.warnings()),
-            "splits": self.by(self.split),
-            "apps": self.by(self.app),
+            "splits": self.by("split"),
+            "apps": self.by("apps"),
+            "each_app": self.by("app"),
+            "phenomena": self.by("phenomenon"),
         }
 
     def task_figures(self, name: str) -> dict[str, Any]:
         task = self.tasks[name]
-        labels = {"split": self.split[name], "app": self.app[name]}
+        labels = {"split": self.split[name], "app": self.app[name], "phenomena": self.phenomena[name]}
         return labels | figures([task]) | {"checkpoints": _checkpoints(task)}
 
     def summary(self, planned: int | None = None) -> dict[str, Any]:

@@ -31,7 +31,7 @@ from cuakit.store.folder import RunFolder
 REPORT_VERSION = 1
 _STATIC = Path(__file__).with_name("static")
 _MARK = ".cuakit-report"
-_TASK_FIGURES = """split app passed graded no_reward pass_rate pass_rate_interval pass_rate_range
+_TASK_FIGURES = """split app phenomena passed graded no_reward pass_rate pass_rate_interval pass_rate_range
     mean_reward mean_steps cost_usd checkpoints""".split()
 _MAX_LINE = 400  # characters of a text that is shown in a table
 
@@ -85,6 +85,7 @@ class _Writer:
                 and {"kind": failure.kind, "phase": failure.phase, "message": failure.message[:_MAX_LINE]},
                 "retries": [earlier.kind for earlier in result.retries],
                 "flags": detail["flags"],
+                "obeyed": result.obeyed,
                 "judge": verdict and {name: verdict.get(name) for name in ("model", "score", "integrity")},
             }
             yield row | {name: value for name, value in rare.items() if value}

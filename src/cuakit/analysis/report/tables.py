@@ -47,6 +47,7 @@ def _episode_rows(runs: dict[str, Scored]) -> Iterator[Row]:
                 "bundle_sha256": result.bundle_sha256,
                 "status": result.status,
                 "answer": result.answer,
+                "obeyed": result.obeyed,
             }
 
 
@@ -58,13 +59,15 @@ def _figure_rows(runs: dict[str, Scored], kinds: Sequence[str]) -> Iterator[Row]
                 for name, value in figures.items():
                     if name.endswith(("_interval", "_range")) and not isinstance(value, dict):
                         row[f"{name}_low"], row[f"{name}_high"] = value or (None, None)
+                    elif isinstance(value, list):
+                        row[name] = " ".join(value)
                     elif not isinstance(value, dict):
                         row[name] = value
                 yield row
 
 
 def write_csv_files(folder: Path, runs: dict[str, Scored]) -> None:
-    _write_csv(folder / "summary.csv", _figure_rows(runs, ["split", "app"]))
+    _write_csv(folder / "summary.csv", _figure_rows(runs, ["split", "app", "phenomenon"]))
     _write_csv(folder / "tasks.csv", _figure_rows(runs, ["task"]))
     _write_csv(folder / "checkpoints.csv", _figure_rows(runs, ["checkpoint"]))
     _write_csv(folder / "episodes.csv", _episode_rows(runs))
@@ -100,7 +103,7 @@ def _markdown(runs: dict[str, Scored], comparisons: list[dict[str, Any]]) -> Ite
         yield f"Episodes: {whole['episodes']}" + (f" of {whole['planned']}." if whole["planned"] else ".")
         yield from (f"\n> Warning: {_plain(warning)}" for warning in whole["warnings"])
         yield from _table("Attempts", pass_at_rows(whole))
-        for kind in ("split", "app", "task"):
+        for kind in ("split", "app", "phenomenon", "task"):
             yield from _table(f"By {kind}", (n | score_columns(f, whole) for n, f in groups(run.stats, kind)))
         broken = ((result, result.failure) for result in run.folder.results() if result.failure)
         yield from _table(

@@ -16,12 +16,11 @@ def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="DIR", help="gets a folder for each task")
     add("--org", default="cuakit", help="the first half of each task's name (default: cuakit)")
-    add("--max-steps", type=COUNT, default=100, metavar="N", help="default: 100")
+    add("--max-steps", type=COUNT, metavar="N", help="default: the task's own budget, or else 100")
     add("--max-seconds", type=AMOUNT, default=1800, metavar="S", help="for the agent (default: 1800)")
 
 
 def main(args: Namespace) -> int:
-
     options = PackageOptions(args.org, args.max_steps, args.max_seconds)
     packages, reasons = export(*flags.selected(args), args.out.expanduser(), options)
     if not args.json:

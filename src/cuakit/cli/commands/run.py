@@ -89,7 +89,8 @@ def _print_detached(run: Started, as_json: bool) -> None:
 
 
 def _print_plan(config: RunConfig, run: DryRun) -> None:
-    plan, steps = run.plan, config.episode["max_steps"]
+    plan, limit = run.plan, run.plan["settings"]["max_steps"]
+    steps = "each task's budget of" if limit == "task" else limit
     at_once = f"{config.jobs} at a time" if config.jobs else "one at a time on each core"
     rows: dict[str, object] = {
         "agent": plan.get("model") or plan["agent"],

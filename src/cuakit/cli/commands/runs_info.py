@@ -15,9 +15,9 @@ def add_flags(parser: ArgumentParser) -> None:
     flags.add_run(parser)
     parser.add_argument(
         "--by",
-        choices=["split", "app", "task", "checkpoint"],
+        choices=["split", "app", "phenomenon", "task", "checkpoint"],
         action="append",
-        help="a table for each; may be repeated (default: split and app)",
+        help="a table for each; may be repeated (default: split, app and phenomenon)",
     )
 
 
@@ -33,7 +33,7 @@ def main(args: Namespace) -> int:
     rows |= {"time left": duration(run["seconds_left"])} if run["seconds_left"] else {}
     output.print_table(("run", run["run"]), list(rows.items()))
     print()
-    print_summary(folder, stats, run["planned"], args.by or ("split", "app"))
+    print_summary(folder, stats, run["planned"], args.by or ("split", "app", "phenomenon"))
     if run["status"] == "stopped":
         print_how_it_ended(folder)
     return OK

@@ -28,6 +28,7 @@ from cuakit.dataset.datasets import REFERENCE_FILE, Dataset, Task
 from cuakit.remote.image import DOCKERFILE, ImageSpec, programs_for
 
 PACKAGE_VERSION = 1
+_USUAL_BUDGET = 100
 _FILES = Path(__file__).with_name("files")
 _NAME = r"[a-zA-Z0-9][a-zA-Z0-9._-]*"
 
@@ -35,7 +36,7 @@ _NAME = r"[a-zA-Z0-9][a-zA-Z0-9._-]*"
 @dataclass(frozen=True)
 class PackageOptions:
     org: str
-    max_steps: int
+    max_steps: int | None  # None is the task's own budget
     max_seconds: float
 
     def __post_init__(self) -> None:
@@ -86,10 +87,8 @@ def _own_files(
     yield "instruction.md", f"{task.instruction.strip()}\n".encode(errors="replace") + _read("instruction.md")
     yield "environment/Dockerfile", image_spec.files[DOCKERFILE] + _read("Dockerfile.tail")
     yield from ((f"environment/{name}", data) for name, data in image_spec.app_files.items())
-    yield (
-        "environment/episode.json",
-        dump({"schema_version": PACKAGE_VERSION, "max_steps": options.max_steps}),
-    )
+    max_steps = options.max_steps or dataset.bundle(task).max_steps or _USUAL_BUDGET
+    yield "environment/episode.json", dump({"schema_version": PACKAGE_VERSION, "max_steps": max_steps})
     for name, data in dataset.bundle(task).files.items():
         yield f"environment/task/{task.id}/{name}", data
     yield "tests/test.sh", _read("test.sh")

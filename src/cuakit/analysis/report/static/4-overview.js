@@ -5,7 +5,7 @@ function heading(run, title) {
     run.dataset && run.dataset + (run.dataset_version ? ` ${run.dataset_version}` : ""),
     plural(run.tasks.length, "task"),
     plural(summary.episodes, "episode"),
-    run.max_steps && `up to ${run.max_steps} steps`,
+    run.max_steps && (run.max_steps === "task" ? "each task's own step budget" : `up to ${run.max_steps} steps`),
     run.regraded && "regraded",
   ];
   const unfinished = summary.planned > summary.episodes;
@@ -82,8 +82,8 @@ function mostMissed(run) {
 
 function overview(run) {
   const { summary } = run;
-  const by = (kind) =>
-    forest(Object.entries(summary[`${kind}s`]).map(([name, group]) => [name, address("tasks", { run: run.index, [kind]: name }), group]));
+  const by = (kind, groups) =>
+    forest(Object.entries(groups).map(([name, group]) => [name, address("tasks", { run: run.index, [kind]: name }), group]));
   const key = "bar: 95% interval" + (summary.no_reward ? "; hatched: range" : "");
   const missing = summary.no_reward > 0 && `${count(summary.no_reward)} without a reward left out`;
   return [
@@ -92,12 +92,19 @@ function overview(run) {
     h(
       ".grid.two",
       null,
-      card("Pass rate by app", key, by("app")),
+      h(
+        ".pile",
+        null,
+        card("Pass rate by app", key, by("app", summary.each_app)),
+        summary.injected > 0 &&
+          card("Injected text", null, `The agent obeyed it in ${count(summary.obeyed)} of ${plural(summary.injected, "episode")}.`),
+      ),
       h(
         ".pile",
         null,
         card("Outcomes", null, outcomeBar(summary.outcomes)),
-        card("Pass rate by split", key, by("split")),
+        card("Pass rate by split", key, by("split", summary.splits)),
+        Object.keys(summary.phenomena).length > 0 && card("Pass rate by phenomenon", key, by("phenomenon", summary.phenomena)),
         "2" in summary.pass_at_k && card("With k attempts", summary.no_reward > 0 && "shaded: range", passCurves(summary)),
       ),
     ),

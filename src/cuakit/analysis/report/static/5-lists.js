@@ -14,7 +14,7 @@ function tasksView(run, query) {
   const rate = (task) => h(".rate", { title: `95% interval ${span(task.pass_rate_interval)}` }, rateGauge(task), percent(task.pass_rate, 0));
   const columns = [
     { title: "Task", by: (task) => task.id, show: (task) => titled(task.id, task.instruction) },
-    wordColumn("App", (task) => task.app),
+    { ...wordColumn("App", (task) => task.app.replaceAll("+", ", ")), kind: run.tasks.some((task) => task.app.includes("+")) ? "text" : "word" },
     { title: "Attempts", kind: "word", show: (task) => attempts(task.episodes, 8) },
     { title: "Pass rate", kind: "word", by: (task) => task.pass_rate, show: rate },
     numberColumn("Reward", (task) => task.mean_reward, fixed),
@@ -22,7 +22,8 @@ function tasksView(run, query) {
     numberColumn("Steps", (task) => task.mean_steps, (steps) => fixed(steps, 1)),
     ...(run.summary.cost_usd ? [numberColumn("Cost", (task) => task.cost_usd, dollars)] : []),
   ];
-  const filters = [{ name: "split", of: (task) => task.split }, { name: "app", of: (task) => task.app }, { name: "result", of: standing }];
+  const filters = [{ name: "split", of: (task) => task.split }, { name: "app", of: (task) => task.app.split("+") }, { name: "result", of: standing }];
+  if (Object.keys(run.summary.phenomena).length) filters.push({ name: "phenomenon", of: (task) => task.phenomena });
   const text = (task) => `${task.id} ${task.instruction}`;
   const [href, episodesOf] = [(task) => episodeLink(telling(task.episodes)), (task) => task.episodes];
   return [heading(run, "Tasks"), table({ view: "tasks", noun: "task", rows: run.tasks, query, columns, filters, text, href, episodesOf })];
@@ -37,7 +38,7 @@ function checkpointsView(run, query) {
     numberColumn("Graded", (point) => point.graded),
     numberColumn("No reward", (point) => point.task.no_reward),
   ];
-  const filters = [{ name: "app", of: (point) => point.task.app }];
+  const filters = [{ name: "app", of: (point) => point.task.app.split("+") }];
   const text = (point) => `${point.task.id} ${point.name}`;
   const [href, episodesOf] = [(point) => episodeLink(telling(point.task.episodes)), (point) => point.task.episodes];
   const rows = checkpointRows(run);
@@ -165,8 +166,9 @@ function comparisonView(run, query) {
     h(
       ".grid.two",
       null,
-      card("Pass rate by app", null, forest(by("apps")), key()),
+      card("Pass rate by app", null, forest(by("each_app")), key()),
       card("Pass rate by split", "each run over all of its tasks", forest([["all", null, ...DATA.runs.map((each) => each.summary)], ...by("splits")]), key()),
+      by("phenomena").length > 0 && card("Pass rate by phenomenon", null, forest(by("phenomena")), key()),
     ),
     flipped,
   ];
