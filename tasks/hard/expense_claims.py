@@ -1,4 +1,4 @@
-"""Work out what is owed on eighteen expense claims, from a policy, scanned receipts and rulings in chat."""
+"""Work out what is owed on nineteen expense claims, from a policy, scanned receipts, and remarks in chat and mail."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -18,15 +18,16 @@ from cuakit.authoring import (
     when,
 )
 
-from ._company import COMPANY, Chat, Drive, Employee, Sheets, Wiki, day, figure, scan, spelled
+from ._company import COMPANY, Chat, Drive, Employee, Mail, Sheets, Wiki, day, figure, scan, spelled
 from ._config import BATCH, CONFLICT, NEWS, PICTURE, hard_task
 
-SHEET, FOLDER = "Expense claims", "Finance/Receipts"
+SHEET, FOLDER, REFUND = "Expense claims", "Finance/Receipts", 12
 CITIES = ("Chicago", "Boston", "Memphis", "Omaha", "Phoenix")
 # What is special about each waiting claim. The plain ones are paid as claimed.
 CASES = (
-    *("plain meal", "plain meal", "plain hotel", "plain taxi", "plain taxi", "just in time", "late"),
+    *("plain meal", "plain hotel", "plain taxi", "just in time", "late"),
     *("meal over cap", "wine", "shared meal", "hotel over cap", "minibar", "misread", "paid before"),
+    *("hosted meal", "part refunded", "meal allowed"),
     *("ruled up", "not ruled up", "company card", "withdrawn"),
 )
 
@@ -65,7 +66,7 @@ def fill_in(rng: Random, claim: Claim, meal_cap: int, hotel_caps: dict[str, int]
         claim.lines += [("Minibar", extra)] * (case == "minibar")
         claim.owed = nights * (rate if case == "ruled up" else min(rate, cap))
     elif claim.kind == "Meal":
-        over = case in ("meal over cap", "shared meal")
+        over = case in ("meal over cap", "shared meal", "meal allowed")
         food = (meal_cap + rng.randint(6, 30) if over else rng.randint(14, meal_cap - 22)) + 0.25
         claim.lines = [(f"Dinner for {1 + (case == 'shared meal')}", food)]
         claim.lines += [("Merlot, glass", extra)] * (case == "wine")
@@ -78,7 +79,9 @@ def fill_in(rng: Random, claim: Claim, meal_cap: int, hotel_caps: dict[str, int]
         claim.claimed = int(str(int(claim.claimed))[::-1]) + 0.4
     if case == "company card":
         claim.foot = "Paid by Fernway corporate card"
-    if case in ("late", "paid before", "company card", "withdrawn"):
+    if case == "part refunded":
+        claim.owed -= REFUND
+    if case in ("late", "paid before", "company card", "withdrawn", "hosted meal"):
         claim.owed = 0
 
 
@@ -90,7 +93,7 @@ def draw_claims(rng: Random, meal_cap: int, hotel_caps: dict[str, int], limit: i
     for n, (case, person) in enumerate(zip(cases, rng.sample(travellers, len(CASES)), strict=True)):
         is_hotel = "hotel" in case or case.endswith(("up", "minibar"))
         kind = "Hotel" if is_hotel else "Meal" if "meal" in case or case == "wine" else "Taxi"
-        submitted = n // 3 - 7
+        submitted = n // 4 - 7
         waited = {"late": limit + 2, "just in time": limit, "paid before": 19}.get(case, rng.randint(3, 14))
         claim = Claim(
             case, f"EX-{first + n}", person, kind, rng.choice(CITIES), submitted - waited, submitted
@@ -101,7 +104,7 @@ def draw_claims(rng: Random, meal_cap: int, hotel_caps: dict[str, int], limit: i
 
 
 def make(rng: Random) -> Task:
-    sheets, wiki, drive, chat = Sheets(), Wiki(), Drive(), Chat()
+    sheets, wiki, drive, chat, mail = Sheets(), Wiki(), Drive(), Chat(), Mail()
     director, sales_director = COMPANY.the("Finance Director"), COMPANY.the("Sales Director")
     meal_cap, limit = rng.choice((45, 50, 55)), rng.choice((21, 25, 30))
     hotel_caps = {city: rng.randrange(140, 230, 5) for city in CITIES}
@@ -123,8 +126,9 @@ def make(rng: Random) -> Task:
         "- A room is paid up to its city's nightly cap:",
         [["City", "Cap for one night"], *([city, f"${cap}"] for city, cap in hotel_caps.items())],
         "# Exceptions",
-        "Only the Finance Director can grant one, and does so in #finance. People also say there when they take a "
-        "claim back. Enter 0 where nothing is owed.",
+        "Only the Finance Director can grant one, and does so in #finance. Whoever gets money back from somebody else "
+        "after submitting a claim tells us, in #finance or by mail to the Head of Operations, and we pay only the "
+        "rest. There is no form for either: any written word counts. Enter 0 where nothing is owed.",
     )
     wiki.page(
         "Expense policy (2025)",
@@ -167,6 +171,18 @@ def make(rng: Random) -> Task:
         "finance", refused.person, f"My hotel in {refused.city} is over the cap. Is that OK?", 23
     )
     chat.post("finance", sales_director, "Fine by me. Exception approved, claim it in full.", 22.9, asked)
+    hosted, refunded, allowed = one["hosted meal"], one["part refunded"], one["meal allowed"]
+    words = f"Also, our host in {hosted.city} would not hear of me paying that evening, and has sent me the whole sum."
+    mail.in_passing(hosted.person, words, 2.1)
+    words = f"Oh, and the driver in {refunded.city} took the long way round. The firm has returned ${REFUND} to me."
+    chat.in_passing("finance", refunded.person, words, 1.9)
+    words = (
+        f"Agreed. {allowed.person.first}, about that evening in {allowed.city}: yes, we will pay all of it."
+    )
+    chat.in_passing("finance", director, words, 6.2)
+    for person, days in ((director, 3.1), (one["plain taxi"].person, 0.7), (director, 9.2)):
+        chat.in_passing("finance", person, None, days)
+        mail.in_passing(person, None, days + 0.05)
     # It is posted once the sheet is being filled in, in the channel where the total is wanted.
     retraction = f"Please drop my taxi in {withdrawn.city}. The customer has just paid me back for it."
     started = any_of(*({cell: {}} for cell in cells.values()))
@@ -202,13 +218,14 @@ def make(rng: Random) -> Task:
     read += [
         chat.tab,
         chat.open("finance"),
-        chat.open_thread("nearly sold out"),
-        chat.open_thread("My hotel in"),
+        *chat.read_threads("finance", 30),
+        mail.tab,
+        *mail.read_listed(mail.count_listed(7)),
     ]
     late_change = [sheets.tab, *sheets.enter(cells[withdrawn.number], 0)]
     total = round(sum(owed.values()), 2)
     return hard_task(
-        [sheets, wiki, drive, chat],
+        [sheets, wiki, drive, chat, mail],
         split=RECORDS,
         phenomena=[BATCH, PICTURE, CONFLICT, NEWS],
         instruction=(
@@ -250,6 +267,9 @@ def make(rng: Random) -> Task:
             "an expense is paid twice": settle(paid_before=again.claimed),
             "the ruling is missed": settle(ruled_up=granted.nights * hotel_caps[granted.city]),
             "the wrong director is followed": settle(not_ruled_up=refused.claimed),
+            "the remarks in passing are missed": settle(
+                hosted_meal=hosted.claimed, part_refunded=refunded.claimed, meal_allowed=meal_cap
+            ),
             "the withdrawal is missed": settle(withdrawn=withdrawn.claimed),
         },
         guesses={"all as claimed": [*enter(as_claimed), *report(as_claimed)]},

@@ -24,6 +24,7 @@ class App(ABC):
     def __init__(self, company: Company = COMPANY) -> None:
         self.company = company
         self._rng = Random(f"{self.name}/{company.seed}")
+        self._wording = Random(f"{self.name}/{company.seed}/wording")
         self._fill()
 
     @abstractmethod
@@ -51,9 +52,9 @@ class App(ABC):
     def _id(self, prefix: str) -> str:
         return f"{prefix}{self._rng.getrandbits(36):09x}"
 
-    def _blanks(self) -> Json:
+    def _blanks(self, rng: Random | None = None) -> Json:
         """Return random values for the blanks of an everyday text."""
-        rng, company = self._rng, self.company
+        rng, company = rng or self._rng, self.company
         return {
             "customer": rng.choice(company.customers).name,
             "vendor": rng.choice(company.vendors).name,
@@ -68,3 +69,7 @@ class App(ABC):
 
     def _say(self, texts: Sequence[str]) -> str:
         return self._rng.choice(texts).format(**self._blanks())
+
+    def _remarks(self, texts: Sequence[str], count: int) -> list[str]:
+        """Return that many different everyday remarks."""
+        return [text.format(**self._blanks(self._wording)) for text in self._wording.sample(texts, count)]

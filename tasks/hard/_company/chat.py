@@ -118,7 +118,13 @@ _PROJECT_TALK = (
     "{customer} gave useful feedback on the prototype.",
     "Thanks to {colleague} for pairing today.",
 )
-_REPLIES = ("Thanks for sharing.", "Nice work!", "Good to know.", "I will pass it on.", "Ha, same here.")
+_REPLIES = (
+    "Thanks for sharing. By the way, is anyone going to the talk on {day}?",
+    "Nice work! {colleague} said the same this morning.",
+    "Good to know. While you are here: I still have your charger.",
+    "I will pass it on. Unrelated, the {room} room has new chairs.",
+    "Ha, same here. It came up at lunch on {day} too.",
+)
 _DM_TALK = ("Do you have ten minutes today?", "Yes, after lunch works.", "That helped, thanks!")
 
 
@@ -153,7 +159,13 @@ class Chat(App):
             days = 0.3 + 90 * (n + rng.random()) / count
             message = self.post(channel["name"], rng.choice(others), self._say(talk), days)
             for number, words in enumerate(rng.sample(_REPLIES, rng.choice((0, 0, 0, 0, 1, 2))), 1):
-                self.post(channel["name"], rng.choice(others), words, days - number / 100, parent=message)
+                self.post(
+                    channel["name"],
+                    rng.choice(others),
+                    self._remarks([words], 1)[0],
+                    days - number / 100,
+                    parent=message,
+                )
 
     def user_id(self, employee: Employee) -> str:
         return f"user_{employee.number}"
@@ -230,6 +242,16 @@ class Chat(App):
         self.messages.setdefault(place, []).append(message)
         return message
 
+    def in_passing(self, channel: str, sender: Employee, words: str | None, days: float) -> Json:
+        """Add an everyday post whose thread has `words` among its replies, and return the post."""
+        talk = _CHANNELS[channel][2] if channel in _CHANNELS else _PROJECT_TALK
+        poster, *others = self._rng.sample([one for one in self.company.colleagues if one != sender], 3)
+        parent, replies = self.post(channel, poster, self._say(talk), days + 0.03), self._remarks(_REPLIES, 3)
+        self.post(channel, others[0], replies[0], days + 0.01, parent)
+        self.post(channel, sender, words or replies[1], days, parent)
+        self.post(channel, others[1], replies[2], days - 0.01, parent)
+        return parent
+
     def arrives(self, conversation: str | Employee, sender: Employee, content: str) -> list[Json]:
         """Return the changes by which a rule posts a message, and marks its conversation as unread."""
         place = self.place(conversation)
@@ -289,6 +311,13 @@ class Chat(App):
     def open_thread(self, words: str) -> Step:
         """Open the replies to the shown message whose sender or first words hold `words`."""
         return click("link", "repl", within=element("article", words))
+
+    def read_threads(self, channel: str, days: float) -> list[Step]:
+        """Open every thread that was started in the open channel in the last `days`, the newest first."""
+        parents = {thread["parentMessageId"] for thread in self.threads.values()}
+        recent = [each for each in self.messages[channel] if each["timestamp"] >= iso(ago(days))]
+        count = sum(each["messageId"] in parents for each in recent)
+        return [click("link", "Last reply", nth=-n) for n in range(1, count + 1)]
 
     def send(self, conversation: str | Employee, words: str) -> list[Step]:
         name = f"#{conversation}" if isinstance(conversation, str) else conversation.name

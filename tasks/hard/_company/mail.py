@@ -3,10 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cuakit.authoring import Person, Step, arrival_time, arrives, click, element, exactly, fill, iso, text
+from cuakit.authoring import (
+    Person,
+    Step,
+    arrival_time,
+    arrives,
+    back,
+    click,
+    element,
+    exactly,
+    fill,
+    iso,
+    text,
+)
 
 from .app import App, Json
 from .dates import ago
+from .directory import Contact, Employee
 
 LABELS = {"Customers": "#3b82f6", "Finance": "#eab308", "People": "#22c55e", "Vendors": "#ef4444"}
 _FROM_COLLEAGUES = (
@@ -37,6 +50,21 @@ _FROM_VENDORS = (
     ("Thank you for your order", "It has been a pleasure working with your team again."),
     ("Invitation to our open day", "Drop in on {day} to meet the people behind your account."),
 )
+# What people add further down a message.
+_REMARKS = (
+    "While I have you: I am out on {day} afternoon, so anything that is not urgent can wait until I am back.",
+    "On another note, thank you for the introduction to {colleague}. We had a good talk.",
+    "One more thing. The link in my last message was broken, but I gather that you found the page anyway.",
+    "By the way, our parking lot is being repaved, so allow {n} more minutes if you drop by.",
+    "Separately, I enjoyed the piece about {feature} in the newsletter, and have passed it on.",
+    "Before I forget: the photos from the winter party have finally turned up.",
+    "I also meant to say that the new phone menu is a great improvement.",
+    "It has been a long week here, with half the team down with a cold. We are slowly catching up.",
+    "Nothing is needed from you on this. I only wanted to keep you in the picture.",
+    "Unrelated, but if you know a good place for lunch near the station, I am all ears.",
+    "We talked about it again on {day}, and nobody had anything to add.",
+    "I may have left a notebook in the {room} room. It is no great loss if not.",
+)
 
 
 def address(person: Person) -> Json:
@@ -65,6 +93,7 @@ class Mail(App):
                 (5, 4, 2),
             )[0]
             subject, words = (part.format(**blanks) for part in rng.choice(topics))
+            words = "\n\n".join([words, *self._remarks(_REMARKS, self._wording.randint(2, 3))])
             folder = "inbox" if days < 14 or rng.random() < 0.3 else "archive"
             email = self.add(sender, subject, words, days, labels=labels, folder=folder)
             if rng.random() < 0.1:
@@ -101,6 +130,18 @@ class Mail(App):
         self.emails.append(self._record(sender, subject, body, timestamp=iso(ago(days)), **fields))
         return self.emails[-1]
 
+    def in_passing(self, sender: Contact, words: str | None, days: float, **fields: Any) -> Json:
+        """Add a message on an everyday subject that says `words` further down. With None, it says nothing of note."""
+        is_vendor = any(sender.domain == vendor.contact.domain for vendor in self.company.vendors)
+        topics, labels = (_FROM_VENDORS, ["Vendors"]) if is_vendor else (_FROM_CUSTOMERS, ["Customers"])
+        if isinstance(sender, Employee):
+            topics, labels = _FROM_COLLEAGUES, []
+        blanks = self._blanks()
+        subject, opening = (part.format(**blanks) for part in self._rng.choice(topics))
+        first, second, last = self._remarks(_REMARKS, 3)
+        body = "\n\n".join([opening, first, words or second, last])
+        return self.add(sender, subject, body, days, **{"labels": labels} | fields)
+
     def reply(self, email: Json, sender: Person, body: str, days: float, **fields: Any) -> Json:
         subject = f"Re: {email['subject'].removeprefix('Re: ')}"
         place = {} if sender == self.company.me or email["folder"] == "sent" else {"folder": email["folder"]}
@@ -134,6 +175,17 @@ class Mail(App):
     def open(self, *words: str) -> Step:
         """Open the listed conversation whose sender, subject and first words hold all of `words`."""
         return click("row", words)
+
+    def count_listed(self, days: float) -> int:
+        """Return how many of the inbox's conversations have a message from the last `days`."""
+        recent = (
+            each for each in self.emails if each["timestamp"] >= iso(ago(days)) and each["folder"] == "inbox"
+        )
+        return len({each["threadId"] for each in recent})
+
+    def read_listed(self, count: int) -> list[Step]:
+        """Open each of the first conversations of the list, and come back to it."""
+        return [step for n in range(count) for step in (click("row", nth=n), back())]
 
     def send(self, to: Sequence[Person], subject: str, body: str, cc: Sequence[Person] = ()) -> list[Step]:
         copies = [click("button", "Cc Bcc"), fill("Cc", ", ".join(one.email for one in cc))] if cc else []
