@@ -6,6 +6,7 @@ A sample of the apps gets more random sessions, which must reach well into each.
 import importlib
 import inspect
 import os
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -48,4 +49,5 @@ def test_conformance(name, check):
         browsing=module.BROWSING,
         seeds=int(os.environ.get("MONKEY_SEEDS", seeds)),
     )
-    assert check(subject) >= least
+    # One random session may change nothing, and then it has checked nothing.
+    assert (check(subject) or check(replace(subject, seeds=deep))) >= least

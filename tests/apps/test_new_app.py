@@ -186,7 +186,7 @@ def test_a_task_whose_app_is_not_installed_says_so(built, tmp_path):
         ("mail", "the app mail already answers to it"),
         ("gmail", "the app mail already answers to it"),
         ("help_desk", "the app help_desk already answers to it"),
-        ("slack", "CUA-Gym's tasks use it"),
+        ("asana", "CUA-Gym's tasks use it"),
         ("gimp", "CUA-Gym's tasks use it"),
         ("class", "Python keyword"),
         ("web", "the kit reserves"),

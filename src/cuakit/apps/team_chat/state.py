@@ -17,6 +17,7 @@ from cuakit.apps.web import (
     Site,
     new_records,
 )
+from cuakit.apps.web.records import read_only
 
 PRESENCES = {"available": "Available", "busy": "Busy", "dnd": "Do not disturb", "brb": "Be right back"}
 PRESENCES |= {"away": "Away", "inAMeeting": "In a meeting", "offline": "Offline"}
@@ -64,6 +65,15 @@ class _Nested(Alias):
 
     def parse(self, raw: Any, attach: Callable[[], None]) -> Any:
         return super().parse(raw, lambda: None)
+
+
+class _Parent(Alias):
+    """A record that may hold nested ones. Their writes are not reported, so reading it counts as a write."""
+
+    def parse(self, raw: Any, attach: Callable[[], None]) -> Any:
+        if attach is not read_only and isinstance(raw, dict):
+            attach()
+        return super().parse(raw, attach)
 
 
 _USER = {
@@ -188,9 +198,9 @@ site = Site(
     shape={
         "currentUser": _USER | {"userId": _MyKey(), "displayName": Alias("Adele Vance", "name")},
         "users": [_USER],
-        "teams": [_TEAM],
-        "channels": [_CHANNEL],
-        "chats": [_CHAT],
+        "teams": [_Parent(_TEAM)],
+        "channels": [_Parent(_CHANNEL)],
+        "chats": [_Parent(_CHAT)],
         "messages": MapOf([_MESSAGE]),
         "meetings": Alias([_MEETING], "calendar"),
         "calls": [_CALL],
