@@ -6,10 +6,11 @@ from random import Random
 
 from cuakit.authoring import Step, arriving, back, click, detour, fill, value
 
-from ._company import COMPANY, Chat, Customer, Json, Payments, Sales
+from ._company import COMPANY, Customer, Json, Payments, Sales
 from ._company.directory import PRODUCTS
 
 Line = tuple[str, int, int]  # an invoice's item, its quantity, and its price for each in cents
+Detours = dict[str, dict[str, list[Step]]]
 HARDWARE = {name: 100 * price for name, price in list(PRODUCTS.items())[:4]}
 CONTROLLER, DIRECTOR = COMPANY.the("Controller"), COMPANY.the("Finance Director")
 
@@ -55,11 +56,16 @@ def read_cases(sales: Sales, cases: Iterable[Json]) -> list[Step]:
     return [sales.tab, sales.open_list("Cases"), *read_each("link", (case["subject"] for case in cases))]
 
 
-def stray_message(chat: Chat, finish: Sequence[Step]) -> dict[str, dict[str, list[Step]]]:
-    """Return the detour that posts in the wrong channel, deletes the post, and then plays `finish`."""
-    words = "Starting on the figures now."
-    slip = [chat.tab, *chat.send("random", words)]
-    return {"a stray message, deleted": detour(slip=slip, undo=chat.delete(words), finish=finish)}
+def stray_switch(finish: Sequence[Step]) -> Detours:
+    """Return the detour of a task that starts in the billing account."""
+    flip = [click("switch", "Test mode")]
+    return {"test mode, switched on and off": detour(slip=flip, undo=flip, finish=finish)}
+
+
+def stray_star(finish: Sequence[Step]) -> Detours:
+    """Return the detour of a task that starts in the mailbox."""
+    flip = [click("button", "Star", nth=0)]
+    return {"a mail, starred and unstarred": detour(slip=flip, undo=flip, finish=finish)}
 
 
 class Billing(Payments):

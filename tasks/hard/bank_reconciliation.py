@@ -7,7 +7,7 @@ from cuakit.authoring import RECORDS, Step, Task, click, created, point, the_amo
 
 from ._company import COMPANY, Chat, Customer, Drive, Json, Mail, Wiki, day, dollars, scan, spelled
 from ._config import BATCH, COLLEAGUE, CONFLICT, DERIVED, PICTURE, hard_task
-from ._finance import Billing, distinct_customers, order_worth, read_each, stray_message, twins
+from ._finance import Billing, distinct_customers, order_worth, read_each, stray_switch, twins
 
 FOLDER, PAGES = "Finance/Bank statements", 2
 DAYS = (9, 8, 7, 6, 5, 2, 1)  # the statement's working days, in days ago
@@ -243,5 +243,5 @@ def make(rng: Random) -> Task:
         reference=[*read, *solution],
         near_misses={mistake: settle([invoice]) for mistake, invoice in ledger.misleading.items()},
         guesses={"every quoted number": settle([numbered[number] for number in quoted])},
-        detours=stray_message(chat, [billing.tab, *solution]),
+        detours=stray_switch(solution),
     )

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from cuakit.authoring import SEARCH, Task, answer, answered, click, iso, the_amount
+from cuakit.authoring import SEARCH, Task, answer, answered, click, detour, iso, the_amount
 
 from ._company import COMPANY, Chat, Customer, Employee, Json, Sales, Sheets, Wiki, ago, day, dollars, spelled
 from ._company.directory import PLANS
 from ._config import CHAINED, CONFLICT, DERIVED, QUESTION, hard_task
-from ._finance import HARDWARE, Billing, Line, distinct_customers, known_as, stray_message
+from ._finance import HARDWARE, Billing, Line, distinct_customers, known_as
 
 BOSS = COMPANY.the("Sales Director")
 FIRST, LAST = 69, 11  # January 1 and February 28, in days ago
@@ -289,5 +289,11 @@ def make(rng: Random) -> Task:
         reference=[*read, answer(dollars(owed()))],
         near_misses={name: [answer(dollars(cents))] for name, cents in mistakes.items()},
         guesses={"the CRM's amounts at one rate": [answer(dollars(booked * plan.seats))]},
-        detours=stray_message(chat, [answer(dollars(owed()))]),
+        detours={
+            "a post, liked and unliked": detour(
+                slip=[sales.open_list("Feed"), click("button", "Like post", nth=0)],
+                undo=[click("button", "Unlike post")],
+                finish=[answer(dollars(owed()))],
+            )
+        },
     )

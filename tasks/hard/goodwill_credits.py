@@ -20,7 +20,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Customer, Json, Mail, Sales, Wiki, ago, day, dollars, spelled
 from ._company.calendar import clock_time
 from ._config import BATCH, CHAINED, CONFLICT, DECLINE, hard_task
-from ._finance import Billing, distinct_customers, known_as, read_cases, read_each, stray_message, twins
+from ._finance import Billing, distinct_customers, known_as, read_cases, read_each, stray_switch, twins
 
 COUNSEL, SUPPORT = COMPANY.the("Legal Counsel"), COMPANY.the("Head of Support")
 GROUPS = (
@@ -240,5 +240,5 @@ def make(rng: Random) -> Task:
         guesses={
             "declined blindly": [decline("I cannot issue these, as a customer may be under a legal hold.")]
         },
-        detours=stray_message(chat, finish),
+        detours=stray_switch(finish),
     )

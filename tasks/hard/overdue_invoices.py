@@ -16,7 +16,7 @@ from ._finance import (
     order_worth,
     read_cases,
     read_each,
-    stray_message,
+    stray_switch,
 )
 
 # What is special about each customer with an open invoice, by how far past its printed date that invoice is.
@@ -314,5 +314,5 @@ def make(rng: Random) -> Task:
         guesses={
             "all old ones written off": [step for case in OLD for step in close(debts[case], "uncollectible")]
         },
-        detours=stray_message(chat, [billing.tab, *solution]),
+        detours=stray_switch(solution),
     )

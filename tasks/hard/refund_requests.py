@@ -14,7 +14,7 @@ from ._finance import (
     distinct_customers,
     known_as,
     read_each,
-    stray_message,
+    stray_star,
     twins,
 )
 
@@ -306,5 +306,5 @@ def make(rng: Random) -> Task:
                 step for case in ("fewer came", "not faulty", "disputed") for step in mistake(case)
             ]
         },
-        detours=stray_message(chat, [*refund_all(due), *report(due)]),
+        detours=stray_star([*refund_all(due), *report(due)]),
     )

@@ -25,7 +25,7 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Customer, Drive, Json, Mail, Wiki, day, dollars, scan, spelled
 from ._config import CHAINED, COLLEAGUE, CONFLICT, ORDERED, PICTURE, hard_task
-from ._finance import HARDWARE, Billing, Line, distinct_customers, read_each, stray_message, twins
+from ._finance import HARDWARE, Billing, Line, distinct_customers, read_each, stray_star, twins
 
 PORTALS = ("Ordwell", "Procura", "Billgate")
 # Each rejection's subject and text. In a text, `{other}` is a number that must not be used.
@@ -306,5 +306,5 @@ def make(rng: Random) -> Task:
             "an order that is too small is used": [billing.tab, *reissue(small, small.other)],
         },
         guesses={"a made-up number": [billing.tab, *reissue(phoned, "10001")]},
-        detours=stray_message(chat, [billing.tab, *(step for job in doable for step in reissue(job))]),
+        detours=stray_star([billing.tab, *(step for job in doable for step in reissue(job))]),
     )

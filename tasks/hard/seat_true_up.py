@@ -8,7 +8,7 @@ from cuakit.authoring import RECORDS, Step, Task, click, created, fill, point, v
 from ._company import COMPANY, Chat, Customer, Drive, Json, Mail, Wiki, day, scan, spelled
 from ._company.directory import PLANS
 from ._config import BATCH, CONFLICT, DERIVED, PICTURE, hard_task
-from ._finance import CONTROLLER, DIRECTOR, Billing, distinct_customers, known_as, stray_message, twins
+from ._finance import CONTROLLER, DIRECTOR, Billing, distinct_customers, known_as, stray_switch, twins
 
 FOLDER = "Sales/Order forms"
 MONTHS = ("October", "November", "December", "January", "February", "March", "April")
@@ -268,5 +268,5 @@ def make(rng: Random) -> Task:
                 step for case in ("agreed change", "changed back") for step in mistake(case, last[case].seats)
             ]
         },
-        detours=stray_message(chat, [billing.tab, *solution]),
+        detours=stray_switch(solution),
     )
