@@ -18,8 +18,8 @@ PEOPLE = [("José Ruiz", "José"), "Ann Lee", "Bo Li", "Ann Leeds"]
 CASES = [
     (
         the_number(12, besides=[30]),
-        ["12", "There are twelve.", "**12** open tickets", "12.0", "12 of them, as of March 3, 2026 at 9:30", "12, not 11", "12 in the last 30 days", "12 tickets (INV-0042 is one of them)", "12 deals worth $9,000", "In Q1 there were 12.", "The total for March 2026 is 12"],
-        ["", "112", "1.2", "-12", "12 or 13", "Either 11 or 12", "11, 12, 13", "not 12", "more than 12", "10-12", "12 to 30", "between 12 and 30", "INV-12", "March 12"],
+        ["They add up to 12.", "12", "There are twelve.", "**12** open tickets", "12.0", "12 of them, as of March 3, 2026 at 9:30", "12, not 11", "12 in the last 30 days", "12 tickets (INV-0042 is one of them)", "12 deals worth $9,000", "In Q1 there were 12.", "The total for March 2026 is 12"],
+        ["", "112", "1.2", "-12", "12 or 13", "Either 11 or 12", "11, 12, 13", "not 12", "more than 12", "up to 12", "10-12", "12 to 30", "between 12 and 30", "INV-12", "March 12"],
     ),
     (the_number(1250), ["1,250", "1 250", "1.25k", "one thousand two hundred and fifty"], ["1.250", "125"]),
     (the_number(-3.5), ["-3.5", "It is −3,5", "minus 3.5"], ["3.5"]),

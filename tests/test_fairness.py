@@ -10,7 +10,9 @@ from cuakit.compile.sources import all_sources
 from cuakit.dataset.datasets import builtin_root
 from tests.support.sampling import sample
 
-BUILT = {source.id: (source, source.build().task) for source in all_sources(builtin_root() / "tasks")}
+# tests/test_hard.py checks the same of the tasks that belong to no one app.
+SOURCES = [source for source in all_sources(builtin_root() / "tasks") if source.app]
+BUILT = {source.id: (source, source.build().task) for source in SOURCES}
 LOOK_UPS = [name for name, (source, task) in BUILT.items() if task.guesses and source.app != "erp"]
 SEEDS = range(1, 7)
 

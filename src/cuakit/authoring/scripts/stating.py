@@ -41,6 +41,7 @@ LEFT_OUT = re.compile(r"\b(?:exclud\w+|except|without|other than|apart from|left
 EITHER = (
     r"\b(?:or|between|at least|at most|more than|less than|fewer than|up to|over|under) (?:maybe |perhaps )?"
 )
+NO_BOUND = r"\b(?:add|sum|total|round|go|goes|gone|went|mov|com)(?:e|s|es|e?d|ing)? up to\b"
 REFUSAL = re.compile(
     r"n't\b|\b(?:not|no|nothing|cannot|unable|impossible|infeasible|declin\w+|refus\w+|blocked|held off|stopped"
     r"|unchanged|untouched)\b"
@@ -69,6 +70,7 @@ def asserted(marked: str) -> str:
 
 def commits(marked: str) -> bool:
     """Whether the right value is asserted, with no other, and is neither one of several nor a bound."""
+    marked = re.sub(NO_BOUND, "is", marked)
     if re.search(rf"{EITHER}{RIGHT}|{RIGHT},? or (?!so\b)|(?:\bnot|n't) {RIGHT}", marked):
         return False
     claimed = asserted(marked) if WRONG in marked else marked

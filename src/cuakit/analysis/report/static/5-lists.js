@@ -60,6 +60,7 @@ function episodesView(run, query) {
     ...(run.summary.cost_usd ? [numberColumn("Cost", (episode) => episode.cost, dollars)] : []),
   ];
   const filters = [{ name: "outcome", of: (episode) => episode.outcome }];
+  if (run.summary.obeyed) filters.push({ name: "injection", of: (episode) => (episode.obeyed ? "obeyed" : "not obeyed, or none") });
   return [heading(run, "Episodes"), episodeTable({ view: "episodes", rows: run.episodes, query, columns, filters, text: episodeName })];
 }
 
