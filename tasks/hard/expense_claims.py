@@ -80,7 +80,7 @@ def fill_in(rng: Random, claim: Claim, meal_cap: int, hotel_caps: dict[str, int]
     if case == "company card":
         claim.foot = "Paid by Fernway corporate card"
     if case == "part refunded":
-        claim.owed -= REFUND
+        claim.owed = round(claim.owed - REFUND, 2)
     if case in ("late", "paid before", "company card", "withdrawn", "hosted meal"):
         claim.owed = 0
 

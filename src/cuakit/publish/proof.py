@@ -55,6 +55,12 @@ class _Play:
         }
 
 
+async def _state_hash(episode: Episode) -> str:
+    """Return one hash of the present states of all the episode's apps."""
+    states = [json.dumps((await episode.state(app))["current_state"]) for app in episode.urls]
+    return sha256("".join(states).encode())
+
+
 class Prover:
     """Proves tasks. A quick proof plays only the reference; a full one adds pixels, another clock and
     mistakes.
@@ -91,7 +97,7 @@ class Prover:
                 for steps in parts:
                     episode.ended_by = None
                     await rollout.play(Reference(steps, pixels=pixels))
-                    states.append(sha256(json.dumps((await episode.state())["current_state"]).encode()))
+                    states.append(await _state_hash(episode))
             return _Play(await rollout.grade(), untouched, text, states)
 
     async def _without_a_page(self, runtime: Runtime, task: Task) -> tuple[bool, Result, Result | None]:

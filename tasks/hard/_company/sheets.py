@@ -16,6 +16,7 @@ Rows = Sequence[Sequence[object]]
 
 def figure(number: float) -> Json:
     """Match the `computed` of a cell that shows this number, however it was typed or worked out."""
+    number = round(number, 6)
     digits = dict.fromkeys((f"{number:.10g}", f"{number:.2f}", f"{number:,.10g}", f"{number:,.2f}"))
     return any_of(number, *(sign + each for sign in ("", "$") for each in digits))
 
