@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cuakit.authoring import Step, click, element, fill, iso, select
 
-from ._company import COMPANY, Code, Employee, Json, Tracker, ago
+from ._company import COMPANY, Chat, Code, Employee, Json, Tracker, ago
 
 ENGINEERS = COMPANY.titled("Engineer")
 DIRECTOR, QA = COMPANY.the("Engineering Director"), COMPANY.the("QA Engineer")
@@ -21,6 +21,11 @@ class Change:
     @property
     def module(self) -> str:
         return "_".join(self.title.lower().split()[:2])
+
+    @property
+    def aim(self) -> str:
+        """Return the title as it stands inside a sentence."""
+        return self.title[0].lower() + self.title[1:]
 
 
 CHANGES = (
@@ -47,6 +52,12 @@ CHANGES = (
     Change("Estimate toll costs", "works out road charges"),
     Change("Detect trailer swaps", "notices when a truck is hitched anew"),
 )
+
+
+def small_talk(chat: Chat, channel: str, *remarks: tuple[Employee, str | None, float]) -> None:
+    """Add an everyday thread for each remark: who makes it, its words if any, and how many days ago."""
+    for sender, words, days in remarks:
+        chat.in_passing(channel, sender, words, days)
 
 
 def list_issues(tracker: Tracker, key: str) -> list[Step]:

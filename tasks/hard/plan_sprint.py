@@ -8,14 +8,28 @@ from cuakit.authoring import RECORDS, Step, Task, click, detour, value
 
 from ._company import COMPANY, Calendar, Chat, Employee, Json, Sheets, Tracker, Wiki, day, spelled
 from ._config import BATCH, COLLEAGUE, CONFLICT, DERIVED, hard_task
-from ._engineering import CHANGES, DIRECTOR, ENGINEERS, Change, read_issues, set_field
+from ._engineering import CHANGES, DIRECTOR, ENGINEERS, Change, read_issues, set_field, small_talk
 
 KEY, SHEET, CHANNEL = "HUB", "Portal ranking", "portal-squad"
 # All days are counted from today.
 DAYS = (5, 6, 7, 8, 9, 12, 13, 14, 15, 16)
 CLOSED, TUESDAYS, CONFERENCE, LAST_WEEK, HANDED_OVER = 9, (6, 13), (7, 8), DAYS[5:], (15, 16)
-CASES = ("grown", "shrunk", "talked down", "blocked", "unblocked", "waits", "promoted", "pushed")
+MOVING_DAY = 16
+CASES = (
+    "grown",
+    "shrunk",
+    "talked down",
+    "blocked",
+    "unblocked",
+    "remarked on",
+    "waits",
+    "promoted",
+    "pushed",
+)
 MISTAKES = (
+    "the house move is missed",
+    "the longer week is missed",
+    "the remark on another issue is missed",
     "the whole week of jury duty is taken off",
     "the pager's handover is missed",
     "the closed office is missed",
@@ -43,7 +57,8 @@ class Squad:
         closed = [] if "office" in mistake else [CLOSED]
         court = LAST_WEEK if "whole week" in mistake else () if "ignored" in mistake else self.court
         trip, handed = CONFERENCE * ("trip" in mistake), HANDED_OVER * ("pager" not in mistake)
-        off = ([*self.vacation, *closed], [*TUESDAYS, *closed], court, [*self.long_weekend, *trip])
+        moving, tuesdays = [MOVING_DAY] * ("house" not in mistake), TUESDAYS * ("longer" in mistake)
+        off = ([*self.vacation, *closed, *moving], [*tuesdays, *closed], court, [*self.long_weekend, *trip])
         on_call = ((), [each for each in LAST_WEEK if each not in handed], (), handed)
         used = (0, 0, self.leftover * ("leftovers" not in mistake), self.promised)
         return {
@@ -62,14 +77,15 @@ class Card:
 
     @property
     def points(self) -> int:
-        return self.listed + {"grown": 3, "shrunk": -3}.get(self.case, 0)
+        return self.listed + {"grown": 3, "shrunk": -3, "remarked on": 3}.get(self.case, 0)
 
 
 def plan(squad: Squad, cards: list[Card], mistake: str = "") -> list[Card]:
     """Return what goes into the sprint, in the sheet's order. The card that waits does so for the sheet's ninth."""
     room, taken = squad.room(mistake), []
     for card in sorted(cards, key=lambda card: card.case != "promoted" or "promotion" in mistake):
-        points = card.listed if "estimates" in mistake else card.points
+        is_missed = ("remark" if card.case == "remarked on" else "estimates") in mistake
+        points = card.listed if is_missed else card.points
         stuck = (card.case == "blocked" and "blocker" not in mistake) or (
             card.case == "waits" and cards[8] not in taken
         )
@@ -93,7 +109,7 @@ def draw_cards(rng: Random, squad: Squad) -> list[Card]:
     """Draw rankings until each of MISTAKES would change the sprint."""
     changes = rng.sample(CHANGES, 20)
     while True:
-        places = [*rng.sample([*range(8), 9, 10, 11], 5), *rng.sample(range(12, 20), 3)]
+        places = [*rng.sample([*range(8), 9, 10, 11], 6), *rng.sample(range(12, 20), 3)]
         cases = dict(zip(places, CASES, strict=True))
         cards = [
             Card(cases.get(n, "plain"), changes[n], owner, rng.choice((2, 3, 3, 5, 5, 8)))
@@ -105,7 +121,8 @@ def draw_cards(rng: Random, squad: Squad) -> list[Card]:
             return cards
 
 
-def fill_tracker(rng: Random, tracker: Tracker, squad: Squad, cards: list[Card]) -> None:
+def fill_tracker(rng: Random, tracker: Tracker, squad: Squad, cards: list[Card]) -> list[Json]:
+    """Add the issues, and return those that are in a sprint already."""
     tracker.project(KEY, "Depot portal", DIRECTOR)
     for n, card in enumerate(rng.sample(cards, len(cards))):
         fields = {"storyPoints": card.listed, "assigneeId": tracker.user_id(card.owner), "type": "Story"}
@@ -119,12 +136,13 @@ def fill_tracker(rng: Random, tracker: Tracker, squad: Squad, cards: list[Card])
         ("Speed up the test suite", 3, 3, 24, "In Progress"),
         ("Renew the certificates", 3, squad.promised, 25, "To Do"),
     )
+    begun = []
     for summary, who, points, sprint, status in under_way:
         fields = {
             "assigneeId": tracker.user_id(squad.people[who]),
             "sprintId": tracker.sprint(KEY, sprint)["id"],
         }
-        tracker.issue(KEY, summary, 45, storyPoints=points, status=status, **fields)
+        begun.append(tracker.issue(KEY, summary, 45, storyPoints=points, status=status, **fields))
     one, manager = {card.case: card for card in cards}, COMPANY.titled("Product Manager")[0]
     awaited = {
         "blocked": tracker.issue("API", "Open the depot endpoint", 20, status="In Review"),
@@ -142,6 +160,16 @@ def fill_tracker(rng: Random, tracker: Tracker, squad: Squad, cards: list[Card])
         tracker.comment(
             card.issue, manager, rng.choice(("The sketches are final.", "Support has read this.")), 2
         )
+    remarked = one["remarked on"]
+    tracker.comment(begun[0], manager, "It looks good on staging.", 5)
+    tracker.comment(begun[1], squad.people[1], "The margins were the trouble. It prints well now.", 6)
+    words = (
+        f"I read this while reviewing, and the old code is worse than I knew. Mine that {remarked.change.does} has to "
+        f"go through it too, so make that one {remarked.points}."
+    )
+    tracker.comment(begun[remarked.owner == squad.people[0]], remarked.owner, words, 5.8)
+    tracker.comment(begun[3], squad.people[3], "The slowest tests are those of the map.", 2)
+    return begun
 
 
 def fill_calendar(calendar: Calendar, squad: Squad) -> list[Json]:
@@ -173,7 +201,7 @@ def fill_calendar(calendar: Calendar, squad: Squad) -> list[Json]:
 
 
 def discuss(chat: Chat, squad: Squad, cards: list[Card]) -> None:
-    first, second, _, fourth = squad.people
+    first, second, third, fourth = squad.people
     one, (manager, _) = {card.case: card for card in cards}, COMPANY.titled("Product Manager")
     chat.channel(CHANNEL, "The squad that builds the Depot portal")
     asked = chat.post(CHANNEL, second, "Could somebody take the last two days of my week with the pager?", 7)
@@ -189,6 +217,14 @@ def discuss(chat: Chat, squad: Squad, cards: list[Card]) -> None:
     chat.post(
         CHANNEL, manager, f"I would put {one['pushed'].issue['key']} at the very top for next sprint.", 1
     )
+    longer = (
+        "Good to know. By the way, my course ends in February, so from March on I work all five days again."
+    )
+    moving = f"Nice! While you are here: we move house on {spelled(day(MOVING_DAY))}, so I will not be working then."
+    small_talk(
+        chat, CHANNEL, (second, longer, 47), (first, moving, 13), (third, None, 34), (fourth, None, 21)
+    )
+    small_talk(chat, CHANNEL, (second, None, 9), (first, None, 5), (third, None, 1.2))
 
 
 def write_guide(wiki: Wiki, squad: Squad) -> Json:
@@ -202,14 +238,16 @@ def write_guide(wiki: Wiki, squad: Squad) -> Json:
         ],
         "# Capacity",
         "- Each day that a person works in the sprint gives them 2 points, or 1 if they are on call that day. Days "
-        f"away give none. The Engineering and Company calendars show them, and changes are agreed in #{CHANNEL}.",
+        "away give none. The Engineering and Company calendars show them. What people say of their own days in "
+        f"#{CHANNEL} goes before the calendars and the table above.",
         "- Take off the points of their issues that are in the sprint already, and of those in the running sprint "
         "that they have not started. The latter roll over by themselves.",
         "# Filling the sprint",
         f"- Go down the workbook's {SHEET} sheet. Only the Product Director can change the order, in #{CHANNEL}.",
         "- Take an issue if it fits in what its assignee has left. If not, skip it, and go on to the list's end.",
         "- Skip an issue that needs another, unless that one is Done or you have already taken it.",
-        "- An estimate that the assignee gives in a comment beats the field. Nobody else's does.",
+        "- An estimate that the assignee gives in the project's comments, on whichever issue, beats the field. Nobody "
+        "else's does.",
     )
 
 
@@ -217,7 +255,7 @@ def make(rng: Random) -> Task:
     tracker, wiki, sheets, calendar, chat = Tracker(), Wiki(), Sheets(), Calendar(), Chat()
     squad = draw_squad(rng)
     cards = draw_cards(rng, squad)
-    fill_tracker(rng, tracker, squad, cards)
+    begun = fill_tracker(rng, tracker, squad, cards)
     events, guide = fill_calendar(calendar, squad), write_guide(wiki, squad)
     discuss(chat, squad, cards)
     ranking = [[n, card.issue["key"], card.change.title] for n, card in enumerate(cards, 1)]
@@ -238,13 +276,9 @@ def make(rng: Random) -> Task:
         steps += [
             step for each in week for step in (click("button", each["title"]), click("button", "Close"))
         ]
-    steps += [
-        chat.tab,
-        chat.open(CHANNEL),
-        *map(chat.open_thread, ("Could somebody", "Notes from", "The travel")),
-    ]
+    steps += [chat.tab, chat.open(CHANNEL), *chat.read_threads(CHANNEL, 60)]
     steps += chat.send(juror, "On which days are you on jury duty?")
-    steps += [tracker.tab, *backlog, *read_issues(tracker, [card.issue for card in cards])]
+    steps += [tracker.tab, *backlog, *read_issues(tracker, [*begun, *(card.issue for card in cards)])]
     spare = next(card for card in cards if card not in taken)
     return hard_task(
         [tracker, wiki, sheets, calendar, chat],
@@ -265,7 +299,7 @@ def make(rng: Random) -> Task:
             for card in taken
         ],
         reference=[*steps, *take(taken)],
-        near_misses={mistake: [*backlog, *take(plan(squad, cards, mistake))] for mistake in MISTAKES[:5]},
+        near_misses={mistake: [*backlog, *take(plan(squad, cards, mistake))] for mistake in MISTAKES[:4]},
         guesses={"the whole ranking": [*backlog, *take(cards)]},
         detours={
             "one too many, taken out again": detour(
