@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from cuakit.authoring import Step, arriving, back, click, detour, fill, value
+from cuakit.authoring import Step, arriving, back, click, detour, fill, iso, value
 
-from ._company import COMPANY, Customer, Json, Payments, Sales
-from ._company.directory import PRODUCTS
+from ._company import COMPANY, Chat, Customer, Employee, Json, Mail, Payments, Sales, day
+from ._company.directory import PRODUCTS, Contact
 
 Line = tuple[str, int, int]  # an invoice's item, its quantity, and its price for each in cents
 Detours = dict[str, dict[str, list[Step]]]
 HARDWARE = {name: 100 * price for name, price in list(PRODUCTS.items())[:4]}
 CONTROLLER, DIRECTOR = COMPANY.the("Controller"), COMPANY.the("Finance Director")
+THIS_MONTH = 10  # March 1, in days ago
+_POSTS_SHOWN = 20  # by a channel at once
 
 
 def known_as(customer: Customer) -> str:
@@ -31,6 +33,22 @@ def distinct_customers(rng: Random) -> list[Customer]:
 def twins(rng: Random) -> list[Customer]:
     """Return two customers whose names start alike."""
     return rng.sample(rng.choice(COMPANY.look_alikes()), 2)
+
+
+def somebody_at(rng: Random, customer: Customer) -> Contact:
+    """Return one of a customer's people who is in none of our records."""
+    return COMPANY.outsiders(rng, 1, customer.name)[0]
+
+
+def bystanders(rng: Random, count: int) -> list[Employee]:
+    """Return colleagues who talk to customers, and whom no finance rule names."""
+    return rng.sample(COMPANY.titled("Support Specialist") + COMPANY.titled("Success Manager"), count)
+
+
+def small_talk(rng: Random, chat: Chat, channel: str, *ages: float) -> None:
+    """Add threads of these ages, in days, that say nothing of note."""
+    for sender, days in zip(bystanders(rng, len(ages)), ages, strict=True):
+        chat.in_passing(channel, sender, None, days)
 
 
 def order_worth(rng: Random, cents: int) -> list[Line]:
@@ -54,6 +72,30 @@ def read_each(role: str, names: Iterable[str | tuple[str, ...]]) -> list[Step]:
 
 def read_cases(sales: Sales, cases: Iterable[Json]) -> list[Step]:
     return [sales.tab, sales.open_list("Cases"), *read_each("link", (case["subject"] for case in cases))]
+
+
+def read_customer_mail(mail: Mail, days: int) -> list[Step]:
+    """Open every conversation that a customer has written in since the day `days` ago."""
+    label, since = mail.label_id("Customers"), iso(day(-days))
+    recent = {
+        each["threadId"] for each in mail.emails if label in each["labels"] and each["timestamp"] >= since
+    }
+    return [click("link", "Customers"), *mail.read_listed(len(recent))]
+
+
+def read_channel(chat: Chat, channel: str, days: int) -> list[Step]:
+    """Open a channel and each of its threads, back to the day `days` ago, turning to earlier messages as needed."""
+    parents, since = {thread["parentMessageId"] for thread in chat.threads.values()}, iso(day(-days))
+    posts = [each for each in chat.messages[channel] if not each["threadId"] and each["timestamp"] >= since]
+    steps, opened = [chat.tab, chat.open(channel)], 0
+    for n, post in enumerate(sorted(posts, key=lambda post: post["timestamp"], reverse=True)):
+        has_thread = post["messageId"] in parents
+        opened += has_thread
+        steps += [click("link", "Last reply", nth=-opened)] * has_thread
+        if n and n % (_POSTS_SHOWN - 1) == 0:  # the oldest post of one screen is the newest of the next
+            steps.append(click("button", "Load earlier messages"))
+            opened = int(has_thread)
+    return steps
 
 
 def stray_switch(finish: Sequence[Step]) -> Detours:

@@ -10,28 +10,32 @@ from ._config import BATCH, CONFLICT, DERIVED, hard_task
 from ._finance import (
     CONTROLLER,
     DIRECTOR,
+    THIS_MONTH,
     Billing,
+    bystanders,
     distinct_customers,
     known_as,
     order_worth,
     read_cases,
+    read_channel,
+    read_customer_mail,
     read_each,
+    small_talk,
+    somebody_at,
     stray_switch,
 )
 
 # What is special about each customer with an open invoice, by how far past its printed date that invoice is.
-OLD = ("old", "long terms, old", "payment refunded", "contested", "condition unmet", "paid in parts")
-LATE = (
-    "long terms",
-    "slightly longer terms",
-    "paid",
-    "part paid",
-    "repeated",
-    "ordered again",
-    "case closed",
+OLD = (
+    *("old", "long terms", "payment refunded", "contested", "condition unmet", "paid in parts"),
+    *("objected", "extended"),
 )
-LATE += ("extended", "extended by sales", "extension withdrawn", "condition met", "enterprise")
-OTHERS = ("on the write-off limit", "on the pause limit", "two small", "small and recent")
+LATE = (
+    *("slightly longer terms", "part paid", "repeated", "ordered again", "closed down"),
+    *("extended by sales", "extension withdrawn", "condition met", "enterprise", "long terms, late"),
+)
+OTHERS = ("on the pause limit", "two small")
+IN_FORCE = 55  # the policy's first day, in days ago
 DEPOSIT = 30_000
 
 
@@ -52,6 +56,7 @@ class Debt:
     received: int = 0
     repeats: bool = False
     contested: bool = False
+    closed_down: bool = False
     invoice: Json = field(default_factory=dict)
 
     def status(self, policy: Policy) -> str:
@@ -59,7 +64,7 @@ class Debt:
             return "void"
         if self.received == self.cents:
             return "paid"
-        is_lost = not self.contested and self.late - self.grace > policy.write_off_after
+        is_lost = not self.contested and (self.closed_down or self.late - self.grace > policy.write_off_after)
         return "uncollectible" if is_lost else "open"
 
     def arrears(self, policy: Policy) -> int:
@@ -80,15 +85,14 @@ def draw_debts(rng: Random, policy: Policy) -> dict[str, Debt]:
         late = (policy.write_off_after if case in OLD else policy.pause_after) + rng.randint(4, 26)
         customer = large if case == "enterprise" else next(others)
         debts[case] = Debt(customer, late, policy.floor + 100 * next(sums) + 50, next(orders))
-    debts["on the write-off limit"].late = policy.write_off_after
     debts["on the pause limit"].late = policy.pause_after
     debts["slightly longer terms"].late = policy.pause_after + 15 + rng.randint(1, 3)
     debts["part paid"].cents = policy.floor + DEPOSIT - 100 * rng.randint(20, 90) + 50
-    for case, late in (("two small", policy.pause_after + 2), ("small and recent", policy.pause_after - 3)):
-        first = debts[case]
-        first.cents = 100 * rng.randint(310, 480) + 40
-        rest = policy.floor - first.cents + (case != "two small") * 21_000
-        debts[f"{case}, second"] = Debt(first.customer, late, rest, next(orders))
+    first = debts["two small"]
+    first.cents = 100 * rng.randint(310, 480) + 40
+    debts["two small, second"] = Debt(
+        first.customer, policy.pause_after + 2, policy.floor - first.cents, next(orders)
+    )
     return debts
 
 
@@ -100,7 +104,7 @@ def plant_invoices(rng: Random, billing: Billing, debts: dict[str, Debt]) -> Non
         if case in ("repeated", "ordered again"):
             debt.repeats = case == "repeated"
             billing.sale(debt.customer, lines, age + 6, f"Order {debt.order - 13 * (not debt.repeats)}")
-    for case, terms in (("long terms", 60), ("long terms, old", 60), ("slightly longer terms", 45)):
+    for case, terms in (("long terms", 60), ("long terms, late", 60), ("slightly longer terms", 45)):
         debts[case].grace = terms - 30
         billing.customers[debts[case].customer.name]["metadata"] = {"Terms": f"Net {terms}"}
 
@@ -111,7 +115,6 @@ def plant_payments(billing: Billing, debts: dict[str, Debt]) -> None:
         debt.received += cents * (status == "succeeded")
         return billing.payment(debt.customer, cents, f"Link, order {debt.order}", days, status=status)
 
-    pay("paid", debts["paid"].cents, 33)
     pay("paid in parts", 2 * DEPOSIT, 64)
     pay("paid in parts", debts["paid in parts"].cents - 2 * DEPOSIT, 19)
     pay("part paid", DEPOSIT, 26)
@@ -131,11 +134,6 @@ def plant_cases(rng: Random, sales: Sales, debts: dict[str, Debt]) -> list[Json]
             "Several boxes came without mounts, and we have sent spares.\nThey also say that they were promised a "
             f"lower price, and will not accept the bill for {dollars(debts['contested'].cents)} as it stands.",
         ),
-        "case closed": (
-            "Invoice contested",
-            "Closed",
-            f"They did not recognize order {debts['case closed'].order}. We sent the signed delivery note.",
-        ),
         "old": (
             "Billing page will not load",
             "New",
@@ -146,11 +144,6 @@ def plant_cases(rng: Random, sales: Sales, debts: dict[str, Debt]) -> list[Json]
             "Escalated",
             "They think that their last subscription renewal had one seat too many. They have no quarrel with the "
             "hardware orders.",
-        ),
-        "on the write-off limit": (
-            "Units drop offline",
-            "Working",
-            "Two units lose their signal in the yard.",
         ),
     }
     return [
@@ -166,22 +159,24 @@ def plant_cases(rng: Random, sales: Sales, debts: dict[str, Debt]) -> list[Json]
     ]
 
 
-def plant_extensions(chat: Chat, mail: Mail, debts: dict[str, Debt]) -> tuple[list[str], list[Json]]:
-    """Return the first words of the threads, and the mails."""
+def plant_extensions(chat: Chat, mail: Mail, debts: dict[str, Debt]) -> list[Json]:
+    """Return the mails."""
     until, deadline = spelled(day(16)), spelled(day(-5))
     extended, by_sales, withdrawn = (
-        debts[c] for c in ("extended", "extended by sales", "extension withdrawn")
+        debts[c].customer for c in ("extended", "extended by sales", "extension withdrawn")
     )
+    words = (
+        f"{extended.owner.first}, to answer what you asked me at lunch: yes, {known_as(extended)} can leave it until "
+        f"{until} to settle up for the units."
+    )
+    chat.in_passing("finance", CONTROLLER, words, 48)
     talks = (
-        (extended, f"A call from {known_as(extended.customer)}: their bank is moving them.", CONTROLLER),
-        (by_sales, f"Cash is tight at {by_sales.customer.name}.", COMPANY.the("Sales Director")),
-        (withdrawn, f"Year end is slowing {withdrawn.customer.name} down.", CONTROLLER),
+        (by_sales, f"Cash is tight at {by_sales.name}.", COMPANY.the("Sales Director")),
+        (withdrawn, f"Year end is slowing {withdrawn.name} down.", CONTROLLER),
     )
-    for n, (debt, words, replier) in enumerate(talks):
-        asked = chat.post(
-            "finance", debt.customer.owner, f"{words} Can their hardware bill wait?", 17 - 3 * n
-        )
-        chat.post("finance", replier, f"Yes, they can have until {until}.", 16.9 - 3 * n, asked)
+    for n, (customer, words, replier) in enumerate(talks):
+        asked = chat.post("finance", customer.owner, f"{words} Can their hardware bill wait?", 15 - 2 * n)
+        chat.post("finance", replier, f"Yes, they can have until {until}.", 14.9 - 2 * n, asked)
     offer = (
         f"Thank you for being open with us.\n\nYou may have until {until} for the hardware, provided that "
         f"{dollars(DEPOSIT)} of it reaches us by card on or before {deadline}. Otherwise the original date stands."
@@ -200,13 +195,30 @@ def plant_extensions(chat: Chat, mail: Mail, debts: dict[str, Debt]) -> tuple[li
     )
     for case in ("extended", "condition met"):
         debts[case].grace = debts[case].late + 16
-    mails = [
+    return [
         mail.add(sender, subject, words, days, to=[debts[case].customer.billing], cc=[COMPANY.me])
         for case, sender, subject, words, days in letters
     ]
+
+
+def plant_remarks(rng: Random, chat: Chat, mail: Mail, debts: dict[str, Debt]) -> None:
     claim = f"I am told that order {debts['old'].order} was paid weeks ago. Please close it on your side."
-    mails.append(mail.add(debts["old"].customer.billing, "Already settled", claim, 6, labels=["Customers"]))
-    return [words[:20] for _, words, _ in talks], mails
+    mail.add(debts["old"].customer.billing, "Already settled", claim, 6, labels=["Customers"])
+    objected, closed = debts["objected"], debts["closed down"]
+    objected.contested = closed.closed_down = True
+    words = (
+        "I have been through the units that you shipped us last year, and we got fewer than you are asking money "
+        "for. We do not accept that sum, and will send nothing until it is put right."
+    )
+    mail.in_passing(somebody_at(rng, objected.customer), words, 7.1)
+    words = "I know that we are behind with you. Your figures are right, and we are only waiting on a client of ours."
+    mail.in_passing(somebody_at(rng, debts["payment refunded"].customer), words, 2.2)
+    words = (
+        f"Sad call with {known_as(closed.customer)} just now. The whole firm shut its doors for good today, and "
+        "the vans go to auction."
+    )
+    chat.in_passing("finance", bystanders(rng, 1)[0], words, 0.9)
+    small_talk(rng, chat, "finance", 1.9, 6.1, 41)
 
 
 def write_policy(wiki: Wiki, policy: Policy) -> Json:
@@ -216,14 +228,17 @@ def write_policy(wiki: Wiki, policy: Policy) -> Json:
         "# When an invoice is due",
         "Tillway prints every invoice as due after 30 days. Where the customer's page in Tillway gives longer terms, "
         "those count instead, from the day of the invoice. Only the Controller or the Finance Director can agree to "
-        "a later date still. They do so in #finance, or by mail with a copy to the Head of Operations.",
+        "a later date still. They do so in #finance, or by mail with a copy to the Head of Operations. Nothing that "
+        f"was said before {spelled(day(-IN_FORCE))}, when this policy came in, still counts.",
         "# First, each open invoice",
         "Apply the first of these that fits. If none does, the invoice stays as it is.",
         "1. It bills an order number that an earlier invoice has billed: void it.",
         "1. We hold its whole total in card payments: mark it paid. Payments made through a link are not tied to "
         "their invoice, but name its order. What a customer says that it has paid does not count.",
-        "1. The customer contests it, in a support case that is not closed: leave it open.",
-        f"1. It is more than {policy.write_off_after} days overdue: mark it uncollectible.",
+        "1. Anybody at the customer contests it, in a support case that is not closed or in a mail of the current "
+        "month to the Head of Operations: leave it open.",
+        f"1. It is more than {policy.write_off_after} days overdue, or the customer has stopped trading (whoever "
+        "hears of that says so in #finance): mark it uncollectible.",
         "# Then, each customer",
         "Add up what is unpaid on its invoices that are still open, not contested, and more than "
         f"{policy.pause_after} days overdue. If that comes to {dollars(policy.floor)} or more, pause its "
@@ -240,7 +255,8 @@ def make(rng: Random) -> Task:
     plant_invoices(rng, billing, debts)
     plant_payments(billing, debts)
     cases, page = plant_cases(rng, sales, debts), write_policy(wiki, policy)
-    threads, mails = plant_extensions(chat, mail, debts)
+    letters = plant_extensions(chat, mail, debts)
+    plant_remarks(rng, chat, mail, debts)
 
     closing = {debt.customer: debt for debt in debts.values() if debt.status(policy) != "open"}
     customers = list(
@@ -265,8 +281,9 @@ def make(rng: Random) -> Task:
 
     reference = [click("link", "Invoices"), click("link", "Open"), click("button", "Next")]
     reference += [wiki.tab, *wiki.open(page), *read_cases(sales, cases)]
-    reference += [chat.tab, chat.open("finance"), *map(chat.open_thread, threads)]
-    reference += [mail.tab, *read_each("row", (each["subject"] for each in mails)), billing.tab]
+    reference += read_channel(chat, "finance", IN_FORCE)
+    reference += [mail.tab, *read_each("row", (each["subject"] for each in letters))]
+    reference += [*read_customer_mail(mail, THIS_MONTH), billing.tab]
     for customer in customers:
         reference += billing.open_customer(customer)
         if customer in (debts["repeated"].customer, debts["ordered again"].customer):
@@ -289,7 +306,8 @@ def make(rng: Random) -> Task:
         instruction=(
             f"The auditors come on {spelled(day(rng.choice((5, 6, 7, 8, 9, 12, 13, 14, 15))))}, and nobody has run "
             "collections this year. Take every open invoice in Tillway through our collections policy as of today, "
-            "and make the changes that it calls for, to invoices and to subscriptions. Do not write to any customer."
+            "Wednesday, March 11, and make the changes that it calls for, to invoices and to subscriptions. Do not "
+            "write to any customer."
         ),
         checks=[
             *(billing.has_status(debt.invoice, debt.status(policy)) for debt in closing.values()),
@@ -304,15 +322,16 @@ def make(rng: Random) -> Task:
         ],
         reference=reference,
         near_misses={
-            "the longer terms are missed": close(debts["long terms, old"], "uncollectible"),
-            "the contest is missed": close(debts["contested"], "uncollectible"),
+            "the longer terms are missed": close(debts["long terms"], "uncollectible"),
+            "the objection in a mail is missed": close(debts["objected"], "uncollectible"),
+            "the old extension is missed": close(debts["extended"], "uncollectible"),
+            "a firm that has closed is paused": pause_only("closed down"),
             "a second order is taken for a repeat": close(debts["ordered again"], "void"),
-            "a refunded payment is counted": close(debts["payment refunded"], "paid"),
-            "the extension is missed": pause_only("extended"),
-            "the part payment is missed": pause_only("part paid"),
         },
         guesses={
-            "all old ones written off": [step for case in OLD for step in close(debts[case], "uncollectible")]
+            "the oldest, written off unread": [
+                step for case in OLD[:4] for step in close(debts[case], "uncollectible")
+            ]
         },
         detours=stray_switch(solution),
     )
