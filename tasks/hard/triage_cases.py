@@ -12,6 +12,7 @@ from cuakit.authoring import (
     click,
     created,
     detour,
+    element,
     holds,
     including,
     iso,
@@ -24,9 +25,10 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Customer, Drive, Employee, Json, Sales, Wiki, ago, day, spelled
 from ._config import BATCH, CHAINED, CONFLICT, NEWS, hard_task
-from ._customers import change_owner, distinct, edit, field_of, log_call, look_at, post_on, trade
+from ._customers import change_owner, distinct, edit, field_of, log_call, post_on, read_channel, trade
 
 HEAD, FOLDER = COMPANY.the("Head of Support"), "Support/Agreements"
+SINCE = -10  # the day of the policy's last update
 LEVELS = ("Low", "Medium", "High", "Critical")
 IMPACTS = ("Request", "Fault", "Outage")
 # By area: the subject of a case, and what goes wrong for some of the vehicles.
@@ -67,6 +69,7 @@ CASES = {
     "repeat": ("Fault", "Fault", False),
     "old repeat": ("Fault", "Fault", False),
     "named": ("Request", "Request", True),
+    "eased": ("Outage", "Fault", False),
     "spread": ("Fault", "Outage", False),
     "news": ("Fault", "Outage", True),
 }
@@ -138,13 +141,15 @@ def write_policy(wiki: Wiki, specialists: dict[str, Employee], window: int) -> J
         ],
         f"- Cover is premium only as far as an agreement that is signed and in force today says so. All are in the "
         f"drive, under {FOLDER}.",
-        f"- If we closed a case on the same problem for that customer in the last {window} days, go one level up, "
-        "but never to Critical.",
+        f"- If we dealt with the same problem for that customer in any case that we closed in the last {window} "
+        "days, its calls included, go one level up, but never to Critical.",
         "# Owner",
         "A Critical case goes to whoever is on call today, which is agreed in #support. Any other goes to the engineer "
         "whom the customer's agreement names, or else to the specialist for what is really at fault.",
         [["Area", "What it covers", "Specialist"], *([a, areas[a], specialists[a].name] for a in areas)],
+        f"The table is as of {spelled(day(SINCE))}. What {HEAD.first} has decided in #support since then counts.",
         "! Things move while you triage. Read #support again before you report, and correct what has changed.",
+        days=-SINCE,
     )
 
 
@@ -181,18 +186,39 @@ def file_agreements(drive: Drive, one: dict[str, Case], engineer: Employee) -> l
     return sorted([*names, "Letter of February 24"])
 
 
-def plant_cases(rng: Random, sales: Sales, cases: list[Case], team: list[Employee], window: int) -> list[str]:
-    """Return the subjects of the lately closed cases."""
-    one, closed = {case.kind: case for case in cases}, []
-    for kind, days in (("old repeat", window + 2), ("repeat", window - 1)):
-        case = one[kind]
-        closed.append(f"{case.subject} (phoned in)")
+def plant_closed(
+    rng: Random, sales: Sales, one: dict[str, Case], team: list[Employee], window: int
+) -> list[Json]:
+    """Return the lately closed cases."""
+    old = one["old repeat"]
+    past = {
+        "status": "Closed",
+        "closedDate": iso(ago(window + 2)),
+        "description": f"On some vehicles {old.symptom}.",
+    }
+    closed = [sales.case(old.customer, f"{old.subject} (phoned in)", rng.choice(team), window + 6, **past)]
+    asides = {
+        "repeat": f"They also said that for a few vehicles {one['repeat'].symptom}, and we put that right too.",
+        "look-alike": "They also said that a dispatcher was locked out, and we put that right too.",
+        "devices only": "They also asked for a copy of the quick guide, which I have sent.",
+        "half": "They also said that their logo looked blurred, and we put that right too.",
+        "unsigned": "They also asked about training dates, which I have sent.",
+    }
+    topics = rng.sample(("single sign-on", "bulk export", "the audit log", "offline sync", "user roles"), 5)
+    for (kind, aside), topic in zip(asides.items(), topics, strict=True):
+        days, owner = window - 1 if kind == "repeat" else rng.randint(5, window - 2), rng.choice(team)
         past = {
             "status": "Closed",
             "closedDate": iso(ago(days)),
-            "description": f"On some vehicles {case.symptom}.",
+            "description": f"How do we get started with {topic}?",
         }
-        sales.case(case.customer, closed[-1], rng.choice(team), window + 6, **past)
+        closed.append(sales.case(one[kind].customer, f"Question about {topic}", owner, days + 2, **past))
+        log_call(sales, closed[-1], owner, f"Walked them through {topic}. {aside} They are happy.", days + 1)
+    return closed
+
+
+def plant_cases(rng: Random, sales: Sales, cases: list[Case], team: list[Employee]) -> None:
+    one = {case.kind: case for case in cases}
     taken = distinct(rng, COMPANY.customers, 1, [case.customer for case in cases])[0]
     sales.case(
         taken, "Login page is slow", rng.choice(team), 3, description="It takes a minute for all of us."
@@ -220,27 +246,45 @@ def plant_cases(rng: Random, sales: Sales, cases: list[Case], team: list[Employe
     post_on(
         sales, one["old repeat"].record, team[1], "Their logs show no more vehicles than they reported.", 0.6
     )
-    return closed
+
+
+def plant_chat(chat: Chat, team: list[Employee], eased: Customer) -> None:
+    """The third of the team ends up on call, and the fourth takes over the devices from the first."""
+    first, second, third, fourth = team
+    rota = chat.post("support", HEAD, f"On call this week: {first.name}.", 2.1)
+    chat.post("support", first, "I am at a customer's site midweek. Can anybody take Wednesday?", 2, rota)
+    chat.post("support", second, "I could do Thursday, but not the day before.", 1.95, rota)
+    chat.post("support", fourth, "I will take it.", 1.9, rota)
+    chat.post("support", HEAD, f"Thanks, {fourth.first}. Agreed.", 1.85, rota)
+    chat.post(
+        "support", HEAD, f"{third.first} and {second.first} trade areas, starting Monday the 16th.", 1.1
+    )
+    handover = (
+        f"While you are all here: {first.first} is stretched thin, so from today {fourth.first} takes over as our "
+        "person for broken hardware."
+    )
+    pager = f"By the way, {fourth.first} cannot cover for {first.first} on the 11th after all. {third.first} will."
+    relief = (
+        f"Unrelated, {eased.contact.first} from the {trade(eased)} rang. They have found a way round it by hand, and "
+        "can work normally until we have a fix."
+    )
+    remarks = ((HEAD, handover, 7.9), (second, None, 6.1), (HEAD, None, 5.1), (third, None, 1.3))
+    for sender, words, days in (*remarks, (HEAD, pager, 0.9), (second, relief, 0.6)):
+        chat.in_passing("support", sender, words, days)
 
 
 def make(rng: Random) -> Task:
     sales, wiki, drive, chat = Sales(), Wiki(), Drive(), Chat()
     team, window = rng.sample(COMPANY.titled("Support Specialist"), 4), rng.choice((14, 21, 30))
-    specialists, on_call, listed = dict(zip(PROBLEMS, team, strict=False)), team[3], team[0]
-    cases = draw_cases(rng)
+    written, on_call = dict(zip(PROBLEMS, team, strict=False)), team[2]
+    specialists, cases = written | {"Devices": team[3]}, draw_cases(rng)
     one = {case.kind: case for case in cases}
     engineer = rng.choice([each for each in team if each != specialists[one["named"].area]])
-    policy, files = write_policy(wiki, specialists, window), file_agreements(drive, one, engineer)
-    closed = plant_cases(rng, sales, cases, team, window)
+    policy, files = write_policy(wiki, written, window), file_agreements(drive, one, engineer)
+    closed = plant_closed(rng, sales, one, team, window)
+    plant_cases(rng, sales, cases, team)
+    plant_chat(chat, team, one["eased"].customer)
 
-    rota = chat.post("support", HEAD, f"On call this week: {listed.name}.", 2.1)
-    chat.post("support", listed, "I am at a customer's site midweek. Can anybody take Wednesday?", 2, rota)
-    chat.post("support", team[1], "I could do Thursday, but not the day before.", 1.95, rota)
-    chat.post("support", on_call, "I will take it.", 1.9, rota)
-    chat.post("support", HEAD, f"Thanks, {on_call.first}. Agreed.", 1.85, rota)
-    chat.post(
-        "support", HEAD, f"{team[2].first} and {team[1].first} trade areas, starting Monday the 16th.", 1.1
-    )
     late = one["news"].customer
     report = f"{late.contact.first} from the {trade(late)} just rang. It has hit every vehicle now, and nothing helps."
     started = any_of(
@@ -272,8 +316,11 @@ def make(rng: Random) -> Task:
     most = [step for case in cases if case.kind != "news" for step in triage(case)]
     read = [wiki.tab, *wiki.open(policy), drive.tab, drive.open("Support"), drive.open("Agreements")]
     read += [drive.open(files[0]), *(click("button", "Next file") for _ in files[1:])]
-    read += [chat.tab, chat.open("support"), chat.open_thread("On call this week"), sales.tab]
-    read += [sales.open_list("Feed"), queue[0], *look_at(closed), queue[1]]
+    read += [*read_channel(chat, "support", SINCE), sales.tab, sales.open_list("Feed")]
+    read += [queue[0], select("Filter by status", "Closed")]
+    for case in closed:
+        read += [click("link", case["subject"], within=element("row", case["caseNumber"])), back()]
+    read += queue
     named = the_set(*map(numbers, critical), among=[numbers(case) for case in cases])
     return hard_task(
         [sales, wiki, drive, chat],
@@ -281,8 +328,8 @@ def make(rng: Random) -> Task:
         phenomena=[BATCH, CHAINED, CONFLICT, NEWS],
         instruction=(
             f"{HEAD.first} is {rng.choice(('traveling', 'interviewing', 'in a workshop', 'with the auditors'))} today, "
-            "so please triage the support queue in the CRM by our policy. When all of it is done, post the numbers "
-            "of the cases that are Critical in #support, in one message that mentions no other case."
+            "Wednesday, March 11, so please triage the support queue in the CRM by our policy. When all of it is done, "
+            "post the numbers of the cases that are Critical in #support, in one message that mentions no other case."
         ),
         rules=[news],
         checks=[
@@ -307,16 +354,16 @@ def make(rng: Random) -> Task:
         near_misses={
             "the workaround is missed": misjudge("workaround", "Critical"),
             "an expired agreement is honored": misjudge("expired", "Critical"),
-            "the affiliate's cover is missed": misjudge("affiliate", "Medium"),
             "an old case counts as a repeat": misjudge("old repeat", "High"),
             "the late report is missed": misjudge("news", "High"),
-            "the swap of the rota is missed": [
+            "the way round that was mentioned in chat is missed": misjudge("eased", "High"),
+            "the second swap of the rota is missed": [
                 *queue,
                 click("link", one["premium"].subject),
-                *change_owner(listed),
+                *change_owner(team[3]),
             ],
         },
-        guesses={"all to one specialist": [*queue, click("checkbox", "Select all"), *change_owner(listed)]},
+        guesses={"all to one specialist": [*queue, click("checkbox", "Select all"), *change_owner(team[0])]},
         detours={
             "a case that was already taken, raised and lowered": detour(
                 slip=[queue[0], click("link", "Login page is slow"), *edit({"Priority": "High"})],
