@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from random import Random
 
-from cuakit.authoring import SEARCH, Step, Task, answer, answered, back, click, detour, the_number
+from cuakit.authoring import SEARCH, Step, Task, answer, answered, back, click, detour, element, the_number
 
 from ._company import COMPANY, Chat, Code, Drive, Employee, Json, Tracker, Wiki, day, scan, spelled
 from ._config import CHAINED, CONFLICT, PICTURE, QUESTION, hard_task
@@ -23,6 +23,7 @@ from ._engineering import (
     release,
     review,
     set_field,
+    small_talk,
 )
 
 KEY, REPO, CHANNEL = "INC", "fleet-core", "incidents"
@@ -40,10 +41,10 @@ CASES = {
     "relapse": ("late", "proper", True),
     "maintenance": ("remark", "proper", True),
     "wrong suspect": ("proper", "none", False),
-    "provider": ("none", "proper", False),
+    "provider": ("none", "proper", True),
     "other change": ("proper", "own", True),
     "hearsay": ("none", "proper", True),
-    "reviewed in the end": ("second round", "none", False),
+    "all-hands": ("second round", "none", True),
     "last night": ("own", "proper", True),
 }
 
@@ -68,7 +69,7 @@ class Incident:
 
     @property
     def minutes(self) -> int:
-        since = self.window[1] if self.case == "maintenance" else FEBRUARY
+        since = self.window[1] if self.case in ("maintenance", "hearsay") else FEBRUARY
         return sum((min(end, MARCH) - max(start, since)) // MINUTE for start, end in self.spells)
 
     def log(self) -> str:
@@ -144,7 +145,7 @@ def plant(rng: Random, incidents: dict[str, Incident], tracker: Tracker, code: C
         notes = "\n".join(f"- {pull['title']} (#{pull['number']})" for pull in pulls.values())
         release(code, repo, f"build-{each.build}", notes, -each.on)
         drive.add("Engineering/On-call logs", f"IMG_{each.build + 4000}.png", each.log(), -each.on - 1)
-        suspect = each.pulls[case in ("wrong suspect", "hearsay", "reviewed in the end")]
+        suspect = each.pulls[case in ("wrong suspect", "hearsay")]
         each.issue = tracker.issue(
             KEY,
             f"{each.service} was down",
@@ -186,11 +187,45 @@ def discuss(chat: Chat, tracker: Tracker, incidents: dict[str, Incident]) -> Non
         "only the victim. The other change in that build did it."
     )
     chat.post(CHANNEL, other.lead, finding, 2, replay)
+    start, end = hearsay.window
+    slot = (
+        f"Good to know. Oh, and customers have been told that we switch everything off on {spelled(start)} from "
+        f"{start:%H:%M} to {end:%H:%M} UTC, for planned work on the database."
+    )
+    retraction = (
+        "Nice. By the way, the hosting people have corrected their report: that broken box served another of their "
+        "clients. So I take back what I made of it, and the log stands."
+    )
+    small_talk(chat, CHANNEL, (DIRECTOR, slot, 44), (provider.lead, retraction, 1.2), (DIRECTOR, None, 26))
+    small_talk(
+        chat, CHANNEL, (other.lead, None, 15), (hearsay.lead, None, 9), (incidents["pen"].lead, None, 0.7)
+    )
     relapse = incidents["relapse"]
     tracker.comment(
         relapse.issue, relapse.lead, "The cause was an expired certificate, and no change of ours.", 9
     )
     tracker.comment(relapse.issue, relapse.lead, "That certificate was on staging. The log had it right.", 6)
+
+
+def take_notes(wiki: Wiki, incidents: dict[str, Incident]) -> list[Json]:
+    """Add to the notes of the all-hands meetings since February began, and return them."""
+    found, pages = (
+        incidents["all-hands"],
+        [wiki.titled(f"All-hands, {spelled(day(-2 - 7 * n))}") for n in range(6)],
+    )
+    culprit = next(change for change in CHANGES if change.title == found.pulls[1]["title"])
+    talks = (
+        f"{incidents['eve'].lead.name} gave a tour of the new dashboards.",
+        f"{found.lead.name} spoke about life with the pager, and has got to the bottom of {spelled(day(found.on))}: "
+        f"the trouble came from the work to {culprit.aim}.",
+        f"{incidents['wrong suspect'].lead.name} explained how a build gets to production.",
+        f"{DIRECTOR.name} thanked all who have carried the pager this winter.",
+        f"{incidents['pen'].lead.name} asked for volunteers for the reading group.",
+        f"{DIRECTOR.name} went through Engineering's plans for the spring.",
+    )
+    for page, talk in zip(pages, talks, strict=True):
+        wiki.write(page, f"- {talk}", "- Questions from the floor took up the rest of the time.")
+    return pages
 
 
 def write_rules(wiki: Wiki) -> Json:
@@ -200,10 +235,12 @@ def write_rules(wiki: Wiki) -> Json:
         "Every outage has an issue in the tracker's Incidents project. Its description is a first impression. The "
         "record is the on-call log, which is photographed into the drive's Engineering folder.",
         "- Downtime is every minute in which customers were cut off. A minute belongs to its month by UTC.",
-        f"- Minutes inside a maintenance slot are not downtime. Slots are announced in #{CHANNEL}.",
+        f"- Minutes inside a maintenance slot are not downtime. The Engineering Director gives the slots in "
+        f"#{CHANNEL}.",
         f"- The cause is the pull request, in the build that was rolled back, which changed the failing file. Builds "
         f"are the releases of {REPO}.",
-        f"- Only the incident's assignee can establish another cause, on the issue or in #{CHANNEL}.",
+        f"- Only the incident's assignee can establish another cause: on the issue, in #{CHANNEL} or at an all-hands. "
+        "Their last word counts.",
         "- A change is unreviewed unless somebody other than its author approved it before it was merged.",
     )
 
@@ -218,7 +255,7 @@ def investigate(incidents: dict[str, Incident], code: Code) -> list[Step]:
     steps += [code.open_tab("Pull requests"), list_state("Merged")]
     for case, each in incidents.items():
         steps += [open_pull(each.pulls[0]), pull_tab("Files changed"), back(), back()]
-        if case in ("wrong suspect", "hearsay", "reviewed in the end", "other change"):
+        if case in ("wrong suspect", "hearsay", "all-hands", "other change"):
             steps += [open_pull(each.pulls[1]), back()]
     return steps
 
@@ -232,15 +269,23 @@ def make(rng: Random) -> Task:
     minutes = {case: each.minutes for case, each in incidents.items()}
     total = sum(minutes[case] for case in CASES if CASES[case][2])
     listing = list_issues(tracker, KEY)
-    steps = [wiki.tab, *wiki.open(rules), tracker.tab, *listing, *read_issues(tracker, issues), drive.tab]
+    steps = [
+        wiki.tab,
+        *wiki.open(rules),
+        click("link", "Meeting notes", within=element("navigation", "Sidebar")),
+    ]
+    for page in take_notes(wiki, incidents):
+        steps += [click("link", page["title"], within=element("region", "Subpages")), back()]
+    steps += [tracker.tab, *listing, *read_issues(tracker, issues), drive.tab]
     steps += map(drive.open, ("Engineering", "On-call logs", f"IMG_{incidents['eve'].build + 4000}"))
     steps += [*(click("button", "Next file") for _ in issues[1:]), chat.tab, chat.open(CHANNEL)]
-    slots = [f"Maintenance on {spelled(day(incidents[case].on))}," for case in ("maintenance", "pen")]
-    steps += map(chat.open_thread, (*slots, "Kestrel", "The traffic"))
+    steps += chat.read_threads(CHANNEL, 60)
     errors = {
         "January's last evening is left out": -minutes["eve"],
         "the late approval is accepted": -minutes["relapse"],
-        "the provider's fault is counted": minutes["provider"],
+        "the provider's fault is believed": -minutes["provider"],
+        "the finding at the all-hands is missed": -minutes["all-hands"],
+        "the slot from January is missed": 30 - incidents["hearsay"].spells[0][0].minute,
         "the replay is missed": -minutes["other change"],
         "the first suspect is believed": minutes["wrong suspect"],
     }
