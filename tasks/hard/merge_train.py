@@ -1,4 +1,4 @@
-"""Merge those of eighteen pull requests that meet the train's rules, in order, while staging reports back."""
+"""Merge those of twenty pull requests that meet the train's rules, in order, while staging reports back."""
 
 from dataclasses import dataclass
 from random import Random
@@ -33,21 +33,25 @@ from ._engineering import (
     QA,
     Change,
     change_file,
+    list_issues,
     open_pull,
     pull_tab,
+    read_issues,
     review,
+    small_talk,
 )
 
-REPO, CHANNEL = "platform-api", "releases"
+REPO, CHANNEL, KEY = "platform-api", "releases", "OPS"
 # Those that go, in an order that works.
 GOING = (
     *("helper", "uses helper", "third in line", "optional check", "condition met", "second thoughts"),
-    *("moved in", "migration", "turns green"),
+    *("moved in", "new maintainer", "migration", "turns green"),
 )
 # Those that stay, with the tabs that must be opened to see why.
 STAYING = {
     "outside approval": (),
     "withdrawn": (),
+    "withdrawn in chat": (),
     "condition unmet": (),
     "held": (),
     "late commit": ("Commits",),
@@ -64,6 +68,13 @@ NEEDS = {
     "needs a stayer": "unseen migration",
 }
 PRAISE = ("Looks good.", "Clear and well tested.", "Fine by me.", "Nice and small.", "I ran it locally.")
+CHORES = {
+    "Renew the certificates": "Done. The new ones last until next March.",
+    "Patch the kernels": "All hosts are patched and restarted.",
+    "Move the backups to cold storage": "Moved, and a trial restore went well.",
+    "Upgrade the monitoring agent": "It is on the new version everywhere.",
+    "Clear out old log files": "That freed about a third of each disk.",
+}
 
 
 @dataclass
@@ -87,11 +98,12 @@ def open_pulls(
     places = sorted(cases.index(case) for case in GOING[:3])
     for place, case in zip(places, ("uses helper", "third in line", "helper"), strict=True):
         cases[place] = case
-    pulls = {}
+    others = rng.sample([one for one in ENGINEERS if one not in maintainers], 2)
+    unlisted, pulls = dict(zip(("outside approval", "new maintainer"), others, strict=True)), {}
     for n, (case, change) in enumerate(zip(cases, rng.sample(CHANGES, len(cases)), strict=True)):
         author, *reviewers = rng.sample(maintainers[1:], 3)
-        if case == "outside approval":
-            reviewers[1] = rng.choice([one for one in ENGINEERS if one not in maintainers])
+        if case in unlisted:
+            reviewers[1] = unlisted[case]
         elif case == "migration" or rng.random() < 0.3 * (case != "unseen migration"):
             reviewers[1] = maintainers[0]
         about = f"This {change.does}. The tests cover the new path."
@@ -123,8 +135,8 @@ def open_pulls(
     return pulls
 
 
-def complicate(code: Code, tracker: Tracker, pulls: dict[str, Pull]) -> list[Json]:
-    """Add what sets the pull requests apart, and return the issues that approvals wait for."""
+def complicate(code: Code, pulls: dict[str, Pull]) -> None:
+    """Add what sets the pull requests apart."""
     for case in ("third in line", "turns green", "too slow"):
         pulls[case].record["description"] += f"\n\nIt builds on #{pulls[NEEDS[case]].number}."
     for case in ("uses helper", "needs a stayer"):
@@ -144,17 +156,33 @@ def complicate(code: Code, tracker: Tracker, pulls: dict[str, Pull]) -> list[Jso
         {"name": "coverage", "status": "failure", "detail": "Down 0.2%"}
     )
     pulls["turns green"].record["checks"][1] |= {"status": "failure", "detail": "2 of 418 failed"}
+
+
+def log_operations(rng: Random, tracker: Tracker, pulls: dict[str, Pull]) -> list[Json]:
+    """Add the work on the servers, two pieces of which approvals wait for, and return it."""
+    tracker.project(KEY, "Server operations", DIRECTOR)
     waits = {
-        "condition met": "Raise the queue's memory limit",
-        "condition unmet": "Raise the worker's time limit",
+        "condition unmet": "Raise the queue's memory limit",
+        "condition met": "Raise the worker's time limit",
     }
-    issues = [tracker.issue("API", summary, 9, status="Done") for summary in waits.values()]
+    issues = [tracker.issue(KEY, summary, 9, status="Done") for summary in waits.values()]
     for case, issue in zip(waits, issues, strict=True):
         words = f"Good, as long as {issue['key']} is in effect in production before this merges."
         pulls[case].record["comments"][1]["content"] = pulls[case].record["reviewers"][1]["body"] = words
         tracker.comment(issue, pulls[case].author, "Applied on staging and in production.", 5)
-    tracker.comment(issues[0], QA, "Staging lost the setting in a rebuild. Production still has it.", 1)
-    tracker.comment(issues[1], QA, "Production lost the setting in a rebuild. Staging still has it.", 1)
+    tracker.comment(issues[0], QA, "Staging lost the setting in a rebuild. Production still has it.", 4)
+    tracker.comment(issues[1], QA, "Production lost the setting in a rebuild. Staging still has it.", 4)
+    chores = rng.sample(list(CHORES), len(CHORES))
+    asides = (
+        " While I was on production, I gave the worker back the longer timeout that the rebuild had lost.",
+        " Production was short of RAM afterwards, so I have put the queue back to its old allowance there.",
+        " Staging's queue got its larger allowance back while I was at it.",
+        "",
+        "",
+    )
+    for n, (summary, aside) in enumerate(zip(chores, rng.sample(asides, len(asides)), strict=True)):
+        issues.append(tracker.issue(KEY, summary, 8 - n, status="Done"))
+        tracker.comment(issues[-1], rng.choice(ENGINEERS), CHORES[summary] + aside, 2 - n / 4)
     return issues
 
 
@@ -174,6 +202,16 @@ def discuss(chat: Chat, pulls: dict[str, Pull], milestone: str) -> None:
     chat.post(
         CHANNEL, sales, f"Please hold #{pulls['optional check'].number} until after my demo next week.", 1
     )
+    newcomer, doubted = pulls["new maintainer"].reviewers[1], pulls["withdrawn in chat"]
+    promotion = f"Well done. That reminds me: {newcomer.first} has earned it, and is one of our maintainers from today."
+    doubts = (
+        f"Same here. Oh, and I said yes too quickly to the one that {doubted.change.does}. I take that back until I "
+        "have had another look."
+    )
+    small_talk(
+        chat, CHANNEL, (DIRECTOR, promotion, 48), (doubted.reviewers[0], doubts, 1.3), (DIRECTOR, None, 27)
+    )
+    small_talk(chat, CHANNEL, (QA, None, 15), (moved.author, None, 6), (held.reviewers[0], None, 0.8))
 
 
 def write_rules(wiki: Wiki, code: Code, maintainers: list[Employee]) -> Json:
@@ -185,9 +223,11 @@ def write_rules(wiki: Wiki, code: Code, maintainers: list[Employee]) -> Json:
         "Engineering",
         f"A train takes the open pull requests of its milestone in {REPO}. Only the Engineering Director can put "
         f"another on it or take one off, in #{CHANNEL}. Each must meet all of the following. Merges cannot be undone.",
-        f"- Two maintainers approve of it. The maintainers are {names}.",
-        "- An approval lapses if its giver takes it back, if a condition of it is not met, or if a commit is pushed "
-        "after it. A commit that only merges main into the branch does no harm.",
+        f"- Two maintainers approve of it. At New Year the maintainers were {names}. The Engineering Director "
+        f"makes any change to that in #{CHANNEL}.",
+        f"- An approval lapses if its giver takes it back (on the pull request or in #{CHANNEL}), if a condition of it "
+        "is not met now, or if a commit is pushed after it. A commit that only merges main into the branch does no "
+        "harm. All that is done to our servers is noted in the tracker's Server operations project.",
         f"- If it changes anything under migrations/, one of the approvals is from {maintainers[0].name}.",
         "- Its checks pass. Only coverage may fail.",
         "- Whatever it builds on or uses has been merged before it. Otherwise the build of main breaks.",
@@ -231,7 +271,8 @@ def make(rng: Random) -> Task:
     for title in milestones:
         code.add("milestones", repo, title=title, description="", dueDate=None, state="open")
     pulls = open_pulls(rng, code, maintainers, milestones)
-    issues, rules = complicate(code, tracker, pulls), write_rules(wiki, code, maintainers)
+    complicate(code, pulls)
+    issues, rules = log_operations(rng, tracker, pulls), write_rules(wiki, code, maintainers)
     discuss(chat, pulls, milestones[0])
     listing = code.open_tab("Pull requests")
 
@@ -249,13 +290,11 @@ def make(rng: Random) -> Task:
 
     start = code.open_repo(repo)[1:]
     steps = [wiki.tab, *wiki.open(rules), chat.tab, chat.open(CHANNEL)]
-    steps += [*map(chat.open_thread, ("Could mine", "Any room", "The help articles")), code.tab, *start]
+    steps += [*chat.read_threads(CHANNEL, 60), tracker.tab, *list_issues(tracker, KEY)]
+    steps += [*read_issues(tracker, issues), code.tab, *start]
     steps += [step for case, tabs in STAYING.items() for step in visit(case, *map(pull_tab, tabs))]
     for case in GOING:
         steps += visit(case, *map(pull_tab, ("Commits", "Files changed", "Conversation")))
-        if case == "condition met":
-            steps += [tracker.tab, tracker.search("Raise the"), tracker.open(issues[0]), tracker.close()]
-            steps += [tracker.open(issues[1]), code.tab]
         steps += [*MERGE, *([chat.tab, code.tab] if case == "migration" else [])]
     numbers = the_set(*(pulls[case].number for case in GOING), among=[pull.number for pull in pulls.values()])
     return hard_task(
@@ -286,7 +325,8 @@ def make(rng: Random) -> Task:
             "the report from staging is not read": [*start, *merge("migration", "too slow")],
             "the late commit is missed": [*start, *merge("late commit")],
             "the migration is missed": [*start, *merge("unseen migration")],
-            "the status Done is trusted": [*start, *merge("condition unmet")],
+            "the later work on the servers is missed": [*start, *merge("condition unmet")],
+            "the approval taken back in chat is counted": [*start, *merge("withdrawn in chat")],
         },
         guesses={"the oldest first": [*start, *merge(*list(pulls)[: list(pulls).index("uses helper") + 1])]},
         detours={
