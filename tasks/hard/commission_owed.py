@@ -8,15 +8,51 @@ from cuakit.authoring import SEARCH, Task, answer, answered, click, detour, iso,
 from ._company import COMPANY, Chat, Customer, Employee, Json, Sales, Sheets, Wiki, ago, day, dollars, spelled
 from ._company.directory import PLANS
 from ._config import CHAINED, CONFLICT, DERIVED, QUESTION, hard_task
-from ._finance import HARDWARE, Billing, Line, distinct_customers, known_as
+from ._finance import (
+    HARDWARE,
+    Billing,
+    Line,
+    bystanders,
+    distinct_customers,
+    known_as,
+    read_cases,
+    read_channel,
+    small_talk,
+)
 
 BOSS = COMPANY.the("Sales Director")
 FIRST, LAST = 69, 11  # January 1 and February 28, in days ago
-HANDOVER = 26
+HANDOVER, FEBRUARY = 26, 38  # the change of territories, and February 1
 DEALS = ("2026 order", "Fleet package", "Depot rollout")
 CASES = (
     *("with services", "renewal", "discounted", "unpaid", "refunded", "reissued", "shared", "not shared"),
     *("helped", "inherited", "won since", "handed over", "too early", "too late"),
+)
+# Routine support cases: the deal whose customer opened each, its subject, and how it ended.
+CALLS = (
+    (
+        "discounted",
+        "Password reset for a dispatcher",
+        "They mean to keep every login, and may add some in May.",
+    ),
+    (
+        "with services",
+        "Map tiles load slowly",
+        "They have also sent us back 3 of this year's units, and we have them.",
+    ),
+    (
+        "reissued",
+        "Export comes out empty",
+        "They thought of returning 2 of this year's units, but have kept them.",
+    ),
+    ("shared", "Wrong time zone on reports", "They asked when the next training day is."),
+    (
+        "handed over",
+        "Alert mails arrive twice",
+        "They gave up 1 of the logins bought this year, and I removed it.",
+    ),
+    ("too early", "Driver cannot sign in", "They have also sent us back 2 units, and we have them."),
+    ("won since", "Depot missing from a list", "They are pleased with how the new units were packed."),
 )
 CLOSED = {"too early": FIRST + 1, "too late": LAST - 2, "won since": HANDOVER - 6}
 
@@ -40,11 +76,16 @@ class Deal:
     is_renewal: bool = False
     is_paid: bool = True
     refunded: int = 0  # cents, for hardware
+    seats_back: int = 0  # handed back without a refund
+    units_back: int = 0
 
     def credited(self) -> tuple[int, int]:
         """Return the cents of seats and of hardware that count for the executive."""
         share = self.share * (self.is_paid and LAST <= self.closed <= FIRST)
-        seats, hardware = (line[1] * line[2] if line else 0 for line in (self.seats, self.hardware))
+        seats, hardware = (
+            (line[1] - back) * line[2] if line else 0
+            for line, back in ((self.seats, self.seats_back), (self.hardware, self.units_back))
+        )
         return seats * share // 100, (hardware - self.refunded) * share // 100
 
 
@@ -73,6 +114,8 @@ def draw_deals(rng: Random) -> dict[str, Deal]:
             is_renewal=case == "renewal",
             is_paid=case != "unpaid",
             refunded=rng.randint(2, 5) * HARDWARE[product] * (case == "refunded"),
+            seats_back={"handed over": 1, "not shared": 2}.get(case, 0),
+            units_back={"with services": 3, "too early": 2}.get(case, 0),
         )
     return deals
 
@@ -162,16 +205,41 @@ def plant_talk(
         f"{deals['handed over'].customer.name} from {earner.first}. Old deals move with their accounts in the CRM."
     )
     chat.post("sales", BOSS, words, HANDOVER)
-    words = f"Lovely note from {known_as(deals['helped'].customer)} about how the rollout went."
-    praise = chat.post("sales", helper, words, 13)
     words = (
-        f"Well earned. Having read the history, I was too generous to {earner.first} on that one. Make it "
-        f"{deals['helped'].share}%, and the rest is yours."
+        f"{helper.first}, I have now read the history with {known_as(deals['helped'].customer)}, and I was too "
+        f"generous to {earner.first}. Make it {deals['helped'].share} in the hundred, and the rest is yours."
     )
-    chat.post("sales", BOSS, words, 12.9, praise)
+    chat.in_passing("sales", BOSS, words, 13)
     chat.post(
         "sales", earner, f"{deals['unpaid'].customer.name} tell me that they have paid. One more in!", 8
     )
+
+
+def plant_remarks(rng: Random, chat: Chat, deals: dict[str, Deal], earner: Employee) -> int:
+    """Return the cents that the executive was advanced outside payroll."""
+    words = (
+        f"I was with {known_as(deals['not shared'].customer)} today. They gave up two of the logins that they bought "
+        "this year, and I switched those off."
+    )
+    chat.in_passing("finance", bystanders(rng, 1)[0], words, 7.9)
+    wired = rng.randrange(150, 400, 10)
+    words = (
+        f"{earner.first}, I have wired you the {wired} dollars for your car repair. As we said, it comes out of what "
+        "you make on this year's first two months."
+    )
+    chat.in_passing("finance", COMPANY.the("Payables Clerk"), words, 29.9)
+    small_talk(rng, chat, "finance", 1.9, 14.1, 22.9)
+    return 100 * wired
+
+
+def plant_calls(rng: Random, sales: Sales, deals: dict[str, Deal]) -> list[Json]:
+    calls = []
+    for case, subject, ending in CALLS:
+        days, owner = rng.uniform(4, 18), rng.choice(COMPANY.titled("Support Specialist"))
+        words = f"Went through it with {deals[case].customer.contact.first} on the phone, and it works now.\n{ending}"
+        about = {"description": words, "status": "Closed", "closedDate": iso(ago(days - 1))}
+        calls.append(sales.case(deals[case].customer, subject, owner, days, **about))
+    return calls
 
 
 def plant_sheets(rng: Random, sheets: Sheets, earner: Employee, plan: Plan) -> int:
@@ -222,6 +290,8 @@ def write_plan(wiki: Wiki, plan: Plan) -> Json:
         "Seats and hardware are credited as invoiced in Tillway, once that invoice is paid, whenever that is. Refunds "
         "come off the hardware. Workshops, shipping and the monthly subscription invoices are never credited. A "
         "share of a deal is that share of its credit.",
+        "Seats and units that the customer has since handed back come off too, at the invoiced price, even if no "
+        "money has gone back. Whoever takes them back notes it in a support case or in #finance.",
         [
             ["Credit for", "Commission"],
             ["Seats, in a deal of the type Renewal", f"{plan.renewal}%"],
@@ -230,7 +300,9 @@ def write_plan(wiki: Wiki, plan: Plan) -> Json:
         ],
         f"Whatever part of a person's total credit is above their quota for the period earns a further {plan.bonus}%.",
         "# Paying",
-        "Quotas and past payments are in the workbook. Advances that the person has received for the period come off.",
+        "Quotas and past payments are in the workbook. Advances that the person has received for the period come off. "
+        "Whoever pays one outside payroll notes it in #finance instead.",
+        "What was noted in cases or in #finance before February 1 has been dealt with.",
     )
 
 
@@ -253,13 +325,15 @@ def make(rng: Random) -> Task:
     plant_splits(sales, deals, records, [earner, helper])
     plant_talk(chat, deals, earner, helper, other)
     advanced, page = plant_sheets(rng, sheets, earner, plan), write_plan(wiki, plan)
+    advanced += plant_remarks(rng, chat, deals, earner)
+    calls = plant_calls(rng, sales, deals)
 
     def owed(case: str = "renewal", **wrong: int) -> int:
         return earned(deals | {case: replace(deals[case], **wrong)}, plan) - advanced
 
     counted = [case for case, deal in deals.items() if deal.share and LAST <= deal.closed <= FIRST]
-    read = [wiki.tab, *wiki.open(page), chat.tab, chat.open("sales"), chat.open_thread("Lovely note")]
-    read += [sales.tab, sales.open_list("Feed")]
+    read = [wiki.tab, *wiki.open(page), *read_channel(chat, "finance", FEBRUARY)]
+    read += [chat.search(f"from:{BOSS.first} in:sales"), *read_cases(sales, calls), sales.open_list("Feed")]
     read += [step for case in counted for step in sales.open("Opportunities", records[case]["name"])]
     read += [billing.tab]
     for case in counted:
@@ -268,10 +342,10 @@ def make(rng: Random) -> Task:
     read += [sheets.tab, sheets.open("Quotas"), sheets.open("Commission paid")]
     mistakes = {
         "an inherited deal is counted": owed("inherited", share=100),
-        "a deal that was handed over is missed": owed("handed over", share=0),
         "the first share is kept": owed("helped", share=40),
         "a share without authority is given": owed("not shared", share=50),
-        "the renewal earns the full rate": owed("renewal", is_renewal=False),
+        "the units in a closed case are missed": owed("with services", units_back=0),
+        "the seats in a thread are missed": owed("not shared", seats_back=0),
         "the refund is missed": owed("refunded", refunded=0),
     }
     booked = sum(records[case]["amount"] for case in deals if owners[case] == earner)
