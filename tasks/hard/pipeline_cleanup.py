@@ -21,10 +21,11 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Customer, Documents, Json, Mail, Sales, day, spelled
 from ._company.directory import PRODUCTS
 from ._config import BATCH, COLLEAGUE, CONFLICT, DERIVED, hard_task
-from ._customers import described, distinct, edit, field_of, log_call, mark, read_mail
+from ._customers import described, distinct, edit, field_of, log_call, mark, read_channel, read_from
 
 DIRECTOR, MARKETER = COMPANY.the("Sales Director"), COMPANY.the("Marketing Lead")
 LAST_DAY = 20  # of the quarter, in days from today
+SINCE = -14  # the day of the last review
 CASES = (
     *("signed", "spoken yes", "lost", "revived", "fewer", "discount", "condition", "written date"),
     *("notebook", "visit", "hearsay", "wrong approver", "steady", "twin moved", "twin kept"),
@@ -78,66 +79,58 @@ def plant_deals(rng: Random, sales: Sales) -> dict[str, Deal]:
     return deals
 
 
-def plant_mail(rng: Random, mail: Mail, one: dict[str, Deal]) -> list[Json]:
+def plant_mail(rng: Random, mail: Mail, one: dict[str, Deal]) -> None:
     """Write the customers' mail, and apply it to the deals."""
 
-    def write(case: str, subject: str, body: str, days: float, **fields: str) -> Json:
+    def copied(case: str) -> Json:
+        return {"to": [one[case].customer.owner], "cc": [COMPANY.me], "labels": ["Customers"]}
+
+    def write(case: str, subject: str, body: str, days: float) -> Json:
         customer = one[case].customer
         sender = customer.billing if case == "hearsay" else customer.contact
-        return mail.add(sender, subject, body, days, to=[customer.owner], cc=[COMPANY.me], **fields)
+        return mail.add(sender, subject, body, days, **copied(case))
 
+    revived, dated, added = one["revived"], one["written date"], rng.choice((20, 40))
     one["signed"].stage, one["signed"].closes, one["lost"].stage = "Closed Won", -5, "Closed Lost"
-    one["revived"].closes, one["written date"].closes = rng.choice((15, 16, 19)), rng.choice((23, 30))
-    one["discount"].units += rng.choice((20, 40))
-    board = spelled(day(one["written date"].closes - 3))
-    thanks = "Thank you for the sample, which the crews have been passing around.\n\n"
-    mails = [
-        write(
-            "signed",
-            "Delivery address",
-            f"{thanks}Our director signed the order on Friday. Use the north gate.",
+    revived.closes, dated.closes = rng.choice((15, 16, 19)), rng.choice((30, 37))
+    one["discount"].units += added
+    board = spelled(day(dated.closes - 10))
+    write(
+        "written date",
+        "Next steps",
+        f"Our board meets on {board}. We will sign on the Friday of that week.",
+        9,
+    )
+    write("hearsay", "Budget", "From what I hear upstairs, the rollout is off for this year.", 1.5)
+    write("spoken yes", "Paperwork", "The order is on our director's desk, waiting for a signature.", 1)
+    refusal = write(
+        "revived", "Our order", "I am sorry to say that the money is gone, and we will not be buying.", 12
+    )
+    again = f"We found the money after all: same order, and we will sign on {spelled(day(revived.closes))}."
+    mail.reply(refusal, revived.customer.contact, again, 5, **copied("revived"))
+    remarks = {
+        "signed": (
+            "Also, our director put pen to paper on Friday, so the purchase is official on our side.",
             2,
         ),
-        write(
-            "lost",
-            "Returning your sample",
-            f"{thanks}It goes back by courier today, since the board has settled on another supplier for this.",
-            9,
-            folder="archive",
+        "lost": (
+            "I should add that we have gone with another supplier for what you offered us, so it is a no.",
+            8.8,
         ),
-        write(
-            "revived", "Our order", "I am sorry to say that the money is gone, and we will not be buying.", 12
-        ),
-        write(
-            "discount",
-            "Mounting kits",
-            f"{thanks}Please add {one['discount'].units - quoted(one['discount'])} "
-            "more units to the quote, for the new yard.",
+        "discount": (
+            f"Oh, and please make it {added} more than you offered us. They are for the new yard.",
             6,
         ),
-        write(
-            "written date",
-            "Next steps",
-            f"Our board meets on {board}. We will sign on the Friday of that week.",
-            7,
+        "written date": (
+            "By the way, our board has slipped by exactly a week, and our signature with it.",
+            4.9,
         ),
-        write("hearsay", "Budget", "From what I hear upstairs, the rollout is off for this year.", 1.5),
-        write(
-            "spoken yes",
-            "Paperwork",
-            f"{thanks}The order is on our director's desk, waiting for a signature.",
-            1,
-        ),
-    ]
-    revived = one["revived"]
-    again = f"{thanks}We found the money after all: same order, and we will sign on {spelled(day(revived.closes))}."
-    mail.reply(mails[2], revived.customer.contact, again, 5, to=[revived.customer.owner], cc=[COMPANY.me])
-    return mails
-
-
-def quoted(deal: Deal) -> int:
-    """Return the units that the CRM's description gives."""
-    return int(deal.record["description"].split()[0])
+        "fewer": (None, 7.2),
+        "steady": (None, 1.2),
+        "twin kept": (None, 11.9),
+    }
+    for case, (words, days) in remarks.items():
+        mail.in_passing(one[case].customer.contact, words, days, **copied(case))
 
 
 def plant_calls(rng: Random, sales: Sales, documents: Documents, one: dict[str, Deal]) -> Json:
@@ -170,16 +163,21 @@ def plant_calls(rng: Random, sales: Sales, documents: Documents, one: dict[str, 
     return notes
 
 
-def plant_chat(rng: Random, chat: Chat, one: dict[str, Deal]) -> list[str]:
-    """Write #sales and apply it to the deals. Return the first words of its threads."""
-    one["discount"].discount, one["twin moved"].closes = rng.choice((5, 15)), rng.choice((27, 28, 34))
+def plant_chat(rng: Random, chat: Chat, one: dict[str, Deal]) -> None:
+    """Write #sales and apply it to the deals."""
+    one["discount"].discount, one["twin moved"].closes = rng.choice((5, 10)), rng.choice((27, 28, 34))
     threads = {
-        "condition": ("Can I offer 10% to {}?", 24, DIRECTOR, "Yes, as long as they take at least 50 units."),
+        "condition": (
+            "Can I offer 10% to {}?",
+            13.8,
+            DIRECTOR,
+            "Yes, as long as they take at least 50 units.",
+        ),
         "discount": (
             "A rival is courting {}. May I go to 20% off?",
             8,
             DIRECTOR,
-            f"Too much. You can have {one['discount'].discount}%, on the whole order.",
+            "Too much. You can have 15%, on the whole order.",
         ),
         "wrong approver": (
             "Price is the worry at {}. Is 10% off OK?",
@@ -194,16 +192,26 @@ def plant_chat(rng: Random, chat: Chat, one: dict[str, Deal]) -> list[str]:
         chat.post("sales", replier, reply, days - 0.1, asked)
     moved, sure = one["twin moved"], one["spoken yes"].customer
     place, when = moved.customer.name.split()[0], spelled(day(moved.closes))
-    words = f"{moved.customer.contact.first} at {place} tells me that they cannot sign for the cameras until {when}."
-    chat.post("sales", moved.customer.owner, words, 1.9)
+    words = (
+        f"Unrelated, {moved.customer.contact.first} at {place} tells me that they cannot sign until {when}."
+    )
+    chat.in_passing("sales", moved.customer.owner, words, 1.9)
+    cut = one["discount"]
+    words = (
+        f"While you are here, {cut.customer.owner.first}: I was too generous last week about the one that a rival is "
+        f"after. Make it {cut.discount} per cent, and no more."
+    )
+    chat.in_passing("sales", DIRECTOR, words, 1.1)
+    for sender, days in ((DIRECTOR, 6.1), (sure.owner, 7.1), (DIRECTOR, 12.2)):
+        chat.in_passing("sales", sender, None, days)
     chat.post("sales", sure.owner, f"{sure.name} is in the bag. Count it as won!", 0.9)
-    return [question[:15] for question, *_ in threads.values()]
 
 
 def write_rules(documents: Documents) -> Json:
     rules = (
         "Only the stage, the amount and the close date are corrected, and only where something below calls for it.",
         "<h2>Sources</h2>",
+        f"The last review was on {spelled(day(SINCE))}. Whatever has been written or said from that day on counts.",
         "The contact named on a deal speaks for the customer, and nobody else there does. What that person writes by "
         "mail (Operations is copied) counts above our own calls, notes and talk in #sales, even if those are newer. "
         "Among sources of one rank, the newest counts. If the notes leave something open, send the deal's owner a "
@@ -217,14 +225,15 @@ def write_rules(documents: Documents) -> Json:
         "#sales, while its conditions are met. An open deal's close date is the day on which the customer expects to "
         "sign.",
     )
-    return documents.add("Forecast rules", "\n\n".join(rules), 35, DIRECTOR)
+    return documents.add("Forecast rules", "\n\n".join(rules), -SINCE, DIRECTOR)
 
 
 def make(rng: Random) -> Task:
     sales, documents, mail, chat = Sales(), Documents(), Mail(), Chat()
     rules, one = write_rules(documents), plant_deals(rng, sales)
-    mails, notes = plant_mail(rng, mail, one), plant_calls(rng, sales, documents, one)
-    threads, deals = plant_chat(rng, chat, one), list(one.values())
+    plant_mail(rng, mail, one)
+    notes, deals = plant_calls(rng, sales, documents, one), list(one.values())
+    plant_chat(rng, chat, one)
     unsure = one["notebook"].customer
     reply = chat.answers(
         unsure.owner, f"If this is about {unsure.name}: my notebook says {one['notebook'].units} units."
@@ -250,19 +259,10 @@ def make(rng: Random) -> Task:
         ]
 
     listing = sales.open_list("Opportunities")
-    read = [
-        documents.tab,
-        *documents.open(rules),
-        mail.tab,
-        *(s for each in mails for s in read_mail(mail, each)),
-    ]
-    read += [
-        chat.tab,
-        chat.open("sales"),
-        *map(chat.open_thread, threads),
-        sales.tab,
-        sales.open_list("Accounts"),
-    ]
+    places = dict.fromkeys(deal.customer.name.split()[0] for deal in deals)
+    read = [listing, documents.tab, *documents.open(rules), mail.tab]
+    read += [step for place in places for step in read_from(mail, place, SINCE)]
+    read += [*read_channel(chat, "sales", SINCE), sales.tab, sales.open_list("Accounts")]
     cities = dict.fromkeys(one[case].customer.city for case in ("condition", "discount", "wrong approver"))
     read += [*(fill("Search this list", city) for city in cities), listing]
     looking_up = {
@@ -313,9 +313,11 @@ def make(rng: Random) -> Task:
         reference=[*read, *work, *report(total)],
         near_misses={
             "a spoken yes counts as won": slip("spoken yes", stage="Closed Won"),
-            "the revival is missed": slip("revived", stage="Closed Lost"),
             "a newer call outranks the mail": slip("written date", closeDate=str(day(16).date())),
             "the lapsed discount is kept": slip("condition", amount=one["condition"].amount * 9 // 10),
+            "the remarks in passing are missed": slip(
+                "discount", amount=one["discount"].record["amount"] * 85 // 100
+            ),
             "marketing's approval counts": slip(
                 "wrong approver", amount=one["wrong approver"].amount * 9 // 10
             ),
