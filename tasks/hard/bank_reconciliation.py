@@ -7,10 +7,24 @@ from cuakit.authoring import RECORDS, Step, Task, click, created, point, the_amo
 
 from ._company import COMPANY, Chat, Customer, Drive, Json, Mail, Wiki, day, dollars, scan, spelled
 from ._config import BATCH, COLLEAGUE, CONFLICT, DERIVED, PICTURE, hard_task
-from ._finance import Billing, distinct_customers, order_worth, read_each, stray_switch, twins
+from ._finance import (
+    THIS_MONTH,
+    Billing,
+    bystanders,
+    distinct_customers,
+    known_as,
+    order_worth,
+    read_channel,
+    read_customer_mail,
+    small_talk,
+    somebody_at,
+    stray_switch,
+    twins,
+)
 
 FOLDER, PAGES = "Finance/Bank statements", 2
 DAYS = (9, 8, 7, 6, 5, 2, 1)  # the statement's working days, in days ago
+LOOK_BACK = 30  # days of #finance that count
 BANKER = COMPANY.the("Billing Specialist")
 PARENTS = ("Harlan Group", "Northmoor Holdings", "Castellan Partners", "Brightwater Group")
 OFFER = "2% off if the money reaches us within 10 days after the invoice date."
@@ -79,14 +93,14 @@ def add_short_payments(ledger: Ledger, fee: int) -> list[Json]:
     left += [ledger.receive(each, each["total"] // 50, "ACH", 6) for each in (too_late, no_offer)]
     ledger.unapplied += sum(entry.cents for entry in left)
     ledger.settled += [within, in_time]
-    ledger.misleading |= {"a fee is allowed on a transfer": by_ach, "a late discount is allowed": too_late}
+    ledger.misleading["a late discount is allowed"] = too_late
     return [in_time, too_late, no_offer]
 
 
 def add_split_payments(ledger: Ledger) -> list[str]:
     """Return the lines of the statement before this one."""
     customer = next(ledger.customers)
-    oldest, *paid = (ledger.bill(customer, days=days) for days in (43, 35, 24))
+    _, *paid = (ledger.bill(customer, days=days) for days in (43, 35, 24))
     ledger.receive(paid[0], -paid[1]["total"], "ACH", reference="Invoices")
     halves, carried = ledger.bill(), ledger.bill()
     ledger.receive(halves, 50_000, "ACH", 9)
@@ -97,10 +111,7 @@ def add_split_payments(ledger: Ledger) -> list[str]:
     ledger.send_back(ledger.receive(repeated, 0, "ACH", 8), 5)
     ledger.receive(repeated, 0, "Wire", 2)
     ledger.settled += [*paid, halves, carried, repeated]
-    ledger.misleading |= {
-        "a returned receipt is counted": bounced,
-        "a joint payment goes to the oldest": oldest,
-    }
+    ledger.misleading["a returned receipt is counted"] = bounced
     done = ledger.bill()
     done.update(
         status="paid", amount_paid=done["total"], amount_remaining=0, paid_at=int(day(-14).timestamp())
@@ -136,11 +147,10 @@ def add_unclear_payers(rng: Random, ledger: Ledger, mail: Mail) -> tuple[list[Js
     meant = ledger.bill(customer, quoted["total"], 27, "Hardware for the airport depot")
     ledger.receive(quoted, days=6)
     words = (
-        "Could you send future statements as one file? It would save us some printing.\n\nAlso, our clerk put the "
-        "wrong number on Thursday's transfer. That money is for the airport depot. The yard's bill is still with "
-        "our approver."
+        "Also, our clerk put the wrong number on what we sent you on Thursday. That money is for the airport depot. "
+        "The yard's is still with our approver."
     )
-    mail.add(customer.billing, "Two small things", words, 2, labels=["Customers"])
+    mail.in_passing(somebody_at(rng, customer), words, 1.8)
     promiser = next(ledger.customers)
     words = f"We have released {ledger.bill(promiser)['number']} for payment, and you should have it by now."
     mail.add(promiser.billing, "Remittance advice", words, 5, labels=["Customers"])
@@ -150,6 +160,35 @@ def add_unclear_payers(rng: Random, ledger: Ledger, mail: Mail) -> tuple[list[Js
         "the check goes to the oldest": first,
     }
     return [quoted, meant], by_check["customer_name"]
+
+
+def add_remarks(rng: Random, ledger: Ledger, mail: Mail, chat: Chat) -> None:
+    """Add receipts whose line on the statement is not the last word."""
+    hasty, pulled, dented = (next(ledger.customers) for _ in range(3))
+    held, recalled, reduced = (ledger.bill(customer) for customer in (hasty, pulled, dented))
+    ledger.unapplied += ledger.receive(held, days=5).cents
+    words = (
+        "What we sent you on Friday left here before our director had signed it off. Please keep it for now, but "
+        "set it against nothing until you hear from me."
+    )
+    mail.in_passing(somebody_at(rng, hasty), words, 0.9)
+    caller, helper = bystanders(rng, 2)
+    ledger.receive(recalled, 0, "ACH", 7)
+    words = (
+        f"Summit rang while I was covering the phones. What {known_as(pulled)} sent us last week has gone back to "
+        "them, as their account could not cover it."
+    )
+    chat.in_passing("finance", caller, words, 0.8)
+    off = rng.choice((45, 60, 75))
+    ledger.receive(reduced, 100 * off, "ACH")
+    words = f"The boxes reached {known_as(dented)} badly dented, so I told them to knock {off} dollars off."
+    chat.in_passing("finance", helper, words, 19.9)
+    small_talk(rng, chat, "finance", 1.9, 6.1, 13.1, 22.9)
+    ledger.settled.append(reduced)
+    ledger.misleading |= {
+        "a receipt that is to be held is applied": held,
+        "the bank's call is missed": recalled,
+    }
 
 
 def file_statements(drive: Drive, entries: list[Entry], earlier: list[str]) -> list[str]:
@@ -172,21 +211,26 @@ def write_guide(wiki: Wiki, fee: int) -> Json:
         "Reconciling the bank statement",
         "Finance",
         f"Statements are scanned to the drive, under {FOLDER}. Only they show what has reached the bank. A receipt "
-        "that the bank has returned counts as never received.",
+        "that the bank has returned counts as never received. The bank phones about a return that is too late for "
+        f"the statement, and whoever takes the call says so in #finance. We look back over {LOOK_BACK} days of that "
+        "channel.",
         "# Which invoice a receipt is for",
-        "1. The one that the customer names in a mail to the Head of Operations, if there is such a mail.",
+        "1. What anybody at the customer has told the Head of Operations by mail in the statement's month. They may "
+        "name an invoice, or want the receipt applied to none.",
         "1. Otherwise, the one in its reference.",
         "1. Otherwise, the payer's oldest open invoice for exactly that sum, or else the payer's invoices that add "
         "up to it. Where another firm pays a customer's bills, the customer's page in Tillway says so.",
         f"The bank gives no name for a check. {BANKER.name} takes the checks in, and answers direct messages.",
         "# When an invoice is paid",
         "Mark it paid when its receipts, with any that an earlier statement left unapplied, cover its total. "
-        "We allow two shortfalls, and no others:",
+        "We allow three shortfalls, and no others:",
         f"- Up to {dollars(fee)} on a wire, for the bank's fee.",
         "- A discount that the invoice's memo offers, if its terms were met.",
+        "- Up to $100 that any of us has let the customer off, and has mentioned in #finance.",
         "# The unapplied total",
         "This is the sum of the statement's receipts from customers that helped to settle no open invoice: those "
-        "that fall short, and those for an invoice that was paid before. Leave out returned receipts and interest.",
+        "that fall short, those for an invoice that was paid before, and those that are applied to none. Leave out "
+        "returned receipts and interest.",
     )
 
 
@@ -199,6 +243,7 @@ def make(rng: Random) -> Task:
     ledger.enter(9, "Credit", "Summit Bank", "Interest", rng.randint(1100, 4900))
     with_memos, earlier = add_short_payments(ledger, fee), add_split_payments(ledger)
     by_site, drawer = add_unclear_payers(rng, ledger, mail)
+    add_remarks(rng, ledger, mail, chat)
     files, guide = file_statements(drive, ledger.entries, earlier), write_guide(wiki, fee)
     reply = f"The only check that I have taken to the bank this month came from {drawer}."
     colleague = chat.answers(BANKER, reply)
@@ -211,8 +256,8 @@ def make(rng: Random) -> Task:
     parent = next(entry.payer for entry in ledger.entries if entry.payer in PARENTS)
     read = [wiki.tab, *wiki.open(guide), drive.tab, drive.open("Finance"), drive.open("Bank statements")]
     read += [drive.open(files[0]), *(click("button", "Next file") for _ in files[1:])]
-    read += [mail.tab, *read_each("row", ("Two small things", "Remittance advice"))]
-    read += [chat.tab, *chat.send(BANKER, "Whose check did you deposit this month?")]
+    read += [mail.tab, *read_customer_mail(mail, THIS_MONTH), *read_channel(chat, "finance", LOOK_BACK)]
+    read += chat.send(BANKER, "Whose check did you deposit this month?")
     read += [billing.tab, click("link", "Invoices"), click("link", "Open"), click("button", "Next")]
     read += [billing.search(parent)]
     unpaid = [each for each in (*with_memos, *by_site) if each not in ledger.settled]
@@ -230,9 +275,9 @@ def make(rng: Random) -> Task:
         split=RECORDS,
         phenomena=[BATCH, PICTURE, DERIVED, CONFLICT, COLLEAGUE],
         instruction=(
-            "The bank statement for March 2 to 10 has been scanned, and the books close on "
-            f"{spelled(day(rng.choice((1, 2, 5, 6, 7, 8, 9, 12, 13))))}. Reconcile it the way that Finance does, and "
-            "mark as paid in Tillway every invoice that it settles. Then post its unapplied total in #finance, as "
+            "Today is Wednesday, March 11. The bank statement for March 2 to 10 has been scanned, and the books close "
+            f"on {spelled(day(rng.choice((1, 2, 5, 6, 7, 8, 9, 12, 13))))}. Reconcile it the way that Finance does, "
+            "and mark as paid in Tillway every invoice that it settles. Then post its unapplied total in #finance, as "
             "the only sum in your message."
         ),
         rules=[colleague],
