@@ -14,6 +14,7 @@ from cuakit.authoring import (
     click,
     detour,
     element,
+    iso,
     only_if,
     the_amount,
     the_set,
@@ -23,10 +24,11 @@ from ._company import COMPANY, Customer, Drive, Json, Mail, Payments, Sales, Wik
 from ._company.directory import PLANS
 from ._company.payments import seconds
 from ._config import CHAINED, CONFLICT, DERIVED, PICTURE, QUESTION, hard_task
-from ._customers import distinct, log_call, read_mail
+from ._customers import count_since, distinct, log_call
 
 ENGINEERING, HEAD = COMPANY.the("Engineering Director"), COMPANY.the("Head of Support")
 LOGS, LETTERS = "Engineering/On-call logs", "Finance/Side letters"
+SINCE = -10  # March 1
 # For each claim: the customer's plan today, how its cluster fared, and whether a credit is owed.
 CLAIMS = {
     "plain": ("Business", "worst", True),
@@ -36,6 +38,7 @@ CLAIMS = {
     "downgraded": ("Team", "worst", True),
     "waived": ("Business", "worst", False),
     "withdrawn": ("Business", "worst", False),
+    "waved off": ("Business", "worst", False),
     "old letter": ("Team", "worst", False),
     "in passing": ("Enterprise", "middle", True),
     "on the line": ("Business", "middle", False),
@@ -58,10 +61,16 @@ def draw_customers(rng: Random) -> dict[str, Customer]:
     """Draw from those whose latest invoice is dated February, and is their only one of that month."""
     latest = {each["customer_name"]: each["created"] for each in Payments().tables["invoices"]}
     pool = [each for each in COMPANY.customers if latest[each.name] < day(-10).timestamp()]
-    one: dict[str, Customer] = {}
-    for case, (plan, _, _) in sorted(CLAIMS.items(), key=lambda claim: claim[1][0] != "Enterprise"):
-        (one[case],) = distinct(rng, [each for each in pool if each.plan == plan], 1, list(one.values()))
-    return one
+    while True:
+        one: dict[str, Customer] = {}
+        for plan in ("Enterprise", "Business", "Team"):
+            cases = [case for case, claim in CLAIMS.items() if claim[0] == plan]
+            drawn = distinct(
+                rng, [each for each in pool if each.plan == plan], len(cases), list(one.values())
+            )
+            one |= dict(zip(cases, drawn, strict=False))
+        if len(one) == len(CLAIMS):
+            return one
 
 
 def billing(rng: Random, one: dict[str, Customer], clusters: dict[str, str]) -> Payments:
@@ -149,16 +158,12 @@ def file_letters(drive: Drive, one: dict[str, Customer], percent: int) -> list[s
     return sorted(f"{one[case].name} side letter" for case in terms)
 
 
-def plant_claims(rng: Random, sales: Sales, mail: Mail, one: dict[str, Customer], deadline: int) -> Json:
-    """`deadline` is a day of March. Return the claim that came by mail."""
+def plant_claims(rng: Random, sales: Sales, one: dict[str, Customer], deadline: int) -> None:
+    """`deadline` is a day of March."""
     specialists = COMPANY.titled("Support Specialist")
-    for case, customer in rng.sample([each for each in one.items() if each[0] != "by mail"], len(one) - 1):
+    plainly = [each for each in one.items() if each[0] not in ("by mail", "in passing")]
+    for case, customer in rng.sample(plainly, len(plainly)):
         subject, words = rng.choice(ASKING)
-        if case == "in passing":
-            subject = "Adding a dispatcher"
-            words = (
-                "How do I add a dispatcher to our account?\nAlso, please credit us for February's outages."
-            )
         made = deadline + 1 if case == "late" else rng.randint(2, deadline - 1)
         status = "Closed" if case == "downgraded" else rng.choice(("New", "Working"))
         owner = rng.choice(specialists)
@@ -171,16 +176,40 @@ def plant_claims(rng: Random, sales: Sales, mail: Mail, one: dict[str, Customer]
         }
         if case in notes:
             log_call(sales, record, owner, notes[case], 2)
-    (curious,) = distinct(
-        rng, [each for each in COMPANY.customers if each.plan == "Starter"], 1, list(one.values())
+    curious, *others = distinct(
+        rng, [c for c in COMPANY.customers if c.plan == "Team"], 3, list(one.values())
     )
     sales.case(
         curious, "February downtime", specialists[0], 8, description="What caused it? We are only curious."
     )
-    words = "The new tablets have arrived, thank you.\n\nWe also expect money back for last month's downtime."
-    return mail.add(
-        one["by mail"].contact, "Tablets, and one more thing", words, 11 - deadline, labels=["Customers"]
+    asides = (
+        "They also ask to be compensated for the times that they could not reach the service last month.",
+        "They also ask for a copy of the quick guide, which I have sent.",
+        "They also ask when the next training is, and I gave them the dates.",
     )
+    topics = rng.sample(("single sign-on", "bulk export", "the audit log", "offline sync"), 3)
+    for customer, aside, topic in zip((one["in passing"], *others), asides, topics, strict=True):
+        days, owner = 11 - rng.randint(2, deadline - 1), rng.choice(specialists)
+        fields = {"status": "Closed", "description": f"How do we get started with {topic}?"}
+        record = sales.case(customer, f"Question about {topic}", owner, days, **fields)
+        log_call(
+            sales,
+            record,
+            owner,
+            f"Walked them through {topic}. {aside} Nothing more for support.",
+            days - 0.1,
+        )
+
+
+def plant_mail(mail: Mail, one: dict[str, Customer], deadline: int) -> None:
+    asking = "Also, we expect something off our bill for the hours that you left us in the dark last month."
+    mail.in_passing(one["by mail"].contact, asking, 11 - deadline)
+    forgiving = (
+        "About the money that we asked your help desk for last week: forget it. We would rather call it even."
+    )
+    mail.in_passing(one["waved off"].contact, forgiving, 1.1)
+    for case, days in (("plain", 1.9), ("letter", 8.1)):
+        mail.in_passing(one[case].contact, None, days)
 
 
 def write_policy(wiki: Wiki, allowance: int, percents: dict[str, int], deadline: int) -> Json:
@@ -189,8 +218,9 @@ def write_policy(wiki: Wiki, allowance: int, percents: dict[str, int], deadline:
         "Service credits",
         "Support",
         "A customer is owed a credit for a calendar month if its cluster was down for longer than its allowance, and "
-        f"if it asked for one by the {deadline}th of the next month and has not taken that back. Customers ask in a "
-        "support case, or by mail to Operations.",
+        f"if it asked for one from the 1st to the {deadline}th of the next month and has not taken that back since. "
+        "There is no form for either: whatever a customer has told us since the 1st counts, in any support case or "
+        "its calls, or by mail to Operations.",
         [
             ["Plan", "Allowance a month", "Credit"],
             *([p, f"{minutes[p]} minutes", f"{percents[p]}%"] for p in minutes),
@@ -215,7 +245,9 @@ def make(rng: Random) -> Task:
     percents = {"Business": rng.choice((10, 15)), "Enterprise": rng.choice((20, 25))}
     payments, policy = billing(rng, one, clusters), write_policy(wiki, allowance, percents, deadline)
     logs, letters = file_logs(rng, drive, clusters, allowance), file_letters(drive, one, percents["Business"])
-    notices, mailed = announce(mail, clusters), plant_claims(rng, sales, mail, one, deadline)
+    notices = announce(mail, clusters)
+    plant_claims(rng, sales, one, deadline)
+    plant_mail(mail, one, deadline)
     owed = [case for case, (_, _, is_owed) in CLAIMS.items() if is_owed]
 
     def total(cases: list[str]) -> float:
@@ -235,11 +267,13 @@ def make(rng: Random) -> Task:
         own = [each for each in payments.tables["invoices"] if each["customer_name"] == customer.name]
         return [*payments.open_customer(customer), click("link", own[1]["number"])]
 
-    recent = sorted(sales.tables["cases"], key=lambda case: case["createdDate"])[-len(one) :]
+    recent = [case for case in sales.tables["cases"] if case["createdDate"] >= iso(day(SINCE))]
+    from_customers = [each for each in mail.emails if mail.label_id("Customers") in each["labels"]]
     read = [wiki.tab, *wiki.open(policy), sales.tab, sales.open_list("Cases")]
     for case in recent:
         read += [click("link", case["subject"], within=element("row", case["caseNumber"])), back()]
-    read += [mail.tab, *read_mail(mail, mailed)]
+    read += [mail.tab, click("link", "Customers", within=element("navigation", "Mailboxes"))]
+    read += mail.read_listed(count_since(from_customers, SINCE))[:-1]
     read += [
         s
         for each in notices
@@ -253,7 +287,10 @@ def make(rng: Random) -> Task:
         payments.tab,
     ]
     read += [
-        s for case in CLAIMS if case not in ("late", "waived", "withdrawn") for s in invoice_of(one[case])
+        s
+        for case in CLAIMS
+        if case not in ("late", "waived", "withdrawn", "waved off")
+        for s in invoice_of(one[case])
     ]
     places = [each.name.split()[0] for each in COMPANY.customers]
     names = {
@@ -279,7 +316,7 @@ def make(rng: Random) -> Task:
         ),
         reference=[*read, *say(owed)],
         near_misses={
-            "the mailed claim is missed": say(without("by mail")),
+            "what was said in passing is missed": say([*without("by mail", "in passing"), "waved off"]),
             "today's plans are used": say([*without("downgraded"), "upgraded"]),
             "the late maintenance notice counts": say(without("plain", "by mail", "downgraded")),
             "January's minutes count": say([*owed, "on the line"]),
