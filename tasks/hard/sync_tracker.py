@@ -22,6 +22,7 @@ from ._engineering import (
     release,
     set_field,
     set_fields,
+    small_talk,
 )
 
 KEY, REPO, CHANNEL = "GW", "device-gateway", "releases"
@@ -29,8 +30,8 @@ STATUSES = ("To Do", "In Progress", "In Review", "Done")
 EARLY, LIVE_RELEASE, LATE = 11, 6, 4  # days ago
 # By case: the right status, and when its first pull request was merged.
 CASES = {
-    "live": ("Done", EARLY),
-    "patched": ("Done", LATE),
+    "fails after all": ("In Progress", EARLY),
+    "patched": ("In Review", LATE),
     "brought back": ("Done", EARLY),
     "revert not merged": ("Done", EARLY),
     "continued": ("Done", None),
@@ -178,8 +179,9 @@ def add_remarks(tracker: Tracker, work: dict[str, Work]) -> None:
             1,
         ),
         ("false alarm", QA, "This fails in production.", 5),
-        ("false alarm", QA, "My test tracker was broken. With a new one it works.", 2),
-        ("live", support, "A customer says that this does not work. Please reopen it.", 1),
+        ("revert not merged", QA, "This fails in production.", 5),
+        ("revert not merged", QA, "I had the wrong account open. It works.", 2),
+        ("right key", support, "A customer says that this does not work. Please reopen it.", 1),
         ("other repository", work["other repository"].author, "The tablets need a small change as well.", 6),
         ("rolled back", work["rolled back"].author, "Shipped on Monday.", 2),
         ("side branch", work["side branch"].author, "Merged!", EARLY),
@@ -189,6 +191,23 @@ def add_remarks(tracker: Tracker, work: dict[str, Work]) -> None:
         tracker.comment(work[case].issue, author, words, days)
 
 
+def add_chores(tracker: Tracker, work: dict[str, Work]) -> list[Json]:
+    """Add the finished issues of the sprint before."""
+    retest = (
+        "The new one is in, and the old one had been losing packets. I went back to the work to "
+        f"{work['false alarm'].change.aim} with it, and that is fine in production after all."
+    )
+    chores = {
+        "Label the bench cables": "All labeled. Thanks for the tape.",
+        "Replace the bench modem": retest,
+    }
+    issues = []
+    for summary, words in chores.items():
+        issues.append(tracker.issue(KEY, summary, 44, status="Done", sprintId=tracker.sprint(KEY, 23)["id"]))
+        tracker.comment(issues[-1], QA, words, 2)
+    return issues
+
+
 def add_releases(code: Code, chat: Chat, work: dict[str, Work], minor: int) -> None:
     def notes(*cases: str) -> str:
         return "Highlights:\n\n" + "\n".join(f"- {work[case].change.title}" for case in cases)
@@ -196,7 +215,11 @@ def add_releases(code: Code, chat: Chat, work: dict[str, Work], minor: int) -> N
     repo, live, failed = code.repos[REPO], f"v2.{minor}", f"v2.{minor + 1}.0"
     release(code, repo, f"v2.{minor - 1}.0", "Small fixes.", 25)
     release(
-        code, repo, f"{live}.0", notes("live", "in the notes too soon", "reverted", "two parts"), LIVE_RELEASE
+        code,
+        repo,
+        f"{live}.0",
+        notes("fails after all", "in the notes too soon", "reverted", "two parts"),
+        LIVE_RELEASE,
     )
     release(code, repo, failed, notes("rolled back", "patched"), 2)
     release(code, repo, f"{live}.1", f"Only the change that {work['patched'].change.does}.", 1)
@@ -212,6 +235,13 @@ def add_releases(code: Code, chat: Chat, work: dict[str, Work], minor: int) -> N
     chat.post(
         CHANNEL, COMPANY.the("Marketing Lead"), f"The blog post on all that is new in {failed} is up!", 0.2
     )
+    undone = "Good to know. By the way, I took yesterday's little fix off the servers again, as it made the logs noisy."
+    failure = (
+        f"Same here. Unrelated, I tried the work to {work['fails after all'].change.aim} on a customer's account, "
+        "and it gives wrong results every time."
+    )
+    small_talk(chat, CHANNEL, (DIRECTOR, undone, 0.1), (QA, failure, 5), (DIRECTOR, None, 8), (QA, None, 1.2))
+    small_talk(chat, CHANNEL, (QA, None, 13), (DIRECTOR, None, 0.3))
 
 
 def write_rules(wiki: Wiki) -> Json:
@@ -229,7 +259,8 @@ def write_rules(wiki: Wiki) -> Json:
             ["Open for review, or on main but not in production", "In Review"],
             ["In the release that runs in production now", "Done"],
         ],
-        f"- While the last word of QA ({QA.name}) on an issue is that it fails, it is In Progress.",
+        f"- While the last word of QA ({QA.name}) on an issue's work is that it fails, it is In Progress. QA "
+        f"reports in #{CHANNEL} or in comments anywhere in the issue's project.",
         "- A release that ends in .0 holds whatever was on main when it was published. Its notes are written ahead, "
         "and prove nothing. A patch adds to its .0 release only what its notes name.",
         f"- The Engineering Director says in #{CHANNEL} what runs in production.",
@@ -242,6 +273,7 @@ def make(rng: Random) -> Task:
     add_first_pulls(rng, code, work)
     elsewhere, rules = add_sequels(code, work), write_rules(wiki)
     add_remarks(tracker, work)
+    chores = add_chores(tracker, work)
     add_releases(code, chat, work, rng.randint(4, 7))
     issues, listing = [each.issue for each in reversed(work.values())], list_issues(tracker, KEY)
     wrong = {case: each for case, each in work.items() if each.issue["status"] != CASES[case][0]}
@@ -250,8 +282,17 @@ def make(rng: Random) -> Task:
     def slip(case: str, status: str) -> list[Step]:
         return [*listing, *set_field("status", status, [work[case].issue])]
 
-    steps = [wiki.tab, *wiki.open(rules), chat.tab, chat.open(CHANNEL), chat.open_thread("Thanks, all")]
-    steps += [tracker.tab, *listing, *read_issues(tracker, issues), code.tab, *code.open_repo(repo)[1:]]
+    steps = [wiki.tab, *wiki.open(rules), chat.tab, chat.open(CHANNEL), *chat.read_threads(CHANNEL, 30)]
+    steps += [
+        tracker.tab,
+        *listing,
+        *read_issues(tracker, issues),
+        click("button", "Next"),
+        *read_issues(tracker, chores),
+        click("button", "Previous"),
+        code.tab,
+        *code.open_repo(repo)[1:],
+    ]
     steps += [click("link", "Releases"), back(), click("link", "commits"), code.open_tab("Pull requests")]
     pulls = [pull for pull in reversed(code.records["pullRequests"]) if pull["repoId"] == repo["id"]]
     for turn, page in ((list_state("All"), pulls[:20]), (click("button", "Next"), pulls[20:])):
@@ -277,6 +318,7 @@ def make(rng: Random) -> Task:
         reference=[*steps, tracker.tab, *settle],
         near_misses={
             "the rollback is missed": slip("rolled back", "Done"),
+            "QA's remark in chat is missed": slip("fails after all", "Done"),
             "the direct commit is missed": slip("reverted by a commit", "Done"),
             "the base branch is not read": slip("side branch", "Done"),
             "the second revert is missed": slip("brought back", "To Do"),
