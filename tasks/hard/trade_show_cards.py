@@ -19,15 +19,16 @@ from cuakit.authoring import (
     value,
 )
 
-from ._company import COMPANY, Contact, Drive, Employee, Json, Mail, Sales, Wiki, scan
+from ._company import COMPANY, Chat, Contact, Drive, Employee, Json, Mail, Sales, Wiki, scan
 from ._config import BATCH, CONFLICT, PICTURE, hard_task
-from ._customers import edit, field_of, fill_in, prospects
+from ._customers import edit, field_of, fill_in, prospects, read_channel, read_from
 
 MARKETER = COMPANY.the("Marketing Lead")
 TOWNS = "Boise Akron Fresno Laredo Peoria Tacoma Mobile Duluth Eugene Toledo Provo Erie Flint Yuma Bend Tampa"
+SINCE = -5  # the day on which the cards were scanned
 NEW = ("namesake", "pen phone", "back", "both", "corrected", "colleague", "mailed", "sheet only")
 KNOWN = ("known", "moved", "known on sheet")
-LEFT_OUT = ("customer", "rival", "opted out", "struck")
+LEFT_OUT = ("customer", "rival", "opted out", "rang off", "struck")
 WITHOUT_CARD = ("mailed", "sheet only", "known on sheet", "struck")
 
 
@@ -60,7 +61,7 @@ def draw_visitors(rng: Random, sales: Sales, large: int) -> dict[str, Visitor]:
     cases, team = (*NEW, *KNOWN, *LEFT_OUT), COMPANY.titled("Account Executive")
     by_id, one = {sales.user_id(each): each for each in team}, {}
     for case, (person, firm), town in zip(
-        cases, prospects(rng, len(cases)), rng.sample(TOWNS.split(), 15), strict=True
+        cases, prospects(rng, len(cases)), rng.sample(TOWNS.split(), len(cases)), strict=True
     ):
         taker, vehicles = (
             rng.choice(team),
@@ -83,6 +84,7 @@ def draw_visitors(rng: Random, sales: Sales, large: int) -> dict[str, Visitor]:
     one["customer"].firm = rng.choice(COMPANY.customers).name
     one["sheet only"].owner = MARKETER
     one["namesake"].vehicles, one["both"].demo, one["pen phone"].demo = large, True, False
+    one["colleague"].demo = True
     one["corrected"].vehicles = large + rng.choice((10, 20, 30))
     one["back"].vehicles = large - rng.randint(3, 9)
     return one
@@ -114,7 +116,9 @@ def card(rng: Random, visitor: Visitor, large: int) -> str:
         case "rival":
             printed[1] = "A Trackwell company"
         case "colleague":
-            printed[3] = "Transport buyer"
+            printed[3], pen = "Transport buyer", visitor.notes(demo=False)
+        case "known":
+            printed[5] = f"Tel {visitor.phone[:-2]}10"
     lines = [*printed, *pen]
     return scan([line.ljust(32) for line in lines], struck=struck, ink=range(len(printed), len(lines)))
 
@@ -155,22 +159,26 @@ def file_scans(rng: Random, drive: Drive, folder: str, one: dict[str, Visitor], 
 
 
 def plant_mail(rng: Random, mail: Mail, show: str, one: dict[str, Visitor], large: int) -> list[Json]:
+    """Return the messages that are not from the booth's staff."""
     fixed, mailed, heard, gone = (one[case] for case in ("corrected", "mailed", "pen phone", "opted out"))
+    known = one["known"]
+    words = f"Also, I misheard the one from {fixed.town}: they have {fixed.vehicles} on the road, not what I scribbled."
+    mail.in_passing(fixed.taker, words, 2.1)
+    words = (
+        f"Oh, and what is printed for the one I met from {known.town} only reaches a fax. Use {known.phone}."
+    )
+    mail.in_passing(known.taker, words, 1.1)
+    for case, days in (("back", 1.8), ("namesake", 0.8)):
+        mail.in_passing(one[case].taker, None, days)
     picture = f"<p><img src='{card(rng, mailed, large)}' alt='Photo'></p>"
     aching = "My feet have nearly recovered. The booth looked great, by the way.\n\n"
+    mail.add(
+        mailed.taker,
+        "Found in my coat",
+        f"One more from the booth, which missed the scanner.\n\n{picture}",
+        2,
+    )
     return [
-        mail.add(
-            fixed.taker,
-            f"Back from {show}",
-            f"{aching}I misheard the visitor from {fixed.town}: it is {fixed.vehicles} vans, not what I scribbled.",
-            4.8,
-        ),
-        mail.add(
-            mailed.taker,
-            "Found in my coat",
-            f"One more from the booth, which missed the scanner.\n\n{picture}",
-            2,
-        ),
         mail.add(
             MARKETER,
             f"{show} wrap-up",
@@ -186,12 +194,23 @@ def plant_mail(rng: Random, mail: Mail, show: str, one: dict[str, Visitor], larg
     ]
 
 
+def plant_chat(chat: Chat, one: dict[str, Visitor]) -> None:
+    keen, gone = one["colleague"], one["rang off"]
+    words = f"Unrelated, the buyer I met from {keen.town} rang, and would like us to come and demonstrate it after all."
+    chat.in_passing("sales", keen.taker, words, 1.9)
+    words = f"By the way, the one I met from {gone.town} rang, and asks us never to call or write."
+    chat.in_passing("sales", gone.taker, words, 0.9)
+    for case, days in (("both", 4.8), ("moved", 1.3)):
+        chat.in_passing("sales", one[case].taker, None, days)
+
+
 def write_rules(wiki: Wiki, large: int) -> Json:
     return wiki.page(
         "Entering trade show leads",
         "Sales",
-        "Cards and sign-up sheets are scanned to the drive, under Sales/Shows. Stragglers and corrections come to "
-        "Operations by mail in the days after. Each visitor gets one lead, however often they appear.",
+        "Cards and sign-up sheets are scanned to the drive, under Sales/Shows. The account executives staff the "
+        "booth. What they have said about a visitor from the day of the scans on counts too, in #sales or by mail to "
+        "Operations, as does a visitor's own mail. Each visitor gets one lead, however often they appear.",
         "# Reading the scans",
         "- Pen beats print, and what is crossed out does not count. A yes to a demo counts, on a card or on the sheet.",
         "- Only the visitor, or the colleague who took and signed the card, can correct it afterwards.",
@@ -247,11 +266,12 @@ def checks_of(sales: Sales, visitor: Visitor, large: int) -> list[Json]:
 
 
 def make(rng: Random) -> Task:
-    sales, drive, wiki, mail = Sales(), Drive(), Wiki(), Mail()
+    sales, drive, wiki, mail, chat = Sales(), Drive(), Wiki(), Mail(), Chat()
     show, large = rng.choice(("Fleet Expo", "RoadTech", "Depot Days", "Haul Show")), rng.choice((30, 40, 50))
     one = draw_visitors(rng, sales, large)
     rules, scans = write_rules(wiki, large), file_scans(rng, drive, f"Sales/Shows/{show}", one, large)
     mails = plant_mail(rng, mail, show, one, large)
+    plant_chat(chat, one)
 
     def enter(case: str, **wrong: str) -> list[Step]:
         each = one[case]
@@ -278,12 +298,16 @@ def make(rng: Random) -> Task:
 
     read = [wiki.tab, *wiki.open(rules), drive.tab, *map(drive.open, ("Sales", "Shows", show, "Scan 01"))]
     read += [*(click("button", "Next file") for _ in range(scans - 1)), mail.tab]
-    read += [step for each in mails for step in (mail.open(each["subject"]), click("button", "Back"))]
+    read += [step for each in mails for step in (mail.open(each["subject"]), click("button", "Back"))][:-1]
+    read += [
+        step for each in COMPANY.titled("Account Executive") for step in read_from(mail, each.email, SINCE)
+    ]
+    read += read_channel(chat, "sales", SINCE)
     read += [sales.tab, sales.open_list("Accounts"), fill("Search this list", one["customer"].firm)]
     read += [sales.open_list("Leads"), click("button", "Next")]
     solve = [*(s for case in KNOWN for s in update(case)), *(s for case in NEW for s in enter(case))]
     return hard_task(
-        [sales, drive, wiki, mail],
+        [sales, drive, wiki, mail, chat],
         split=RECORDS,
         phenomena=[PICTURE, BATCH, CONFLICT],
         instruction=(
@@ -295,11 +319,11 @@ def make(rng: Random) -> Task:
         reference=[*read, *solve],
         near_misses={
             "the back of a card is missed": rated("back", 1),
-            "the correction is missed": rated("corrected", -1),
+            "a correction in passing is missed": rated("corrected", -1),
             "hearsay is believed": rated("pen phone", 1),
             "the company's owner is passed over": enter("colleague", Owner=one["colleague"].taker.name),
             "somebody who moved is entered twice": enter("moved"),
-            "the request for no contact is missed": enter("opted out"),
+            "a request for no contact is missed": enter("rang off"),
         },
         guesses={"the usual owner and rating": enter("namesake", Owner=COMPANY.me.name, Rating="Warm")},
         detours={
