@@ -22,7 +22,7 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Drive, Employee, Json, Tracker, Wiki, scan
 from ._config import BATCH, CONFLICT, DERIVED, PICTURE, hard_task
-from ._engineering import DIRECTOR, ENGINEERS, read_issues
+from ._engineering import DIRECTOR, ENGINEERS, read_issues, small_talk
 
 KEY, CHANNEL, FOLDER, LABEL = "TEAM", "retro", "Engineering/Retros", "retro-mar"
 # Each action, and the same in other words.
@@ -48,9 +48,18 @@ WORDINGS = (
     ("Visit a customer depot", "Go and see a client's yard"),
     ("List the licenses", "Catalog our license terms"),
 )
+LARGE = 13  # points, from this month on
 BOARDS = ("Console table", "App table", "API table")
-FILED = ("just enough", "kept", "new owner", "twice", "done before", "handed over", "added", "resized")
-NOT_FILED = ("struck", "too few", "dropped", "covered", "covered in a list")
+FILED = ("just enough", "taken late", "new owner", "twice", "done before", "handed over", "added", "resized")
+NOT_FILED = (
+    "struck",
+    "too few",
+    "dropped",
+    "dropped later",
+    "covered",
+    "covered in a list",
+    "covered in a comment",
+)
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,7 @@ def draw_actions(rng: Random, least: int) -> tuple[dict[str, Action], list[Actio
         case: Action(
             *wordings.pop(),
             rng.choice(ENGINEERS),
-            "M" if case == "just enough" else rng.choice("SML"),
+            {"just enough": "M", "done before": "L"}.get(case, rng.choice("SML")),
             votes.get(case, least + rng.randint(1, 4)),
             case in (*urgent, "too few"),
         )
@@ -113,7 +122,7 @@ def somebody_else(rng: Random, action: Action) -> Employee:
     return rng.choice([one for one in ENGINEERS if one != action.owner])
 
 
-def photograph(rng: Random, drive: Drive, actions: dict[str, Action], giver: Employee) -> None:
+def photograph(rng: Random, drive: Drive, actions: dict[str, Action], givers: dict[str, Employee]) -> None:
     twice, moved, resized = actions["twice"], actions["new owner"], actions["resized"]
     before = replace(resized, size=rng.choice([size for size in "SML" if size != resized.size]))
     entries = {
@@ -123,7 +132,7 @@ def photograph(rng: Random, drive: Drive, actions: dict[str, Action], giver: Emp
     }
     entries["struck"] = [(actions["struck"], "struck")]
     entries["new owner"] = [(replace(moved, owner=somebody_else(rng, moved)), "struck"), (moved, "ink")]
-    entries["handed over"] = [(replace(actions["handed over"], owner=giver), "plain")]
+    entries |= {case: [(replace(actions[case], owner=giver), "plain")] for case, giver in givers.items()}
     shuffled = rng.sample(list(entries.values()), len(entries))
     own = (
         [(twice, "plain")],
@@ -139,8 +148,10 @@ def photograph(rng: Random, drive: Drive, actions: dict[str, Action], giver: Emp
     drive.add("Engineering/Uploads", "IMG_7318.png", board(f"March retro, {BOARDS[-1]}", rows), 1.8)
 
 
-def file_earlier(tracker: Tracker, convention: Convention, earlier: list[Action]) -> list[Json]:
-    """Add last month's issues. The first has been estimated anew since."""
+def file_earlier(
+    tracker: Tracker, convention: Convention, earlier: list[Action], extra: Action
+) -> list[Json]:
+    """Add last month's issues. The first has been estimated anew since, and the third has come to cover `extra`."""
     issues = [
         tracker.issue(
             KEY,
@@ -156,6 +167,11 @@ def file_earlier(tracker: Tracker, convention: Convention, earlier: list[Action]
     issues[0]["storyPoints"] += 1
     tracker.comment(
         issues[0], earlier[0].owner, "This is more work than we filed it as. I have added a point.", 20
+    )
+    words = f"I have not got to this yet. When I do, I will also {extra.other_words.lower()}, as part of this issue."
+    tracker.comment(issues[2], earlier[2].owner, words, 8)
+    tracker.comment(
+        issues[3], earlier[3].owner, "About half of this is done. The rest follows after the release.", 7
     )
     return issues
 
@@ -192,8 +208,9 @@ def file_older(rng: Random, tracker: Tracker, actions: dict[str, Action]) -> dic
     }
 
 
-def discuss(rng: Random, chat: Chat, actions: dict[str, Action], giver: Employee) -> None:
-    handed, kept, dropped = (actions[case] for case in ("handed over", "kept", "dropped"))
+def discuss(rng: Random, chat: Chat, actions: dict[str, Action], givers: dict[str, Employee]) -> None:
+    handed, late, dropped = (actions[case] for case in ("handed over", "taken late", "dropped"))
+    giver, passer = givers["handed over"], givers["taken late"]
     chat.channel(CHANNEL, "What follows from Engineering's retrospectives")
     thanks = chat.post(CHANNEL, DIRECTOR, "Thanks for a good retro! The photos are in the drive.", 1.95)
     again = (
@@ -202,10 +219,9 @@ def discuss(rng: Random, chat: Chat, actions: dict[str, Action], giver: Employee
     chat.post(CHANNEL, rng.choice(ENGINEERS), again, 1.8, thanks)
     asked = chat.post(CHANNEL, giver, f"Who could take my action to {handed.other_words.lower()}?", 1.3)
     chat.post(CHANNEL, handed.owner, "Give it to me.", 1.2, asked)
-    other = somebody_else(rng, kept)
-    words = f"I am passing mine to {other.first}: the one to {kept.other_words.lower()}."
-    asked = chat.post(CHANNEL, kept.owner, words, 1.1)
-    chat.post(CHANNEL, other, "Sorry, my month is full.", 1, asked)
+    words = f"I am passing mine to {late.owner.first}: the one to {late.other_words.lower()}."
+    asked = chat.post(CHANNEL, passer, words, 1.1)
+    chat.post(CHANNEL, late.owner, "Sorry, my month is full.", 1, asked)
     asked = chat.post(CHANNEL, COMPANY.the("Product Director"), "That is a long list for one month.", 0.9)
     cut = f"I would not {actions['just enough'].other_words.lower()}, nor {dropped.other_words.lower()}."
     chat.post(CHANNEL, COMPANY.the("Product Director"), cut, 0.85, asked)
@@ -216,6 +232,13 @@ def discuss(rng: Random, chat: Chat, actions: dict[str, Action], giver: Employee
         0.8,
         asked,
     )
+    ruling = (
+        f"Good to know. Also, we always underrate an L on the board, so from March on it counts as {LARGE}."
+    )
+    relents = f"Nice! Oh, and {passer.first}, my trip is off, so I will take that job from you after all."
+    cut = f"Same here. By the way, we will not {actions['dropped later'].other_words.lower()} after all. Leave it out."
+    small_talk(chat, CHANNEL, (DIRECTOR, ruling, 23), (late.owner, relents, 0.3), (DIRECTOR, cut, 0.7))
+    small_talk(chat, CHANNEL, (DIRECTOR, None, 14), (giver, None, 7), (passer, None, 0.15))
 
 
 def write_guide(wiki: Wiki, least: int) -> Json:
@@ -230,9 +253,10 @@ def write_guide(wiki: Wiki, least: int) -> Json:
         "somebody who agrees to take it.",
         "- Each adopted action becomes one issue in the backlog of Team improvements, with the board's words as its "
         "summary, assigned to its owner.",
-        "- Type, priority, story points and label follow from the board in the same way as they did last month.",
-        "- If an unfinished issue of that project already covers the action, even among other things, file nothing. "
-        "Only add this retro's label to that issue.",
+        "- Type, priority, story points and label follow from the board in the same way as they did last month, but "
+        f"for what the Engineering Director has changed in #{CHANNEL} since.",
+        "- If an unfinished issue of that project already covers the action, even among other things or by a "
+        "comment, file nothing. Only add this retro's label to that issue.",
     )
 
 
@@ -252,22 +276,28 @@ def file_issue(action: Action, fields: Json) -> list[Step]:
 def make(rng: Random) -> Task:
     tracker, drive, wiki, chat = Tracker(), Drive(), Wiki(), Chat()
     points = dict(zip("SML", rng.choice(((1, 3, 8), (2, 5, 8), (1, 2, 5), (2, 3, 8))), strict=True))
-    convention = Convention(
+    former = Convention(
         rng.choice((3, 4)), points, rng.choice(("Low", "Medium")), rng.choice(("High", "Highest"))
     )
+    convention = replace(former, points=points | {"L": LARGE})
     actions, earlier = draw_actions(rng, convention.least_votes)
-    giver, project = (
-        somebody_else(rng, actions["handed over"]),
-        tracker.project(KEY, "Team improvements", DIRECTOR),
+    passed = {case: actions[case].owner for case in ("handed over", "taken late")}
+    givers = dict(
+        zip(passed, rng.sample([one for one in ENGINEERS if one not in passed.values()], 2), strict=True)
     )
+    project = tracker.project(KEY, "Team improvements", DIRECTOR)
     drive.add(
         f"{FOLDER}/February", "IMG_6950.png", board("February retro", [(a, "plain") for a in earlier]), 30
     )
-    photograph(rng, drive, actions, giver)
-    precedents, older = file_earlier(tracker, convention, earlier), file_older(rng, tracker, actions)
-    discuss(rng, chat, actions, giver)
+    photograph(rng, drive, actions, givers)
+    precedents = file_earlier(tracker, former, earlier, actions["covered in a comment"])
+    older = file_older(rng, tracker, actions)
+    discuss(rng, chat, actions, givers)
     guide, backlog = write_guide(wiki, convention.least_votes), tracker.open_page(KEY, "Backlog")
-    label, covering = any_of(text(LABEL), text("retro-march")), [older["covered"], older["covered in a list"]]
+    label, covering = (
+        any_of(text(LABEL), text("retro-march")),
+        [older["covered"], older["covered in a list"], precedents[2]],
+    )
 
     def check(action: Action) -> Json:
         words = any_of(containing(action.words), containing(action.other_words))
@@ -290,7 +320,7 @@ def make(rng: Random) -> Task:
     ]
     settle += file(*(actions[case] for case in FILED))
     steps = [wiki.tab, *wiki.open(guide), chat.tab, chat.open(CHANNEL)]
-    steps += map(chat.open_thread, ("Thanks for a good", "Who could take", "I am passing", "That is a long"))
+    steps += chat.read_threads(CHANNEL, 30)
     steps += [drive.tab, *map(drive.open, ("Engineering", "Retros", "March", "IMG_7301"))]
     steps += [click("button", "Next file"), click("button", "Next file")]
     for name in ("IMG_7318", "IMG_6950"):
@@ -316,7 +346,7 @@ def make(rng: Random) -> Task:
                 value(
                     f"{each['key']} is labeled",
                     tracker.path("issues", each["id"], "labels"),
-                    exactly("retro-jan", label),
+                    exactly(*each["labels"], label),
                 )
                 for each in covering
             ),
@@ -324,7 +354,7 @@ def make(rng: Random) -> Task:
         reference=[*steps, *settle],
         near_misses={
             "an action in an open issue's list is filed": [*backlog, *file(actions["covered in a list"])],
-            "the dropped action is filed": [*backlog, *file(actions["dropped"])],
+            "the action that was dropped later is filed": [*backlog, *file(actions["dropped later"])],
             "the changed estimate is copied": [
                 *backlog,
                 *file_issue(
@@ -334,7 +364,7 @@ def make(rng: Random) -> Task:
             ],
             "an action with too few votes is filed": [*backlog, *file(actions["too few"])],
         },
-        guesses={"the form's defaults are kept": [*backlog, *file_issue(actions["kept"], defaults)]},
+        guesses={"the form's defaults are kept": [*backlog, *file_issue(actions["taken late"], defaults)]},
         detours={
             "a finished issue is labeled, and the label removed": detour(
                 slip=[*backlog, tracker.open(older["done before"]), fill("New label", f"{LABEL}\n")],
