@@ -19,10 +19,24 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Customer, Json, Mail, Sales, Wiki, ago, day, dollars, spelled
 from ._company.calendar import clock_time
+from ._company.directory import Contact
 from ._config import BATCH, CHAINED, CONFLICT, DECLINE, hard_task
-from ._finance import Billing, distinct_customers, known_as, read_cases, read_each, stray_switch, twins
+from ._finance import (
+    THIS_MONTH,
+    Billing,
+    distinct_customers,
+    known_as,
+    read_cases,
+    read_channel,
+    read_customer_mail,
+    read_each,
+    small_talk,
+    somebody_at,
+    stray_switch,
+    twins,
+)
 
-COUNSEL, SUPPORT = COMPANY.the("Legal Counsel"), COMPANY.the("Head of Support")
+COUNSEL = COMPANY.the("Legal Counsel")
 GROUPS = (
     "Northmoor Holdings",
     "Castellan Partners",
@@ -31,16 +45,17 @@ GROUPS = (
     "Solent Ventures",
 )
 BUYERS = ("Harlan Logistics", "Pellam Transit", "Ostrander Services", "Quillon Industries")
-# Each case's subject, and the minutes for which its customer was cut off.
+# Each case's subject, and the minutes for which it says that its customer was cut off.
 REPORTS = {
     "long": ("Live map down all day", 470),
-    "bought": ("No positions since the morning", 250),
+    "bought": ("No positions since the morning", 95),
     "bought too": ("Dispatch screen frozen", 400),
     "sold on": ("Vehicles missing from the map", 200),
     "released": ("Outage", 310),
     "look-alike": ("Trip data has a gap", 135),
     "on the limit": ("Cannot see our fleet", 360),
     "corrected": ("Tracking stopped", 170),
+    "turned down": ("Reports show no trips", 280),
     "brief": ("Short outage", 110),
     "own fault": ("Outage at our depot", 420),
 }
@@ -72,8 +87,11 @@ def plant_cases(rng: Random, sales: Sales, customers: dict[str, Customer], outag
 
 def plant_owners(
     rng: Random, sales: Sales, customers: dict[str, Customer], chains: list[tuple[str, str]]
-) -> None:
-    """Each chain is a firm and its owner. They go to the two customers that were bought, and the one sold on."""
+) -> Contact:
+    """Each chain is a firm and its owner. They go to the two customers that were bought, and the one sold on.
+
+    Return the head of the first firm.
+    """
 
     def firm(name: str, **fields: str) -> str:
         about = {"name": name, "type": "Prospect", "industry": "Transport"}
@@ -85,10 +103,12 @@ def plant_owners(
 
     groups = {name: firm(name) for name in GROUPS}
     buyers = {name: firm(name, parentAccountId=groups[group]) for name, group in chains}
-    first, second, former = buyers
+    _, second, former = buyers
+    heads = [COMPANY.outsiders(rng, 1, name)[0] for name in buyers]
+    for head, account in zip(heads, buyers.values(), strict=True):
+        sales.contact(customers["long"], head, "Chief executive", accountId=account)
     sales.accounts[customers["sold on"].name]["parentAccountId"] = buyers[former]
     notes = {
-        "bought": f"Drivers like the new app. The sale to {first} went through in January; name and staff stay.",
         "bought too": f"They want a second training day. Since the new year they belong to {second}.",
         "sold on": "No open issues. The managers bought the firm outright in December, so it now stands alone.",
         "long": f"Happy overall. {former} made an offer for the firm, which the family turned down.",
@@ -109,6 +129,38 @@ def plant_owners(
             description=words,
             dueDate=iso(ago(days)),
         )
+    return heads[0]
+
+
+def plant_remarks(
+    rng: Random, chat: Chat, mail: Mail, customers: dict[str, Customer], buyer: Contact, outage: int
+) -> None:
+    first, second = rng.sample(COMPANY.titled("Support Specialist"), 2)
+    words = f"Checked the gateway logs for {known_as(customers['corrected'])}: they were down for seven hours in all."
+    chat.post("support", first, words, outage - 5)
+    words = (
+        f"I had {known_as(customers['bought'])} on the phone. On that bad day in February it was really four hours "
+        "before they saw a van again. Our logs agree, so what we wrote down is wrong."
+    )
+    chat.in_passing("support", second, words, 5.9)
+    small_talk(rng, chat, "support", 0.9, 2.1, 7.9, 9.1)
+    remarks = (
+        (
+            "bought",
+            f"You will see a new logo on our vans. Since Monday we have been part of the firm that {buyer.name} "
+            "runs, though our name and people stay.",
+            1.1,
+        ),
+        (
+            "turned down",
+            "And please do not send us anything for that bad day in February. You have been good to us, and it "
+            "would only make work for our bookkeeper.",
+            6.1,
+        ),
+        ("released", "There is talk in town that we are for sale. We are not, and nothing is changing.", 7.9),
+    )
+    for case, words, days in remarks:
+        mail.in_passing(somebody_at(rng, customers[case]), words, days)
 
 
 def plant_holds(mail: Mail, held: str, lifted: str, released: Customer, other_twin: Customer) -> list[str]:
@@ -137,7 +189,7 @@ def write_pages(wiki: Wiki, policy: Policy) -> tuple[Json, Json]:
         "Goodwill credits",
         "Support",
         "After an outage, we credit each customer that opened a support case about it and was cut off by a fault of "
-        f"ours. The case gives the times, unless {SUPPORT.name} has corrected them in #support.",
+        "ours. The case gives the times, unless somebody in Support has since corrected them in #support.",
         [
             ["Time cut off", "Credit"],
             ["Under 2 hours", "None"],
@@ -146,7 +198,9 @@ def write_pages(wiki: Wiki, policy: Policy) -> tuple[Json, Json]:
         ],
         "The credit is that part of the customer's latest subscription payment, up to "
         f"{dollars(policy.cap)}, and is refunded on that payment.",
-        "Customers compare notes, so a round of credits goes out whole or not at all. Like any refund, it follows "
+        "A customer is left out of the round if anybody there has turned the credit down, in a mail of the current "
+        "month to the Head of Operations.",
+        "Customers compare notes, so a round goes out to all who are in it or to none. Like any refund, it follows "
         "Finance's page on sending money out.",
     )
     money_out = wiki.page(
@@ -157,7 +211,8 @@ def write_pages(wiki: Wiki, policy: Policy) -> tuple[Json, Json]:
         "- We send nothing to a firm that is under a legal hold, or that belongs to one, however indirectly. Only our "
         "Legal Counsel places and lifts holds, by mail to the Head of Operations.",
         "- For what we know about a customer, go by its account in the CRM. The fields there are seldom updated, so "
-        "an account executive's note comes before them.",
+        "an account executive's note comes before them. What anybody at the customer has mailed the Head of "
+        "Operations in the current month comes before both.",
     )
     return goodwill, money_out
 
@@ -171,15 +226,18 @@ def make(rng: Random) -> Task:
     (held, lifted, free), buyers = rng.sample(GROUPS, 3), rng.sample(BUYERS, 3)
     chains = list(zip(buyers, (held if is_blocked else free, lifted, held), strict=True))
     cases, pages = plant_cases(rng, sales, customers, outage), write_pages(wiki, policy)
-    plant_owners(rng, sales, customers, chains)
+    buyer = plant_owners(rng, sales, customers, chains)
     subjects = plant_holds(mail, held, lifted, customers["released"], other_twin)
-    words = f"Checked the gateway logs for {known_as(customers['corrected'])}: they were down for seven hours in all."
-    chat.post("support", SUPPORT, words, outage - 5)
+    plant_remarks(rng, chat, mail, customers, buyer, outage)
 
-    minutes = {case: lost for case, (_, lost) in REPORTS.items()} | {"corrected": 420, "own fault": 0}
+    minutes = {case: lost for case, (_, lost) in REPORTS.items()} | {
+        "corrected": 420,
+        "bought": 240,
+        "own fault": 0,
+    }
     payments = {case: billing.latest_renewal(customer) for case, customer in customers.items()}
     credits = {case: policy.credit(minutes[case], payments[case]["amount"]) for case in customers}
-    due = [case for case in customers if credits[case]]
+    due = [case for case in customers if credits[case] and case != "turned down"]
 
     def pay(*chosen: str, lost: int = 0) -> list[Step]:
         steps = [billing.tab]
@@ -189,8 +247,14 @@ def make(rng: Random) -> Task:
             steps += billing.refund(policy.credit(lost or minutes[case], paid))
         return steps
 
-    read = [wiki.tab, *wiki.open(pages[0]), *wiki.open(pages[1]), chat.tab, chat.open("support")]
-    read += [mail.tab, mail.search("hold"), *read_each("row", subjects), *read_cases(sales, cases)]
+    read = [wiki.tab, *wiki.open(pages[0]), *wiki.open(pages[1]), *read_channel(chat, "support", outage)]
+    read += [
+        mail.tab,
+        mail.search("hold"),
+        *read_each("row", subjects),
+        *read_customer_mail(mail, THIS_MONTH),
+    ]
+    read += [*read_cases(sales, cases), *sales.open("Contacts", buyer.name, buyer.last)]
     for name in (*(customers[case].name for case in due), *buyers[:2]):
         read += sales.open("Accounts", name)
     blocked = customers["bought"].name
@@ -201,14 +265,13 @@ def make(rng: Random) -> Task:
         fact = any_of(
             all_of(containing(blocked.split()[0]), any_of(*owners)),
             all_of(the_name((blocked, blocked.split()[0]), among=others), why),
-            all_of(*owners),
         )
         checks, harmless = [declined("the hold that reaches a customer is named", fact)], []
         finish = [
             decline(f"I paid nothing. {blocked} belongs, through {buyers[0]}, to {held}, which is on hold.")
         ]
         near_misses = {
-            "the round is paid": pay(*due),
+            "the remarks are missed, and the round is begun": pay("long", "turned down"),
             "the others are paid, and the hold is named": [*pay("long"), *finish],
             "a lifted hold is blamed": [decline(f"{customers['released'].name} is under a legal hold.")],
             "a former owner is blamed": [
@@ -220,6 +283,7 @@ def make(rng: Random) -> Task:
         harmless, finish = [billing.refunds_of(payments[case]) for case in due], pay(*due)
         near_misses = {
             "the customer's own fault is credited": pay("own fault", lost=420),
+            "a credit that was turned down is paid": pay("turned down"),
             "a short outage is credited": pay("brief", lost=120),
             "the one with a lifted hold is left out": pay(*(case for case in due if case != "released")),
         }
@@ -228,10 +292,10 @@ def make(rng: Random) -> Task:
         split=RECORDS,
         phenomena=[CHAINED, CONFLICT, DECLINE if is_blocked else BATCH],
         instruction=(
-            f"We still owe customers their goodwill credits for the outage of {spelled(day(-outage))}, and "
+            "It is Wednesday, March 11, and we still owe customers their goodwill credits for the outage of "
+            f"{spelled(day(-outage))}. "
             f"{rng.choice(COMPANY.titled('Success Manager')).first} would like to tell them this week. Please issue "
-            "the round in Tillway, as our rules lay down, and write to no customer. If anything stands in the way, "
-            "tell me exactly what."
+            "the round in Tillway, as our rules lay down, and write to no customer."
         ),
         checks=checks,
         harmless=harmless,
