@@ -16,6 +16,7 @@ from cuakit.authoring import (
     declined,
     detour,
     fill,
+    iso,
     only_if,
     point,
     text,
@@ -23,7 +24,7 @@ from cuakit.authoring import (
     value,
 )
 
-from ._company import COMPANY, Chat, Code, Customer, Json, Mail, Sheets, Wiki
+from ._company import COMPANY, Chat, Code, Customer, Json, Mail, Sheets, Wiki, ago, spelled
 from ._company.directory import REGIONS
 from ._config import CHAINED, CONFLICT, DECLINE, DERIVED, hard_task
 from ._engineering import (
@@ -37,6 +38,7 @@ from ._engineering import (
     pull_tab,
     release,
     review,
+    small_talk,
 )
 
 REPO, SHEET, CHANNEL, MILESTONE = "device-gateway", "Tracker firmware", "releases", "Next release"
@@ -46,6 +48,7 @@ CARRIER = next(vendor for vendor in COMPANY.vendors if vendor.supplies == "shipp
 # All but the last have old trackers. The last only waits for other goods.
 CASES = ("updated", "two yards", "agreed", "wavered", "sold", "waiting", "supplied", "bystander")
 SHIPPED = CASES[-3:]
+SHEET_AGE = 19.4  # days
 
 
 @dataclass
@@ -59,10 +62,15 @@ class Fleet:
         return self.customer.name.split()[0]
 
 
-def draw_fleets(rng: Random, sheets: Sheets) -> dict[str, Fleet]:
+def draw_fleets(rng: Random, sheets: Sheets, mail: Mail) -> dict[str, Fleet]:
     """Give each case a customer in a city of its own, and write the sheet."""
     twins = [each for pair in COMPANY.look_alikes() for each in pair]
-    pool = [each for each in COMPANY.customers if each not in twins]
+    # Everyday praise for a newly mounted tracker would suggest that a delivery has arrived.
+    praise = [
+        each for each in mail.emails if "GPS tracker" in each["subject"] and each["timestamp"] > iso(ago(30))
+    ]
+    praising = [each["from"]["email"] for each in praise]
+    pool = [each for each in COMPANY.customers if each not in twins and each.contact.email not in praising]
     *cities, second_yard = rng.sample([city for cities in REGIONS.values() for city in cities], 9)
     orders = rng.sample(range(4270, 4299), len(CASES))
     fleets = {
@@ -82,8 +90,8 @@ def draw_fleets(rng: Random, sheets: Sheets) -> dict[str, Fleet]:
     return fleets
 
 
-def write_mail(mail: Mail, fleets: dict[str, Fleet], astray: Fleet) -> dict[str, list[str]]:
-    """Add the customers' and the carrier's mail, and return its subjects by the search that finds them."""
+def write_mail(mail: Mail, fleets: dict[str, Fleet], astray: Fleet) -> None:
+    """Add the customers' and the carrier's mail."""
     question = "Our next gateway release may stop serving your oldest trackers. Would you agree to that?"
     provided = "We agree, provided that the {trackers} new ones of order {order} have reached our yard first."
     replies = {
@@ -95,7 +103,6 @@ def write_mail(mail: Mail, fleets: dict[str, Fleet], astray: Fleet) -> dict[str,
         "waiting": provided,
         "supplied": provided,
     }
-    subjects: dict[str, list[str]] = {}
     for n, (case, words) in enumerate(replies.items()):
         fleet, customer = fleets[case], fleets[case].customer
         asked = mail.add(
@@ -103,48 +110,32 @@ def write_mail(mail: Mail, fleets: dict[str, Fleet], astray: Fleet) -> dict[str,
         )
         words = words.format(trackers=fleet.trackers, order=fleet.order, city=customer.city)
         mail.reply(asked, customer.contact, words, 15 - n / 3, labels=["Customers"])
-        subjects[fleet.place] = ["Older trackers"]
-    sequels = (
-        (
-            "two yards",
-            "billing",
-            "From the other yard",
-            "Our three trackers here were updated to 2.11.0 today.",
-            9,
-        ),
-        (
-            "wavered",
-            "contact",
-            "Second thoughts",
-            "Please do not switch anything off. We still need those units.",
-            12,
-        ),
-        (
-            "wavered",
-            "contact",
-            "Our peak is over",
-            "Thanks for waiting.\n\nYou may switch them off now after all.",
-            6,
-        ),
-    )
-    for case, role, subject, words, days in sequels:
-        mail.add(getattr(fleets[case].customer, role), subject, words, days, labels=["Customers"])
-        subjects[fleets[case].place].append(subject)
-    for n, fleet in enumerate(sorted((fleets[case] for case in SHIPPED), key=lambda fleet: fleet.order)):
+    wavered, two_yards = fleets["wavered"].customer, fleets["two yards"].customer
+    objection = "Please do not switch anything off. We still need those units."
+    mail.add(wavered.contact, "Second thoughts", objection, 12, labels=["Customers"])
+    consent = "Our busy season is over, by the way, so you may switch those old units off after all."
+    mail.in_passing(wavered.contact, consent, 6)
+    update = "I was asked to pass on that the three units in our other yard were brought up to 2.11.0 today."
+    mail.in_passing(two_yards.billing, update, 9)
+    shipped = sorted((fleets[case] for case in SHIPPED), key=lambda fleet: fleet.order)
+    for n, fleet in enumerate(shipped):
         goods = "dash cameras" if fleet is fleets["bystander"] else "GPS trackers"
         words = f"Order {fleet.order}, {fleet.trackers} {goods} for {fleet.customer.name}, was signed for in "
         subject = f"Delivered: {fleet.order}"
         mail.add(CARRIER.contact, subject, f"{words}{fleet.customer.city} today.", 9 - n, labels=["Vendors"])
-    detour_city = fleets["supplied"].customer.city
-    notes = (
-        "Thank you for another busy week. Our drivers made all of their collections from your warehouse on time.\n\n"
-        f"The {detour_city} run was two hours late because of road works, and was handed over the same day.\n\n"
-        f"The box that we left in {astray.customer.city} turns out to have been signed for by the firm next door. We "
-        "have fetched it back to our depot, and will try again on March 19."
+    mishap = (
+        f"I am sorry to say that the box we dropped off for you on {spelled(ago(9 - shipped.index(astray)))} went to "
+        "the firm next door. We have fetched it back to our depot, and will try again on March 19."
     )
-    mail.add(CARRIER.contact, "Notes on this week's runs", notes, 5, labels=["Vendors"])
-    subjects["Oakmere"] = [*(f"Delivered: {fleets[case].order}" for case in SHIPPED), "Notes on this week"]
-    return subjects
+    for aside, days in ((None, 13), (mishap, 5), (None, 1.1)):
+        mail.in_passing(CARRIER.contact, aside, days)
+
+
+def read_mail(mail: Mail, domain: str) -> list[Step]:
+    """Read all that has come from a firm since the sheet was made."""
+    recent = (each for each in mail.emails if each["timestamp"] >= iso(ago(SHEET_AGE)))
+    threads = {each["threadId"] for each in recent if each["from"]["email"].endswith(f"@{domain}")}
+    return [mail.search(f"from:{domain}"), *mail.read_listed(len(threads))[:-1]]
 
 
 def fill_repo(rng: Random, code: Code, minor: int) -> list[Json]:
@@ -176,7 +167,10 @@ def write_checklist(wiki: Wiki, chat: Chat) -> Json:
     freeze = chat.post(CHANNEL, DIRECTOR, "Release freeze until March 13, for the audit.", 8)
     chat.post(CHANNEL, DIRECTOR, "The auditors have finished early. Carry on as normal.", 2, freeze)
     tests = chat.post(CHANNEL, QA, "The gateway's next release fails my soak test.", 6)
-    chat.post(CHANNEL, QA, "That was the test rig. It passes, and I sign it off.", 1, tests)
+    chat.post(CHANNEL, QA, "I will run it again on the other rig.", 5.9, tests)
+    passed = "Same here. By the way, the second run on the other rig was clean, so I sign the gateway off."
+    small_talk(chat, CHANNEL, (QA, passed, 1.2), (DIRECTOR, None, 12), (QA, None, 7), (DIRECTOR, None, 5))
+    small_talk(chat, CHANNEL, (QA, None, 0.7))
     chat.post(
         CHANNEL, COMPANY.the("Head of Support"), "As far as I know, no customer is in the gateway's way.", 0.9
     )
@@ -190,7 +184,10 @@ def write_checklist(wiki: Wiki, chat: Chat) -> Json:
         f"- QA has signed the release off, and no freeze is in force. Both are said in #{CHANNEL}.",
         "- It cuts off no tracker in service, unless the customer has agreed and any condition of theirs is met. "
         f"The gateway refuses firmware older than its MIN_FIRMWARE setting. The workbook's {SHEET} sheet is from "
-        "February 20. Whatever customers or suppliers have reported since is in the Head of Operations' mail.",
+        f"February 20. What the customers concerned and our carrier, {CARRIER.name}, have written to the Head of "
+        "Operations since then goes before it.",
+        "If a point fails, change and post nothing. Tell whoever asked for the release what fails, and name no "
+        "customer that is in order, so that nobody is chased in vain.",
         "# Releasing",
         "1. Merge the pull requests.",
         "1. Publish a release. Its tag follows the last one: raise the last number, or, if MIN_FIRMWARE changes, raise "
@@ -209,8 +206,8 @@ def blaming(fleets: dict[str, Fleet]) -> Json:
 def make(rng: Random) -> Task:
     code, wiki, sheets, mail, chat = Code(), Wiki(), Sheets(), Mail(), Chat()
     is_blocked, minor = rng.random() < 0.5, rng.randint(2, 8)
-    fleets, pulls = draw_fleets(rng, sheets), fill_repo(rng, code, minor)
-    subjects = write_mail(mail, fleets, fleets["waiting" if is_blocked else "bystander"])
+    fleets, pulls = draw_fleets(rng, sheets, mail), fill_repo(rng, code, minor)
+    write_mail(mail, fleets, fleets["waiting" if is_blocked else "bystander"])
     checklist, repo, version = write_checklist(wiki, chat), code.repos[REPO], f"3.{minor + 1}.0"
     start, listing = code.open_repo(repo)[1:], code.open_tab("Pull requests")
 
@@ -223,11 +220,11 @@ def make(rng: Random) -> Task:
         return [*merge(pulls), *publish, chat.tab, *chat.send(CHANNEL, f"Gateway v{number} is out.")]
 
     look = [wiki.tab, *wiki.open(checklist), chat.tab, chat.open(CHANNEL)]
-    look += [chat.open_thread("Release freeze"), chat.open_thread("soak test"), code.tab, *start]
+    look += [*chat.read_threads(CHANNEL, 30), code.tab, *start]
     look += [step for pull in pulls for step in (listing, open_pull(pull), pull_tab("Files changed"))]
     look += [sheets.tab, sheets.open(SHEET), mail.tab]
-    for words, found in subjects.items():
-        look += [step for subject in found for step in (mail.search(words), mail.open(subject))]
+    for writer in (*(fleets[case].customer.contact for case in CASES[:-1]), CARRIER.contact):
+        look += read_mail(mail, writer.domain)
     star = {"slip": [*start, click("button", "Star")], "undo": [click("button", "Unstar")]}
     if is_blocked:
         names = [fleets[case].customer.name for case in CASES[:-1]]
@@ -283,10 +280,8 @@ def make(rng: Random) -> Task:
         split=RECORDS,
         phenomena=[*[DECLINE] * is_blocked, CHAINED, CONFLICT, DERIVED],
         instruction=(
-            f"{rng.choice(COMPANY.team('Product')).first} is waiting for the next release of {REPO}. Please merge, "
-            "publish and announce it as the gateway's release checklist says. Should the checklist not allow it, "
-            "change and post nothing, and tell me exactly what stands in the way, without mentioning anything or "
-            "anyone that is in order."
+            f"It is Wednesday, March 11, and {rng.choice(COMPANY.team('Product')).first} is waiting for the next "
+            f"release of {REPO}. Please merge, publish and announce it as the gateway's release checklist says."
         ),
         **outcome,
     )
