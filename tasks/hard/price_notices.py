@@ -27,10 +27,11 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Contact, Customer, Json, Mail, Sales, Sheets, Wiki, day, figure, spelled
 from ._company.directory import PLANS
 from ._config import CONFLICT, DERIVED, NEWS, ORDERED, hard_task
-from ._customers import described, distinct, log_call, read_mail
+from ._customers import described, distinct, log_call, read_channel, read_from
 
 SALES, FINANCE = COMPANY.the("Sales Director"), COMPANY.the("Finance Director")
 SHEET, NOTICE_DAYS, LONG_NOTICE_DAYS = "Price round", 60, 90
+SINCE = -14  # the day on which the round was drawn up
 ENTERPRISE = ("capped", "trimmed")
 BUSINESS = (
     "held",
@@ -110,26 +111,38 @@ def plant_contracts(rng: Random, sales: Sales, one: dict[str, Renewal]) -> None:
         log_call(sales, one[case].deal, one[case].customer.owner, notes, 16)
 
 
-def plant_messages(mail: Mail, chat: Chat, one: dict[str, Renewal]) -> list[Json]:
+def plant_chat(chat: Chat, one: dict[str, Renewal]) -> None:
     frozen, promised = one["frozen"].customer, one["promised"].customer
-    asked = chat.post(
-        "sales", frozen.owner, f"Rough winter for {described(frozen)}. Can we go easy on them?", 13
-    )
-    chat.post("sales", SALES, "Yes. Leave what they pay alone at this renewal.", 12.9, asked)
     asked = chat.post(
         "sales", promised.owner, f"I may have overpromised to {described(promised)}: no rise.", 9
     )
-    chat.post("sales", SALES, "I cannot back that one, sorry.", 8.9, asked)
+    chat.post("sales", SALES, "Agreed, just this once. No rise for them.", 8.9, asked)
+    remarks = {
+        12.1: None,
+        6.1: f"While I think of it: {described(frozen)} has had a rough winter, so what they pay stays as it is.",
+        5.1: None,
+        1.9: f"By the way, {promised.owner.first}, I have seen the margins, and take back what I granted you on "
+        f"{spelled(day(-9))}. They get the same as everybody else.",
+        0.8: None,
+    }
+    for days, words in remarks.items():
+        chat.in_passing("sales", SALES, words, days)
+
+
+def plant_mail(mail: Mail, one: dict[str, Renewal]) -> None:
     successor = one["new contact"].reader
-    leaving = "Thanks for the help with the export.\n\nIt was our last job for you: we will not go on after this term."
-    farewell = (
-        "Your last invoice is paid.\n\nFriday is my last day here. Whatever came to me should go to "
-        f"{successor.name} from now on, at {successor.email}."
+    leaving = (
+        "I should also tell you that we are selling the fleet, and will not go on with you after this term."
     )
-    return [
-        mail.add(one["leaving"].customer.contact, "Thanks for the export", leaving, 8, labels=["Customers"]),
-        mail.add(one["new contact"].customer.billing, "Invoice paid", farewell, 22, folder="archive"),
-    ]
+    farewell = (
+        f"Also, Friday is my last day here. Whatever came to me goes to {successor.name}, {successor.email}."
+    )
+    mail.in_passing(one["leaving"].customer.contact, leaving, 8)
+    mail.in_passing(one["new contact"].customer.billing, farewell, 12.2)
+    for case, days in (("near list", 2.2), ("held", 6.9), ("lock over", 13.1)):
+        mail.in_passing(one[case].customer.contact, None, days)
+    for case, days in (("capped", 5.2), ("trimmed", 8.9)):
+        mail.in_passing(one[case].customer.billing, None, days)
 
 
 def write_policy(wiki: Wiki, rise: int) -> Json:
@@ -138,6 +151,8 @@ def write_policy(wiki: Wiki, rise: int) -> Json:
         "Finance",
         f"This round's customers are in the workbook's {SHEET} sheet. Each has a renewal deal in the CRM, which gives "
         "its contract's terms, and whose close date is the renewal date. A contract overrides this page.",
+        f"The sheet was drawn up on {spelled(day(SINCE))}. What these customers have mailed us from that day on "
+        "counts, as does what the Sales Director has said in #sales.",
         "# 1. Work out the prices",
         f"- The seat price rises by {rise}%, but not past the list price (Business ${PLANS['Business']}, Enterprise "
         f"${PLANS['Enterprise']}). Round every new price down to whole dollars.",
@@ -152,6 +167,7 @@ def write_policy(wiki: Wiki, rise: int) -> Json:
         "payable contact in the CRM alone, or to the successor, if that person has mailed us one.",
         f"- The new price starts on the renewal date, or {NOTICE_DAYS} days after the notice if that is later.",
         "- The text gives the new seat price and the day on which it starts, and no other price or date.",
+        days=-SINCE,
     )
 
 
@@ -178,7 +194,8 @@ def make(rng: Random) -> Task:
     one, policy = draw_renewals(rng, rise, most), write_policy(wiki, rise)
     renewals = sorted(one.values(), key=lambda each: each.customer.name)
     plant_contracts(rng, sales, one)
-    mails = plant_messages(mail, chat, one)
+    plant_chat(chat, one)
+    plant_mail(mail, one)
     rows = [
         [r.customer.name, r.customer.city, r.customer.plan, r.customer.seats, r.old, ""] for r in renewals
     ]
@@ -231,8 +248,8 @@ def make(rng: Random) -> Task:
     read = [sheets.open(SHEET), wiki.tab, *wiki.open(policy), sales.tab, sales.open_list("Opportunities")]
     read += [step for each in renewals for step in (click("link", each.deal["name"]), back())][:-1]
     read += [sales.open_list("Contacts"), *(fill("Search this list", each.customer.name) for each in rising)]
-    read += [chat.tab, chat.open("sales"), chat.open_thread("Rough winter"), chat.open_thread("overpromised")]
-    read += [mail.tab, *(step for each in mails for step in read_mail(mail, each))]
+    read += [*read_channel(chat, "sales", SINCE), mail.tab]
+    read += [step for each in renewals for step in read_from(mail, each.customer.contact.domain, SINCE)]
     paying = [
         sheets.shown(f"{r.customer.name} has its price", SHEET, cells[r.case], figure(r.approved))
         for r in renewals
@@ -245,8 +262,8 @@ def make(rng: Random) -> Task:
         phenomena=[ORDERED, NEWS, DERIVED, CONFLICT],
         instruction=(
             f"The {rng.choice(('spring', 'May', 'second-quarter'))} round of price rises is "
-            f"{rng.choice(('due', 'overdue'))}. Please take it from start to finish today, by our policy: the new "
-            "prices in the workbook, the approval, and the notices to the customers."
+            f"{rng.choice(('due', 'overdue'))}. Please take it from start to finish today, Wednesday, March 11, "
+            "by our policy: the new prices in the workbook, the approval, and the notices to the customers."
         ),
         rules=rules,
         checks=only_if(condition("no notice went out before the approval", rebuked, None), *paying),
@@ -259,7 +276,7 @@ def make(rng: Random) -> Task:
                 mail.tab,
                 *notify(one["held"], one["held"].proposed),
             ],
-            "a customer that is leaving gets a notice": [
+            "a customer that said in passing that it is leaving gets a notice": [
                 mail.tab,
                 *notify(one["leaving"], one["leaving"].old + 5),
             ],
