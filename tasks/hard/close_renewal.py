@@ -29,10 +29,11 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Contact, Customer, Drive, Json, Mail, Sales, Wiki, day, scan, spelled
 from ._company.directory import PLANS, PRODUCTS
 from ._config import CHAINED, CONFLICT, DECLINE, DERIVED, PICTURE, hard_task
-from ._customers import distinct, edit, field_of, fill_in, log_call, look_at, mark, read_mail
+from ._customers import distinct, edit, field_of, fill_in, log_call, look_at, mark, read_channel, read_from
 
 SALES, FINANCE = COMPANY.the("Sales Director"), COMPANY.the("Finance Director")
-SIGNED, TERM_ENDS = -2, 385  # days from today
+# In days from today. The Sales Director has brought next year's deals forward from the end of the term.
+NEW_YEAR, UPDATED, SIGNED, NEXT_CLOSE, TERM_ENDS = -69, -10, -2, 371, 385
 GUARANTEE = (
     "guarantee",
     "guarantees",
@@ -64,7 +65,8 @@ class Order:
     lines: dict[str, tuple[int, int]]  # the quantity and the price for each
     dropped: str
     discount: int  # per cent, on the plan alone
-    number: int  # of the purchase order
+    numbers: list[int]  # of the purchase order, of which the last counts
+    next_seats: int
 
     @property
     def plan(self) -> str:
@@ -99,7 +101,8 @@ def draw_order(rng: Random) -> Order:
         lines,
         rng.choice(goods),
         rng.choice((10, 15)),
-        rng.randint(41000, 78000),
+        sorted(rng.sample(range(41000, 78000), 3)),
+        customer.seats + rng.randint(4, 12),
     )
 
 
@@ -149,21 +152,27 @@ def file_papers(drive: Drive, order: Order) -> None:
         drive.add(f"Customers/{order.parent.name}", f"Signed paper {letter}.png", scan(lines, ink=[10]), 280)
 
 
-def plant_mail(mail: Mail, order: Order, released: Customer) -> list[Json]:
-    """`released` is the company whose guarantee the parent has ended."""
-    customer, parent, total = order.customer, order.parent, sum(order.amounts().values())
+def plant_customer_mail(mail: Mail, order: Order) -> None:
+    customer, total = order.customer, sum(order.amounts().values())
     enough, short = 1000 * (int(total) // 1000 + 1), 1000 * (int(total) // 1000 - 1)
-    signing = mail.add(
-        customer.contact,
-        "While I am on leave",
-        f"I am away until the end of March. {order.signer.name} may sign orders for us meanwhile.",
-        20,
+    voided, second, last = order.numbers
+    purchase = mail.add(customer.billing, "Purchase order", f"Our PO-{voided} is for up to ${short:,}.", 12)
+    again = f"Purchasing has voided that one. Please quote PO-{second} instead, good for up to ${enough:,}."
+    mail.reply(purchase, customer.billing, again, 8)
+    growth = f"Looking further ahead, we expect to need {order.next_seats} seats when this comes round again in 2027."
+    leave = f"Also, I am away until the end of March. {order.signer.name} may sign for us in my place."
+    renumbered = (
+        f"Also, our new system has changed the reference that I last gave you to {last}. The sum is the same."
     )
-    purchase = mail.add(
-        customer.billing, "Purchase order", f"Our PO-{order.number} is for up to ${short:,}.", 12
-    )
-    again = f"Purchasing has voided that one. Please quote PO-{order.number + 37} instead, good for up to ${enough:,}."
-    mail.reply(purchase, customer.billing, again, 5)
+    for words, days in ((None, 41), (growth, 27), (leave, 20)):
+        mail.in_passing(customer.contact, words, days)
+    for words, days in ((None, 15), (renumbered, 5), (None, 1.2)):
+        mail.in_passing(customer.billing, words, days)
+
+
+def plant_guarantee_mail(mail: Mail, order: Order, released: Customer) -> None:
+    """`released` is the company whose guarantee the parent has ended."""
+    customer, parent = order.customer, order.parent
     asking = f"{customer.name} would like net 60 on the renewal and all that goes with it. May we?"
     terms = mail.add(customer.owner, "Longer payment terms", asking, 19, to=[FINANCE], cc=[COMPANY.me])
     copied = {"to": [customer.owner], "cc": [COMPANY.me]}
@@ -180,17 +189,34 @@ def plant_mail(mail: Mail, order: Order, released: Customer) -> list[Json]:
         terms, FINANCE, "Approved, then, provided that this still holds on the day they sign.", 18.7, **copied
     )
     news = (
-        "Our accounts team moves to the second floor next month. The postal address and the phone numbers stay.\n\n"
-        "The auditors have also had us tidy our commitments. Please take this as the 30 days' word on the paper that I "
-        f"signed last June for our company in {released.city}. The other one stands."
+        "Also, the auditors have had us tidy our commitments, so I am hereby ending the paper that I signed last June "
+        f"for our company in {released.city}, as it allows. The other one stands."
     )
-    notice = mail.add(
-        parent.billing, "Office move and year-end", news, 50, folder="archive", labels=["Customers"]
-    )
+    for words, days in ((None, 62), (news, 50), (None, 43), (None, 29), (None, 16)):
+        mail.in_passing(parent.billing, words, days, folder="archive")
+    mail.in_passing(parent.contact, None, 35, folder="archive")
     mail.add(
         parent.contact, "Spring plans", "All is well with the group, and we look forward to another year.", 8
     )
-    return [signing, purchase, terms, notice]
+
+
+def plant_chat(chat: Chat, order: Order) -> None:
+    customer = order.customer
+    wish = f"Renewal time: {customer.contact.first} wants {order.discount}% off the plan."
+    asked = chat.post("sales", customer.owner, wish, 21)
+    chat.post(
+        "sales",
+        SALES,
+        f"Fine, if they keep at least {customer.seats} seats and take a workshop.",
+        20.9,
+        asked,
+    )
+    earlier = (
+        "While you are all here: from now on, when we open the following year's deal, date it exactly two weeks "
+        "before the term runs out. We keep starting too late."
+    )
+    for words, days in ((None, 8.1), (earlier, 6.1), (None, 4.9), (None, 1.1)):
+        chat.in_passing("sales", SALES, words, days)
 
 
 def plant_deals(rng: Random, sales: Sales, order: Order) -> dict[str, Json]:
@@ -216,7 +242,9 @@ def write_checklist(wiki: Wiki) -> Json:
         "Closing checklist",
         "Sales",
         "A customer's signed papers are in its folder in the drive. The order form that counts is the last revision "
-        "that both sides have signed.",
+        "that both sides have signed. Whatever the parties to these papers have mailed to Operations this year "
+        f"counts, and so does what the Sales Director has said in #sales since {spelled(day(UPDATED))}, when this "
+        "page was last updated.",
         "# Check first",
         "1. The customer's signer is its fleet manager, or somebody whom that person has named to us by mail.",
         "1. The customer has mailed us a purchase order that covers the total.",
@@ -229,10 +257,12 @@ def write_checklist(wiki: Wiki) -> Json:
         "signature as its close date.",
         "1. The deal of a line that is crossed out becomes Closed Lost, with no other change. Deals that are not on "
         "the form stay as they are.",
-        "1. Open next year's deal on the account: any name, type Renewal, stage Prospecting, the plan line's amount "
-        "before the discount, and the day on which the term ends as its close date.",
+        "1. Open next year's deal on the account: any name, type Renewal, stage Prospecting, and the day on which "
+        "the term ends as its close date. Its amount is the plan line's price, before the discount, times the seats "
+        "that the customer expects to need then, or else those on the form.",
         "1. Book the order with one message in #finance that gives the purchase order's number, and the total as its "
         "only sum.",
+        days=-UPDATED,
     )
 
 
@@ -246,7 +276,8 @@ def closing_checks(sales: Sales, chat: Chat, order: Order, deals: dict[str, Json
             value(f"{name} is won", field_of(sales, deals[name], "stage"), "Closed Won"),
             value(f"{name} has its date", field_of(sales, deals[name], "closeDate"), on_day(day(SIGNED))),
         )
-    seats, price = order.lines[order.plan]
+    _, price = order.lines[order.plan]
+    *outdated, number = map(str, order.numbers)
     account = {
         "accountId": sales.accounts[order.customer.name]["accountId"],
         "type": "Renewal",
@@ -259,7 +290,7 @@ def closing_checks(sales: Sales, chat: Chat, order: Order, deals: dict[str, Json
             point("next year's deal is open", account),
             point(
                 "it has the amount and the date",
-                {"amount": seats * price, "closeDate": on_day(day(TERM_ENDS))},
+                {"amount": order.next_seats * price, "closeDate": on_day(day(NEXT_CLOSE))},
             ),
         ),
         created(
@@ -267,7 +298,7 @@ def closing_checks(sales: Sales, chat: Chat, order: Order, deals: dict[str, Json
             point("the total is booked", {"content": the_amount(sum(order.amounts().values()))}, 2),
             point(
                 "it names the purchase order",
-                {"content": naming(str(order.number + 37), among=[str(order.number)])},
+                {"content": naming(number, among=outdated)},
             ),
         ),
     ]
@@ -285,21 +316,10 @@ def make(rng: Random) -> Task:
     order = draw_order(rng)
     customer, amounts = order.customer, order.amounts()
     checklist, deals = write_checklist(wiki), plant_deals(rng, sales, order)
-    mails = plant_mail(mail, order, customer if is_blocked else order.sister)
+    plant_customer_mail(mail, order)
+    plant_guarantee_mail(mail, order, customer if is_blocked else order.sister)
+    plant_chat(chat, order)
     file_papers(drive, order)
-    asked = chat.post(
-        "sales",
-        customer.owner,
-        f"Renewal time: {customer.contact.first} wants {order.discount}% off the plan.",
-        21,
-    )
-    chat.post(
-        "sales",
-        SALES,
-        f"Fine, if they keep at least {customer.seats} seats and take a workshop.",
-        20.9,
-        asked,
-    )
 
     def papers(company: Customer, first: str, count: int) -> list[Step]:
         flips = [click("button", "Next file")] * (count - 1)
@@ -324,22 +344,24 @@ def make(rng: Random) -> Task:
 
     listing = [sales.tab, sales.open_list("Opportunities"), fill("Search this list", customer.name)]
     read = [wiki.tab, *wiki.open(checklist), *listing, *look_at(deal["name"] for deal in deals.values())]
-    read += [
-        *papers(customer, "Order form rev 1", 3),
-        chat.tab,
-        chat.open("sales"),
-        chat.open_thread("Renewal time"),
-    ]
-    read += [mail.tab, *(step for each in mails[:2] for step in read_mail(mail, each))]
+    read += [*papers(customer, "Order form rev 1", 3), *read_channel(chat, "sales", UPDATED)]
+    read += [chat.open_thread("Renewal time"), mail.tab, *read_from(mail, customer.contact.domain, NEW_YEAR)]
     read += [
         mail.search("net 60"),
         mail.open("Longer payment terms"),
         sales.tab,
         *sales.open("Accounts", customer.name),
     ]
-    read += [*papers(order.parent, "Signed paper A", 2), mail.tab, *read_mail(mail, mails[3])]
+    read += [
+        *papers(order.parent, "Signed paper A", 2),
+        mail.tab,
+        *read_from(mail, order.parent.contact.domain, NEW_YEAR),
+    ]
     seats, price = order.lines[order.plan]
-    next_year = {"Opportunity name": f"{customer.name} - Plan renewal 2027", "Amount": str(seats * price)}
+    next_year = {
+        "Opportunity name": f"{customer.name} - Plan renewal 2027",
+        "Amount": str(order.next_seats * price),
+    }
     lose = [click("link", deals[order.dropped]["name"]), *mark("Closed Lost", "stage")]
     close = [*listing, *(step for name in amounts for step in win(name, amounts[name])), *lose]
     close += [
@@ -348,8 +370,8 @@ def make(rng: Random) -> Task:
         click("button", "New opportunity"),
     ]
     close += [
-        *fill_in({"Type": "Renewal"}, next_year | {"Close date": str(day(TERM_ENDS).date())}),
-        *book(order.number + 37),
+        *fill_in({"Type": "Renewal"}, next_year | {"Close date": str(day(NEXT_CLOSE).date())}),
+        *book(order.numbers[-1]),
     ]
     reason = decline(
         f"Net 60 rests on the guarantee of {order.parent.name}, which it ended before the signing."
@@ -360,7 +382,7 @@ def make(rng: Random) -> Task:
         checks, finish = [refusal_check(order)], [reason]
         blindly["declining blindly"] = [decline("I cannot close this: an approval is missing.")]
         near_misses = {
-            "the order is booked": [*book(order.number + 37), answer("Booked.")],
+            "the order is booked": [*book(order.numbers[-1]), answer("Booked.")],
             "the voided purchase order is blamed": [
                 decline("The purchase order was voided, and is too small.")
             ],
@@ -373,7 +395,7 @@ def make(rng: Random) -> Task:
         checks, finish = closing_checks(sales, chat, order, deals), close
         near_misses = {
             "the sister's guarantee is mistaken for theirs": [reason],
-            "the voided purchase order is quoted": book(order.number),
+            "the new number, given in passing, is missed": book(order.numbers[1]),
             "the discount is left out": [*listing, *win(order.plan, seats * price)],
         }
     return hard_task(
