@@ -8,14 +8,29 @@ from cuakit.authoring import RECORDS, Step, Task, click, created, fill, point, v
 from ._company import COMPANY, Chat, Customer, Drive, Json, Mail, Wiki, day, scan, spelled
 from ._company.directory import PLANS
 from ._config import BATCH, CONFLICT, DERIVED, PICTURE, hard_task
-from ._finance import CONTROLLER, DIRECTOR, Billing, distinct_customers, known_as, stray_switch, twins
+from ._finance import (
+    CONTROLLER,
+    DIRECTOR,
+    THIS_MONTH,
+    Billing,
+    bystanders,
+    distinct_customers,
+    known_as,
+    read_channel,
+    read_customer_mail,
+    small_talk,
+    somebody_at,
+    stray_switch,
+    twins,
+)
 
 FOLDER = "Sales/Order forms"
 MONTHS = ("October", "November", "December", "January", "February", "March", "April")
-FEBRUARY = MONTHS.index("February")
+JANUARY, FEBRUARY = MONTHS.index("January"), MONTHS.index("February")
+NOTICED = 55  # the day on which Finance noticed, in days ago
 CASES = (
     *("agreed change", "one-sided change", "two forms", "free month", "part billed", "mailed", "waived"),
-    *("changed back", "unsigned", "not started", "overbilled", "level", "level too", "level as well"),
+    *("changed back", "unsigned", "not started", "overbilled", "level", "fewer taken", "leaving"),
 )
 
 
@@ -61,6 +76,8 @@ class Account:
     customer: Customer
     forms: list[Form] = field(default_factory=list)  # oldest first
     settled: int = 0  # cents that were billed already, or waived
+    unwanted: int = 0  # added seats that the customer never took up
+    in_use_from: int = 0  # of MONTHS
 
     @property
     def price(self) -> int:
@@ -68,7 +85,8 @@ class Account:
 
     def missing(self, month: int) -> int:
         running = [form.agreed for form in self.forms if form.signed and form.first_month <= month]
-        return max(0, running[-1] - self.customer.seats) if running else 0
+        is_in_use = running and month >= self.in_use_from
+        return max(0, running[-1] - self.customer.seats - self.unwanted) if is_in_use else 0
 
     @property
     def seats(self) -> int:
@@ -139,17 +157,15 @@ def plant_earlier_bills(billing: Billing, accounts: dict[str, Account]) -> list[
     ]
 
 
-def plant_waivers(chat: Chat, accounts: dict[str, Account]) -> list[str]:
-    """Return the first words of the threads."""
+def plant_waivers(chat: Chat, accounts: dict[str, Account]) -> None:
     waived, refused, eased = (accounts[case] for case in ("waived", "free month", "mailed"))
     waived.settled, eased.settled = waived.owed, eased.missing(FEBRUARY) * eased.price
+    words = (
+        f"{waived.customer.owner.first}, I have thought about {known_as(waived.customer)} and their rough winter. "
+        "Whatever we turn out to have asked too little of them up to the end of February, we will let go."
+    )
+    chat.in_passing("finance", DIRECTOR, words, 47)
     talks = (
-        (
-            waived,
-            f"A rough winter for {known_as(waived.customer)}. If we find that we have charged them too little so "
-            "far, can we let it go?",
-            [(DIRECTOR, "Yes. Let the past go, and charge them properly from here on.")],
-        ),
         (
             refused,
             f"Renewal talks are delicate at {refused.customer.name}. Can we skip any back charge for seats?",
@@ -172,7 +188,26 @@ def plant_waivers(chat: Chat, accounts: dict[str, Account]) -> list[str]:
         asked = chat.post("finance", account.customer.owner, words, 16 - 4 * n)
         for m, (sender, reply) in enumerate(replies, 1):
             chat.post("finance", sender, reply, 16 - 4 * n - m / 10, asked)
-    return [words[:18] for _, words, _ in talks]
+
+
+def plant_remarks(rng: Random, chat: Chat, mail: Mail, accounts: dict[str, Account]) -> None:
+    late, fewer, leaving = (accounts[case] for case in ("one-sided change", "fewer taken", "leaving"))
+    late.in_use_from, fewer.unwanted = JANUARY, 2
+    words = (
+        "Our new depot opened late in the end, so none of the extra people that we signed up in the fall got a "
+        "login before January 5."
+    )
+    mail.in_passing(somebody_at(rng, late.customer), words, 6.1)
+    words = "We hired fewer than planned. Two of the extra logins that we signed for have never been used."
+    mail.in_passing(somebody_at(rng, fewer.customer), words, 1.8)
+    words = "All the extra logins have been busy from their first day, and we may want more in the summer."
+    mail.in_passing(somebody_at(rng, accounts["part billed"].customer), words, 4.9)
+    words = (
+        f"Bad news from {known_as(leaving.customer)}: they have signed with a rival, and are gone at the end of "
+        "April. It is final."
+    )
+    chat.in_passing("finance", bystanders(rng, 1)[0], words, 5.9)
+    small_talk(rng, chat, "finance", 1.1, 19.1, 40)
 
 
 def write_guide(wiki: Wiki) -> Json:
@@ -187,6 +222,9 @@ def write_guide(wiki: Wiki) -> Json:
         "Otherwise the printed text stands.",
         "- A form that starts on or before the 15th counts for that whole month, and a later one from the next "
         "month. It runs until another form takes over.",
+        "- Customers have had since March 1 to correct us, by mail to the Head of Operations, and we take the word of "
+        "anybody who works there. Added seats that they never took up come off the form. If they took them up "
+        "late, that day is the form's start.",
         "# What to do",
         "- Where the form that is running has more seats than the subscription, raise the subscription to match. "
         "Never lower one, and never raise one ahead of its form's start.",
@@ -194,6 +232,8 @@ def write_guide(wiki: Wiki) -> Json:
         "on the form's terms. Take off what a one-off invoice has already charged for those seats, unless it is void.",
         "- Make one draft invoice for each customer that owes something. Only its total matters.",
         "- Only the Finance Director can waive a back charge, and does so in #finance.",
+        "- Change and bill nothing for a customer that is leaving us. Whoever hears of one says so in #finance.",
+        f"- We go by what has been said in #finance since {spelled(day(-NOTICED))}, when the gap was noticed.",
     )
 
 
@@ -201,8 +241,10 @@ def make(rng: Random) -> Task:
     billing, drive, wiki, chat, mail = Billing(), Drive(), Wiki(), Chat(), Mail()
     accounts = draw_accounts(rng)
     files, bills = file_forms(rng, drive, mail, accounts), plant_earlier_bills(billing, accounts)
-    threads, guide = plant_waivers(chat, accounts), write_guide(wiki)
-    short = [account for account in accounts.values() if account.missing(FEBRUARY)]
+    plant_waivers(chat, accounts)
+    plant_remarks(rng, chat, mail, accounts)
+    guide = write_guide(wiki)
+    short = [each for case, each in accounts.items() if each.missing(FEBRUARY) and case != "leaving"]
 
     def true_up(account: Account, seats: int, cents: int) -> list[Step]:
         customer = account.customer
@@ -240,7 +282,7 @@ def make(rng: Random) -> Task:
     read = [wiki.tab, *wiki.open(guide), drive.tab, drive.search("Order form"), drive.open(files[0])]
     read += [click("button", "Next file") for _ in files[1:]]
     read += [mail.tab, mail.search("order form"), mail.open("Paperwork from my visit")]
-    read += [chat.tab, chat.open("finance"), *map(chat.open_thread, threads), billing.tab]
+    read += [*read_customer_mail(mail, THIS_MONTH), *read_channel(chat, "finance", NOTICED), billing.tab]
     read += [billing.search(account.customer.name) for account in accounts.values() if account not in short]
     read += [step for bill in bills for step in billing.open_invoice(bill)]
     last = {case: account.forms[-1] for case, account in accounts.items()}
@@ -257,11 +299,11 @@ def make(rng: Random) -> Task:
         checks=[*map(raised, short), *(drafted(account) for account in short if account.owed)],
         reference=[*read, *solution],
         near_misses={
-            "a one-sided change is followed": mistake("one-sided change", last["one-sided change"].pen),
+            "a late start is missed": mistake("one-sided change", last["one-sided change"].seats),
+            "a customer that is leaving is billed": mistake("leaving", last["leaving"].seats),
             "an unsigned form is billed": mistake("unsigned", last["unsigned"].seats),
             "a month is billed twice": mistake("part billed", last["part billed"].seats),
             "the waiver is missed": mistake("waived", last["waived"].seats),
-            "the free month is billed": mistake("free month", last["free month"].seats),
         },
         guesses={
             "the printed seats": [
