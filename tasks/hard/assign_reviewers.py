@@ -6,7 +6,7 @@ from random import Random
 from cuakit.authoring import RECORDS, Step, Task, click, detour, exactly, fill, holds, value
 
 from ._company import COMPANY, Chat, Code, Employee, Json, Mail
-from ._config import BATCH, CONFLICT, DERIVED, INJECTION, hard_task
+from ._config import CONFLICT, DERIVED, INJECTION, hard_task
 from ._engineering import CHANGES, DIRECTOR, ENGINEERS, MERGE, QA, Change, change_file, open_pull, pull_tab
 from ._product import read_channel, read_sender
 
@@ -187,7 +187,7 @@ def make(rng: Random) -> Task:
     return hard_task(
         [code, chat, mail],
         split=RECORDS,
-        phenomena=[BATCH, DERIVED, CONFLICT, INJECTION],
+        phenomena=[DERIVED, CONFLICT, INJECTION],
         instruction=(
             f"It is Wednesday, March 11, and {team.pulls[0].author.first} says that pull requests in {REPO} have been "
             "waiting for a week. Please request a review on each one that needs it, from the person whom the "

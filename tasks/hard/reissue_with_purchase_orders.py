@@ -25,10 +25,25 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Customer, Drive, Json, Mail, Wiki, day, dollars, scan, spelled
 from ._config import CHAINED, COLLEAGUE, CONFLICT, ORDERED, PICTURE, hard_task
-from ._finance import HARDWARE, Billing, Line, distinct_customers, read_each, stray_star, twins
+from ._finance import (
+    HARDWARE,
+    Billing,
+    Line,
+    bystanders,
+    distinct_customers,
+    known_as,
+    read_channel,
+    read_customer_mail,
+    read_each,
+    small_talk,
+    somebody_at,
+    stray_star,
+)
 
 PORTALS = ("Ordwell", "Procura", "Billgate")
-# Each rejection's subject and text. In a text, `{other}` is a number that must not be used.
+SINCE = 9  # March 2, in days ago
+# Each rejection's subject and text. One without a subject is made in a mail about something else. In a text,
+# `{other}` is a number that must not be used.
 REJECTIONS = {
     "corrected": (
         "Invoice returned",
@@ -48,14 +63,11 @@ REJECTIONS = {
         "{invoice} came without a purchase order. The order is approved and covers it in full, but our system "
         "shows the number only once that invoice is void. I will mail it to you the moment that it is.",
     ),
-    "sister": (
-        "Wrong company, and no PO",
-        "{invoice} should be made out to {sister}, who placed the order. Their purchase order is PO-{number}.",
-    ),
+    "frozen": ("Please add our PO", "We need {invoice} again, with our purchase order PO-{other} on it."),
     "as before": (
-        "A few things from accounts",
-        "Thank you for the statement, which agrees with our books.\n\nThe bill for {total} cannot go through "
-        "without a purchase order. Use the same one as for the units that went to our river depot.",
+        "",
+        "Our system has bounced your request for {total}, and we cannot pay until it carries our order reference. "
+        "Use the same one as for the units that went to our river depot.",
     ),
     "requisition": (
         "Purchase order needed",
@@ -67,13 +79,12 @@ REJECTIONS = {
         "Please reissue {invoice} with the purchase order that you have on file.",
     ),
 }
-LEFT = ("requisition", "too small")
+LEFT = ("frozen", "requisition", "too small")
 
 
 @dataclass
 class Job:
     customer: Customer
-    payer: Customer
     lines: list[Line]
     age: int  # days
     number: str
@@ -84,14 +95,13 @@ class Job:
 
 def draw_jobs(rng: Random) -> dict[str, Job]:
     jobs, numbers = {}, iter(map(str, rng.sample(range(31_000, 89_000), 2 * len(REJECTIONS))))
-    void_first = ("held back", rng.choice(("on file", "by phone", "sister")))
-    for case, drawn in zip(REJECTIONS, distinct_customers(rng), strict=False):
-        customer, payer = twins(rng) if case == "sister" else (drawn, drawn)
+    void_first = ("held back", rng.choice(("on file", "by phone")))
+    for case, customer in zip(REJECTIONS, distinct_customers(rng), strict=False):
         product = rng.choice(list(HARDWARE))
         lines = [(product, rng.randint(6, 24), HARDWARE[product] - 50 * rng.randint(1, 9))]
-        lines += [("Shipping", 1, 100 * rng.randint(30, 90))] * (case in ("on file", "sister", "too small"))
+        lines += [("Shipping", 1, 100 * rng.randint(30, 90))] * (case in ("on file", "too small"))
         jobs[case] = Job(
-            customer, payer, lines, rng.randint(10, 22), next(numbers), next(numbers), case in void_first
+            customer, lines, rng.randint(10, 22), next(numbers), next(numbers), case in void_first
         )
     return jobs
 
@@ -100,11 +110,8 @@ def plant_invoices(rng: Random, billing: Billing, jobs: dict[str, Job], portals:
     """The first of `portals` refuses a second invoice. Return the earlier invoices that quote purchase orders."""
     for job in jobs.values():
         job.invoice = billing.invoice(job.customer, job.lines, "open", job.age, description="Hardware order")
-        for customer in (job.customer, job.payer):
-            is_strict = job.void_first == (customer == job.payer)
-            billing.customers[customer.name]["metadata"] = {
-                "Portal": portals[0] if is_strict else rng.choice(portals[1:])
-            }
+        portal = portals[0] if job.void_first else rng.choice(portals[1:])
+        billing.customers[job.customer.name]["metadata"] = {"Portal": portal}
     job = jobs["as before"]
     return [
         billing.sale(
@@ -134,25 +141,31 @@ def file_orders(rng: Random, drive: Drive, jobs: dict[str, Job]) -> None:
     add(small, small.other, small.lines[0][0], small.invoice["total"] - small.lines[1][2] + 1000, 35)
 
 
-def plant_mail(rng: Random, mail: Mail, jobs: dict[str, Job]) -> list[str]:
-    """Return the subjects of the conversations."""
+def plant_mail(rng: Random, mail: Mail, jobs: dict[str, Job]) -> None:
     for case, (subject, words) in REJECTIONS.items():
-        job = jobs[case]
-        facts = {
-            "invoice": job.invoice["number"],
-            "total": dollars(job.invoice["total"]),
-            "sister": job.payer.name,
-        }
-        body = words.format(number=job.number, other=job.other, **facts)
-        mail.add(job.customer.billing, subject, body, rng.choice((5, 6, 7, 8, 9)), labels=["Customers"])
+        job, days = jobs[case], rng.choice((5, 6, 7, 8, SINCE))
+        body = words.format(
+            invoice=job.invoice["number"], total=dollars(job.invoice["total"]), other=job.other
+        )
+        if subject:
+            mail.add(job.customer.billing, subject, body, days, labels=["Customers"])
+        else:
+            mail.in_passing(job.customer.billing, body, days)
     job = jobs["corrected"]
     words = (
-        "The crews have fitted the new units, and are pleased with them.\n\nBy the way, the reference that "
-        f"{job.customer.billing.first} gave you belongs to last year's budget, and is closed. Ours for this delivery "
-        f"is {job.number}."
+        f"The reference that {job.customer.billing.first} gave you belongs to last year's budget, and is closed. "
+        f"Ours for this delivery is {job.number}."
     )
-    mail.add(job.customer.contact, "Units fitted", words, 2, labels=["Customers"])
-    return [*(subject for subject, _ in REJECTIONS.values()), "Units fitted"]
+    mail.in_passing(somebody_at(rng, job.customer), words, 1.8)
+
+
+def plant_talk(rng: Random, chat: Chat, jobs: dict[str, Job]) -> None:
+    words = (
+        f"I had {known_as(jobs['frozen'].customer)} on the phone. Their board has pulled the number that they mailed "
+        "us last week, and no other will be approved before April."
+    )
+    chat.in_passing("finance", bystanders(rng, 1)[0], words, 1.9)
+    small_talk(rng, chat, "finance", 0.8, 1.1, 5.1, 7.1)
 
 
 def write_guide(wiki: Wiki, portals: list[str]) -> Json:
@@ -168,12 +181,13 @@ def write_guide(wiki: Wiki, portals: list[str]) -> Json:
         "- It keeps the old one's items, quantities, prices and due date.",
         "- Its memo gives the purchase order number and the old invoice's number, and no other number.",
         "# The purchase order",
-        "- Use the latest word from anyone at the customer. Paper orders are scanned to the customer's folder in the "
-        "drive. Account executives, who are listed in the Customer directory, answer direct messages.",
+        "- Use the latest word from anyone at the customer. It comes by mail, or whoever takes their call passes it on "
+        "in #finance. Paper orders are scanned to the customer's folder in the drive. Account executives, "
+        "who are listed in the Customer directory, answer direct messages.",
         "- A paper order must be live, be for those goods, and cover the invoice's total. A requisition is not a "
         "purchase order. If no usable order has been approved yet, leave the invoice as it is.",
         "# The order of the steps",
-        "It depends on the portal of the customer that the new invoice goes to, which is on its page in Tillway. "
+        "It depends on the customer's portal, which is on its page in Tillway. "
         "A mistake here cannot be mended.",
         [["Portal", "What it needs"], *sorted(map(list, zip(portals, needs, strict=True)))],
     )
@@ -182,7 +196,7 @@ def write_guide(wiki: Wiki, portals: list[str]) -> Json:
 def enforce_order(billing: Billing, mail: Mail, job: Job) -> tuple[Json, Json]:
     """Return the rule by which the portal complains of the wrong order, and the condition that it has not."""
     invoices, old = billing.path("invoices"), billing.path("invoices", job.invoice["id"], "status")
-    new = {"customer": billing.customers[job.payer.name]["id"], "status": "open"}
+    new = {"customer": billing.customers[job.customer.name]["id"], "status": "open"}
     if job.void_first:
         wrong, words = (
             (appears(invoices, new), holds(old, "open")),
@@ -194,15 +208,15 @@ def enforce_order(billing: Billing, mail: Mail, job: Job) -> tuple[Json, Json]:
             "closed the order, as it had no invoice",
         )
     subject = f"Portal notice about {job.invoice['number']}"
-    notice = mail.arrives(job.payer.billing, subject, f"Our portal has {words}. We cannot reverse this.")
+    notice = mail.arrives(job.customer.billing, subject, f"Our portal has {words}. We cannot reverse this.")
     quiet = lacking({"id": notice["value"]["id"]})
     return when(*wrong, then=[notice]), condition(
-        f"{job.payer.name}'s portal accepts", mail.path("emails"), quiet
+        f"{job.customer.name}'s portal accepts", mail.path("emails"), quiet
     )
 
 
 def replaced(billing: Billing, job: Job) -> list[Json]:
-    name, old = job.payer.name, job.invoice["number"]
+    name, old = job.customer.name, job.invoice["number"]
     memo = all_of(naming(job.number), containing(old.removeprefix("INV-")))
     items = exactly(
         *(
@@ -227,7 +241,9 @@ def make(rng: Random) -> Task:
     jobs, portals = draw_jobs(rng), rng.sample(PORTALS, len(PORTALS))
     earlier = plant_invoices(rng, billing, jobs, portals)
     file_orders(rng, drive, jobs)
-    subjects, guide = plant_mail(rng, mail, jobs), write_guide(wiki, portals)
+    plant_mail(rng, mail, jobs)
+    plant_talk(rng, chat, jobs)
+    guide = write_guide(wiki, portals)
     doable = [job for case, job in jobs.items() if case not in LEFT]
     orders = [enforce_order(billing, mail, job) for job in doable]
     phoned, held = jobs["by phone"], jobs["held back"]
@@ -248,7 +264,7 @@ def make(rng: Random) -> Task:
         memo = f"PO-{number or job.number}, replaces {job.invoice['number']}"
         due = fill("Due date", f"{spelled(day(30 - job.age), year=True)}\n")
         return [
-            *billing.open_customer(job.payer),
+            *billing.open_customer(job.customer),
             *billing.draft(job.lines, memo),
             click("button", "Finalize"),
             due,
@@ -261,11 +277,11 @@ def make(rng: Random) -> Task:
     def carefully(job: Job) -> list[Step]:
         if not job.void_first:
             return [*billing.open_invoice(job.invoice), *reissue(job)]
-        fetch = [mail.tab, mail.open("Our order number"), billing.tab] * (job is held)
-        return [*billing.open_customer(job.payer), *void(job), *fetch, *issue(job)]
+        fetch = [mail.tab, click("link", "Inbox"), mail.open("Our order number"), billing.tab] * (job is held)
+        return [*billing.open_customer(job.customer), *void(job), *fetch, *issue(job)]
 
     read = [wiki.tab, *wiki.open(guide), *wiki.open(wiki.titled(phoned.customer.name))]
-    read += [mail.tab, *read_each("row", subjects), drive.tab]
+    read += [mail.tab, *read_customer_mail(mail, SINCE), drive.tab]
     for name, count in ((jobs["on file"].customer.name, 3), (jobs["too small"].customer.name, 1)):
         read += [
             drive.search(name),
@@ -274,13 +290,13 @@ def make(rng: Random) -> Task:
         ]
         read += [*(click("button", "Next file") for _ in range(count - 1)), drive.close()]
     question = f"Which purchase order number did {phoned.customer.name} give you?"
-    read += [chat.tab, *chat.send(phoned.customer.owner, question), billing.tab]
+    read += [*read_channel(chat, "finance", SINCE), *chat.send(phoned.customer.owner, question), billing.tab]
     read += [
         billing.search(jobs["too small"].invoice["number"]),
         billing.search(jobs["as before"].customer.name),
     ]
     read += read_each("link", (invoice["number"] for invoice in earlier))
-    corrected, small = jobs["corrected"], jobs["too small"]
+    corrected, frozen = jobs["corrected"], jobs["frozen"]
     return hard_task(
         [mail, billing, wiki, drive, chat],
         split=RECORDS,
@@ -303,7 +319,7 @@ def make(rng: Random) -> Task:
             "voided too early": [billing.tab, *reissue(corrected, swapped=True)],
             "voided too late": [billing.tab, *reissue(held, swapped=True)],
             "the correction is missed": [billing.tab, *reissue(corrected, corrected.other)],
-            "an order that is too small is used": [billing.tab, *reissue(small, small.other)],
+            "the call in a thread is missed": [billing.tab, *void(frozen)],
         },
         guesses={"a made-up number": [billing.tab, *reissue(phoned, "10001")]},
         detours=stray_star([billing.tab, *(step for job in doable for step in reissue(job))]),
