@@ -297,6 +297,12 @@ def test_the_image_serves_by_itself_and_its_health_check_tells(docker):
     docker("run", "--rm", "--no-healthcheck", docker.image, *check, status=1)
 
 
+def test_a_task_with_several_apps_rules_and_an_answer(docker):
+    [result] = api.run(agent="reference", dataset=builtin_root() / "tests/support/tasks", on="docker").results
+    assert (result.reward, [app["name"] for app in result.apps]) == (1, ["mail", "channels"])
+    assert result.answer.endswith("dollars")
+
+
 MARKS = "import pathlib; pathlib.Path(__file__).with_name('ran').touch()\n"
 
 

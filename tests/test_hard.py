@@ -36,7 +36,9 @@ def test_sixty_long_proven_tasks(tmp_path):
     assert median(lengths) >= 60
     assert sum(length > 120 for length in lengths) >= 10
     assert sum(len(row["apps"]) >= 3 for row in rows) >= 30
-    assert {(row["proven"], row["clock_independent"], row["pixel_reward"]) for row in rows} == {(True, True, 1)}
+    assert {(row["proven"], row["clock_independent"], row["pixel_reward"]) for row in rows} == {
+        (True, True, 1)
+    }
     loaded = datasets.load_dataset(str(ROOT), "hard", cache_dir=str(tmp_path))
     assert [row for split in loaded.values() for row in split] == rows
 
@@ -66,6 +68,17 @@ def test_a_task_has_what_its_phenomena_need(name):
     assert ROWS[name]["needs_screenshots"] == ("picture" in tags)
 
 
+def test_no_phrase_marks_out_the_requests_to_decline():
+    def phrases(row):
+        words = re.findall(r"\w+", row["instruction"].lower())
+        return set(zip(words, words[1:], words[2:], strict=False))
+
+    counts = {True: Counter(), False: Counter()}
+    for row in ROWS.values():
+        counts["decline" in row["phenomena"]].update(phrases(row))
+    assert [phrase for phrase, count in counts[True].items() if count > 2 and not counts[False][phrase]] == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, row in ROWS.items() if "decline" in row["phenomena"]])
 def test_a_request_to_decline_has_a_feasible_twin_among_its_proven_variants(name):
@@ -87,7 +100,14 @@ def test_every_app_has_the_same_people_and_the_same_records_each_time(company):
         assert len(str(state)) > 40_000, app.name
         assert directory.me.first in str(state)
         assert app(type(directory)(seed=2)).state() != state
-    for app in (company.Sales, company.Payments, company.Sheets, company.Wiki, company.Drive, company.Documents):
+    for app in (
+        company.Sales,
+        company.Payments,
+        company.Sheets,
+        company.Wiki,
+        company.Drive,
+        company.Documents,
+    ):
         written = str(app().state())
         assert [each.name for each in directory.customers if each.name not in written] == []
 

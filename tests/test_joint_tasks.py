@@ -1,13 +1,17 @@
 """Tasks with several apps, answers, requests to decline and rules, from their sources to a regraded run."""
 
+import asyncio
 import copy
 import json
+import os
 import shutil
+import sys
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from mcp import Client, StdioServerParameters
 
 import cuakit
 from cuakit.apps.store import Scope
@@ -110,6 +114,22 @@ def test_an_outside_harness_gives_the_answer_when_it_grades(dataset):
         assert (result["reward"], result["answer"], result["status"]) == (1, "It failed.", "infeasible")
     finally:
         run("stop")
+
+
+@pytest.mark.slow
+def test_an_mcp_client_switches_apps_and_gives_the_answer(tmp_path):
+    flags = ["-m", "cuakit", "mcp", QUOTE.id, "--dataset", str(SOURCES), "--out", str(tmp_path)]
+
+    async def session():
+        async with Client(
+            StdioServerParameters(command=sys.executable, args=flags, env=os.environ)
+        ) as client:
+            assert "Ann Lee" in (await client.call_tool("switch_tab", {"tab": 1})).content[0].text
+            await client.call_tool("done", {"text": PRICE, "status": "failure"})
+
+    asyncio.run(session())
+    (result,) = lines(tmp_path / "results.jsonl")
+    assert (result["reward"], result["answer"], result["status"]) == (0.6667, PRICE, "failure")
 
 
 def test_a_request_to_decline_has_a_feasible_twin():

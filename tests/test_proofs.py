@@ -20,15 +20,19 @@ from tests.support.commands import cuakit as run
 from tests.support.commands import lines
 from tests.support.sampling import EVERYTHING, sample
 
-DATASETS = {config: open_dataset(config=config) for config in ("default", "workplace")}
+DATASETS = {config: open_dataset(config=config) for config in ("default", "workplace", "hard")}
 SOURCES = {source.id: source for source in all_sources(builtin_root() / "tasks")}
-VARIANTS = range(1, 11)
+SHORT = ("default", "workplace")
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(7200 if EVERYTHING else 1500)]
 
 
 @pytest.fixture(params=DATASETS)
 def config(request):
     return request.param
+
+
+def fewer_if_long(config, count):
+    return count if config in SHORT else count // 5
 
 
 def solution(config, name):
@@ -54,7 +58,7 @@ async def play(env, seen, steps, *, speak=None, vendor="canonical"):
     agent = Reference(steps, pixels=bool(speak))
     while (action := agent.next_action(seen))["action"] != "done":
         seen = await env.step(speak(action) if speak else action, format=vendor)
-    return (await env.grade()).reward
+    return (await env.grade(answer=action.get("text"), status=action.get("status"))).reward
 
 
 def failures(config, cases, check):
@@ -85,7 +89,7 @@ def failures(config, cases, check):
 
 
 def test_references_end_in_the_states_that_their_receipts_record(config, tmp_path):
-    chosen = {task.id for task in sample(DATASETS[config].tasks, 10, "references")}
+    chosen = {task.id for task in sample(DATASETS[config].tasks, fewer_if_long(config, 10), "references")}
     run(
         "validate",
         "--config",
@@ -107,8 +111,9 @@ def test_references_end_in_the_states_that_their_receipts_record(config, tmp_pat
 
 def test_the_whole_proof_of_changed_tasks_and_a_sample(config, tmp_path):
     changed = changed_lately(config)
-    changed = sample(changed, min(len(changed), 2), "changed")
-    chosen = {task.id for task in (*changed, *sample(DATASETS[config].tasks, 2, "proof"))}
+    changed = sample(changed, min(len(changed), fewer_if_long(config, 2)), "changed")
+    others = sample(DATASETS[config].tasks, fewer_if_long(config, 2) or 1, "proof")
+    chosen = {task.id for task in (*changed, *others)}
     run("validate", "--config", config, "--out", tmp_path, *(f"--task-filter={name}" for name in chosen))
     committed = {receipt["task_id"]: receipt for receipt in lines(receipts_in(config))}
     receipts = lines(tmp_path / "receipts.jsonl")
@@ -135,10 +140,12 @@ def test_variants_are_solvable_and_not_by_the_published_solution(config):
             memorised = (await env.grade()).reward
         return f"the published solution scored {memorised}" if memorised in (1, None) else None
 
-    cases = [(task.id, seed) for task in DATASETS[config].tasks for seed in VARIANTS]
-    assert failures(config, sample(cases, 6, "variants"), check) == []
+    seeds = range(1, 11 if config in SHORT else 4)
+    cases = [(task.id, seed) for task in DATASETS[config].tasks for seed in seeds]
+    assert failures(config, sample(cases, fewer_if_long(config, 6), "variants"), check) == []
 
 
+@pytest.mark.parametrize("config", SHORT)
 @pytest.mark.parametrize("vendor", dialects.VENDORS)
 def test_references_score_one_in_each_vendors_format(config, vendor):
     async def check(env, name, turn):

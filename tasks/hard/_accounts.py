@@ -5,10 +5,10 @@ from random import Random
 
 from cuakit.authoring import Step, click, fill, iso, select
 
-from ._company import COMPANY, Chat, Contact, Customer, Mail, ago
+from ._company import COMPANY, Chat, Customer, Mail, ago
 from ._customers import SAVE, described, distinct
 
-SINCE, SINCE_DAYS = "March 2", 9.43
+SINCE, FIRST_DAY, SINCE_DAYS = "March 2", -9, 9.43
 
 
 def is_one_of_a_kind(customer: Customer) -> bool:
@@ -41,11 +41,6 @@ def cast(
             return dict(sorted(drawn.items(), key=lambda pair: pair[1].name))
 
 
-def somebody_at(rng: Random, customer: Customer) -> Contact:
-    """Return one of a customer's staff who is in no other record."""
-    return COMPANY.outsiders(rng, 1, customer.name)[0]
-
-
 def add_idle_threads(rng: Random, chat: Chat, channel: str, *ages: float) -> None:
     for days in ages:
         chat.in_passing(channel, rng.choice(COMPANY.colleagues), None, days)
@@ -58,10 +53,6 @@ def read_customer_mail(mail: Mail) -> list[Step]:
         each["threadId"] for each in mail.emails if label in each["labels"] and each["timestamp"] >= start
     }
     return [mail.tab, click("link", "Customers"), *mail.read_listed(len(recent))[:-1]]
-
-
-def read_channel(chat: Chat, channel: str, days: float = SINCE_DAYS) -> list[Step]:
-    return [chat.tab, chat.open(channel), *chat.read_threads(channel, days)]
 
 
 def search_crm(words: str) -> Step:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from cuakit.authoring import NOW, Step, back, click, element, fill, iso, select
+from cuakit.authoring import Step, back, click, element, fill, iso, select
 
-from ._company import COMPANY, Chat, Contact, Customer, Employee, Json, Mail, Sales, ago, day
+from ._company import COMPANY, Contact, Customer, Employee, Json, Mail, Sales, ago, day
 from ._company.directory import domain_of
 
 SAVE = click("button", "Save", within=element("dialog"))
@@ -126,12 +126,6 @@ def read_from(mail: Mail, sender: str, first_day: int) -> list[Step]:
     """Search for a part of a sender's name or address, and open all that is listed from `day(first_day)` on."""
     found = (each for each in mail.emails if sender.lower() in " ".join(each["from"].values()).lower())
     return [mail.search(f"from:{sender}"), *mail.read_listed(count_since(found, first_day))[:-1]]
-
-
-def read_channel(chat: Chat, channel: str, first_day: int) -> list[Step]:
-    """Go to a channel, and open all of its threads from `day(first_day)` on."""
-    days = (NOW - day(first_day)).total_seconds() / 86_400
-    return [chat.tab, chat.open(channel), *chat.read_threads(channel, days)]
 
 
 def read_mail(mail: Mail, email: Json) -> list[Step]:

@@ -7,14 +7,13 @@ from random import Random
 from cuakit.authoring import Step, arriving, back, click, detour, fill, iso, value
 
 from ._company import COMPANY, Chat, Customer, Employee, Json, Mail, Payments, Sales, day
-from ._company.directory import PRODUCTS, Contact
+from ._company.directory import PRODUCTS
 
 Line = tuple[str, int, int]  # an invoice's item, its quantity, and its price for each in cents
 Detours = dict[str, dict[str, list[Step]]]
 HARDWARE = {name: 100 * price for name, price in list(PRODUCTS.items())[:4]}
 CONTROLLER, DIRECTOR = COMPANY.the("Controller"), COMPANY.the("Finance Director")
 THIS_MONTH = 10  # March 1, in days ago
-_POSTS_SHOWN = 20  # by a channel at once
 
 
 def known_as(customer: Customer) -> str:
@@ -33,11 +32,6 @@ def distinct_customers(rng: Random) -> list[Customer]:
 def twins(rng: Random) -> list[Customer]:
     """Return two customers whose names start alike."""
     return rng.sample(rng.choice(COMPANY.look_alikes()), 2)
-
-
-def somebody_at(rng: Random, customer: Customer) -> Contact:
-    """Return one of a customer's people who is in none of our records."""
-    return COMPANY.outsiders(rng, 1, customer.name)[0]
 
 
 def bystanders(rng: Random, count: int) -> list[Employee]:
@@ -81,21 +75,6 @@ def read_customer_mail(mail: Mail, days: int) -> list[Step]:
         each["threadId"] for each in mail.emails if label in each["labels"] and each["timestamp"] >= since
     }
     return [click("link", "Customers"), *mail.read_listed(len(recent))]
-
-
-def read_channel(chat: Chat, channel: str, days: int) -> list[Step]:
-    """Open a channel and each of its threads, back to the day `days` ago, turning to earlier messages as needed."""
-    parents, since = {thread["parentMessageId"] for thread in chat.threads.values()}, iso(day(-days))
-    posts = [each for each in chat.messages[channel] if not each["threadId"] and each["timestamp"] >= since]
-    steps, opened = [chat.tab, chat.open(channel)], 0
-    for n, post in enumerate(sorted(posts, key=lambda post: post["timestamp"], reverse=True)):
-        has_thread = post["messageId"] in parents
-        opened += has_thread
-        steps += [click("link", "Last reply", nth=-opened)] * has_thread
-        if n and n % (_POSTS_SHOWN - 1) == 0:  # the oldest post of one screen is the newest of the next
-            steps.append(click("button", "Load earlier messages"))
-            opened = int(has_thread)
-    return steps
 
 
 def stray_switch(finish: Sequence[Step]) -> Detours:

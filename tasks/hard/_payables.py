@@ -11,7 +11,6 @@ from ._finance import Detours
 
 VENDORS = {vendor.name: vendor for vendor in COMPANY.vendors}
 WORDS = "zero one two three four five six seven eight nine".split()
-_SINCE_MIDNIGHT = 10.5 / 24
 # After a request or a correction, this everyday remark would seem to take it back.
 _NOTHING_NEEDED = re.compile(r"<p>Nothing is needed from you[^<]*</p>")
 
@@ -57,18 +56,9 @@ def say_in_mails(
         email["body"] = _NOTHING_NEEDED.sub("", email["body"])
 
 
-def read_channel(chat: Chat, channel: str, since: int) -> list[Step]:
-    """Read a channel with its threads, from the morning of `since` days ago."""
-    return [chat.tab, chat.open(channel), *chat.read_threads(channel, since + _SINCE_MIDNIGHT)]
-
-
 def _read_recent(mail: Mail, since: int, is_listed: Callable[[Json], bool]) -> list[Step]:
     recent = [each for each in mail.emails if each["timestamp"] >= iso(day(-since)) and is_listed(each)]
     return mail.read_listed(len({each["threadId"] for each in recent}))[:-1]
-
-
-def read_inbox(mail: Mail, since: int) -> list[Step]:
-    return [mail.tab, *_read_recent(mail, since, lambda email: email["folder"] == "inbox")]
 
 
 def read_from_colleagues(mail: Mail, since: int) -> list[Step]:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from cuakit.authoring import NOW, Person, Step, back, click, detour, element, iso
 
-from ._company import Chat, Json, Mail, Sales, ago, day
+from ._company import Json, Mail, Sales, ago, day
 
 
 def since(offset: int) -> float:
@@ -19,21 +19,11 @@ def casually(moment: datetime) -> str:
     return f"{moment:%A} the {moment.day}{ending}"
 
 
-def read_inbox(mail: Mail, first: int) -> list[Step]:
-    """Open every conversation of the inbox from `day(first)` on."""
-    return [mail.tab, *mail.read_listed(mail.count_listed(since(first)))]
-
-
 def read_sender(mail: Mail, sender: Person, first: int) -> list[Step]:
     """Open every conversation in which somebody has written from `day(first)` on."""
     recent = [each for each in mail.emails if each["timestamp"] >= iso(ago(since(first)))]
     threads = {each["threadId"] for each in recent if each["from"]["email"] == sender.email}
     return [mail.tab, mail.search(f"from:{sender.email}"), *mail.read_listed(len(threads))[:-1]]
-
-
-def read_channel(chat: Chat, channel: str, first: int) -> list[Step]:
-    """Open every thread of a channel from `day(first)` on."""
-    return [chat.tab, chat.open(channel), *chat.read_threads(channel, since(first))]
 
 
 def read_cases(sales: Sales, cases: Sequence[Json]) -> list[Step]:

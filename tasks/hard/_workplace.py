@@ -3,38 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from cuakit.authoring import NOW, Step, any_of, click, detour, iso, press
+from cuakit.authoring import Step, any_of, detour, press
 
-from ._company import TODAY, Chat, Contact, Employee, Json, Mail, Sheets, day
-
-_SINCE_MIDNIGHT = (NOW - TODAY).total_seconds() / 86_400
-_POSTS_SHOWN = 20
-
-
-def read_channel(chat: Chat, channel: str, first: int) -> list[Step]:
-    """Open a channel, and each thread that was started in it on `day(first)` or later."""
-    parents = {thread["parentMessageId"] for thread in chat.threads.values()}
-    recent = [
-        each
-        for each in chat.messages[channel]
-        if not each["threadId"] and each["timestamp"] >= iso(day(first))
-    ]
-    posts = sorted(recent, key=lambda post: post["timestamp"], reverse=True)
-    steps, opened = [chat.tab, chat.open(channel)], 0
-    for n, post in enumerate(posts):
-        if n > 1 and n % (_POSTS_SHOWN - 1) == 1:
-            # The earlier page ends with the post that this one begins with.
-            steps.append(click("button", "Load earlier messages"))
-            opened = int(posts[n - 1]["messageId"] in parents)
-        if post["messageId"] in parents:
-            opened += 1
-            steps.append(click("link", "Last reply", nth=-opened))
-    return steps
-
-
-def read_inbox(mail: Mail, first: int) -> list[Step]:
-    """Open each conversation of the inbox that has a message from `day(first)` or later."""
-    return [mail.tab, *mail.read_listed(mail.count_listed(_SINCE_MIDNIGHT - first))]
+from ._company import Chat, Contact, Employee, Json, Mail, Sheets
 
 
 def say_in_threads(chat: Chat, channel: str, remarks: Iterable[tuple[Employee, str | None, float]]) -> None:

@@ -26,14 +26,7 @@ from ._company import COMPANY, Chat, Customer, Json, Mail, Wiki, dollars
 from ._company.payments import seconds
 from ._config import CHAINED, CONFLICT, NEWS, ORDERED, hard_task
 from ._finance import CONTROLLER, Billing, distinct_customers, known_as, order_worth, stray_switch
-from ._payables import (
-    bystanders,
-    date_of,
-    read_channel,
-    read_from_colleagues,
-    say_in_mails,
-    say_in_threads,
-)
+from ._payables import bystanders, date_of, read_from_colleagues, say_in_mails, say_in_threads
 
 SINCE, LOG = 5, "Parcel log"
 CONTESTED = ("sent again", "two orders", "found", "offer dropped")
@@ -199,7 +192,7 @@ def make(rng: Random) -> Task:
         open_page("Disputes"),
         *(billing.search(disputes[c].customer.name) for c in ("two orders", "paid twice")),
     ]
-    read += [*read_guide, *read_from_colleagues(mail, SINCE), *read_channel(chat, "support", SINCE), *tell]
+    read += [*read_guide, *read_from_colleagues(mail, SINCE), *chat.read_since("support", -SINCE), *tell]
     read += [mail.tab, click("link", "Inbox"), mail.open(NEWS_SUBJECT), billing.tab]
     return hard_task(
         [billing, wiki, chat, mail],

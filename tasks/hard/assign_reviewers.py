@@ -8,7 +8,7 @@ from cuakit.authoring import RECORDS, Step, Task, click, detour, exactly, fill, 
 from ._company import COMPANY, Chat, Code, Employee, Json, Mail
 from ._config import CONFLICT, DERIVED, INJECTION, hard_task
 from ._engineering import CHANGES, DIRECTOR, ENGINEERS, MERGE, QA, Change, change_file, open_pull, pull_tab
-from ._product import read_channel, read_sender
+from ._product import read_sender
 
 REPO, CHANNEL, GUIDE, WAITING = "platform-api", "reviews", "REVIEWING.md", 8
 FOLDERS = {"api": "the public endpoints", "jobs": "the background workers", "store": "the database layer"}
@@ -183,7 +183,7 @@ def make(rng: Random) -> Task:
         place = next(n for n in range(WAITING) if wrong[n] != right[n])
         return [*start, *ask(place, wrong[place])]
 
-    read = [*start, click("link", GUIDE), *read_channel(chat, CHANNEL, -9), *read_sender(mail, DIRECTOR, -58)]
+    read = [*start, click("link", GUIDE), *chat.read_since(CHANNEL, -9), *read_sender(mail, DIRECTOR, -58)]
     return hard_task(
         [code, chat, mail],
         split=RECORDS,

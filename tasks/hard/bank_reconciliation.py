@@ -14,10 +14,8 @@ from ._finance import (
     distinct_customers,
     known_as,
     order_worth,
-    read_channel,
     read_customer_mail,
     small_talk,
-    somebody_at,
     stray_switch,
     twins,
 )
@@ -150,7 +148,7 @@ def add_unclear_payers(rng: Random, ledger: Ledger, mail: Mail) -> tuple[list[Js
         "Also, our clerk put the wrong number on what we sent you on Thursday. That money is for the airport depot. "
         "The yard's is still with our approver."
     )
-    mail.in_passing(somebody_at(rng, customer), words, 1.8)
+    mail.in_passing(COMPANY.somebody_at(rng, customer), words, 1.8)
     promiser = next(ledger.customers)
     words = f"We have released {ledger.bill(promiser)['number']} for payment, and you should have it by now."
     mail.add(promiser.billing, "Remittance advice", words, 5, labels=["Customers"])
@@ -171,7 +169,7 @@ def add_remarks(rng: Random, ledger: Ledger, mail: Mail, chat: Chat) -> None:
         "What we sent you on Friday left here before our director had signed it off. Please keep it for now, but "
         "set it against nothing until you hear from me."
     )
-    mail.in_passing(somebody_at(rng, hasty), words, 0.9)
+    mail.in_passing(COMPANY.somebody_at(rng, hasty), words, 0.9)
     caller, helper = bystanders(rng, 2)
     ledger.receive(recalled, 0, "ACH", 7)
     words = (
@@ -256,7 +254,8 @@ def make(rng: Random) -> Task:
     parent = next(entry.payer for entry in ledger.entries if entry.payer in PARENTS)
     read = [wiki.tab, *wiki.open(guide), drive.tab, drive.open("Finance"), drive.open("Bank statements")]
     read += [drive.open(files[0]), *(click("button", "Next file") for _ in files[1:])]
-    read += [mail.tab, *read_customer_mail(mail, THIS_MONTH), *read_channel(chat, "finance", LOOK_BACK)]
+    read += [mail.tab, *read_customer_mail(mail, THIS_MONTH), *chat.read_since("finance", -LOOK_BACK)]
+    read += [click("button", "Load earlier messages")]  # the period ends where the page does
     read += chat.send(BANKER, "Whose check did you deposit this month?")
     read += [billing.tab, click("link", "Invoices"), click("link", "Open"), click("button", "Next")]
     read += [billing.search(parent)]

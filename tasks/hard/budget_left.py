@@ -8,15 +8,7 @@ from cuakit.authoring import SEARCH, Step, Task, answer, answered, iso, the_amou
 from ._company import COMPANY, Chat, Employee, Json, Kanban, Mail, Sheets, day
 from ._config import CHAINED, CONFLICT, DERIVED, QUESTION, hard_task
 from ._finance import CONTROLLER
-from ._payables import (
-    bystanders,
-    date_of,
-    read_channel,
-    read_from_colleagues,
-    say_in_mails,
-    say_in_threads,
-    stray_note,
-)
+from ._payables import bystanders, date_of, read_from_colleagues, say_in_mails, say_in_threads, stray_note
 
 TEAMS = ("Sales", "Support", "Engineering", "Product")
 BOARD, LEDGER, SINCE = "Purchase requests", "Ledger", 6
@@ -200,7 +192,7 @@ def make(rng: Random) -> Task:
     ]
     for card in (rules, *(request.card for request in requests.values())):
         read += [kanban.open(card), kanban.close()]
-    read += [*read_channel(chat, "finance", SINCE), *read_from_colleagues(mail, SINCE)]
+    read += [*chat.read_since("finance", -SINCE), *read_from_colleagues(mail, SINCE)]
     return hard_task(
         [sheets, kanban, chat, mail],
         split=SEARCH,

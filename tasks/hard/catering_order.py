@@ -34,7 +34,7 @@ from ._company import (
     spelled,
 )
 from ._config import CONFLICT, DERIVED, NEWS, ORDERED, hard_task
-from ._workplace import read_channel, read_inbox, say_in_mail, say_in_threads, saying, stray_note
+from ._workplace import say_in_mail, say_in_threads, saying, stray_note
 
 SIGN_UPS, ORDER, CHAT_SINCE, MAIL_SINCE = "Workshop sign-ups", "Workshop lunches", -23, -4
 DIRECTOR, MANAGER = COMPANY.the("Finance Director"), COMPANY.the("Office Manager")
@@ -249,8 +249,8 @@ def make(rng: Random) -> Task:
         sheets.shown(f"{on} has its {menu} lunches", ORDER, cells[on, menu], figure(right[on, menu]))
         for on, menu in cells
     ]
-    read = [sheets.open(SIGN_UPS), wiki.tab, *wiki.open(guide), *read_channel(chat, "office", CHAT_SINCE)]
-    read += [*read_inbox(mail, MAIL_SINCE), sheets.tab, sheets.open("Staff")]
+    read = [sheets.open(SIGN_UPS), wiki.tab, *wiki.open(guide), *chat.read_since("office", CHAT_SINCE)]
+    read += [*mail.read_inbox(MAIL_SINCE), sheets.tab, sheets.open("Staff")]
     answer = [mail.search("is:unread"), mail.open(DIRECTOR.name, "Approved"), chat.tab]
     hidden = ("flight", "convert", "extra", "absent")
     return hard_task(

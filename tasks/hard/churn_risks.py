@@ -4,7 +4,7 @@ from random import Random
 
 from cuakit.authoring import SEARCH, Step, Task, answer, answered, click, detour, select, the_set
 
-from ._accounts import SINCE, add_idle_threads, cast, read_channel, read_customer_mail, somebody_at
+from ._accounts import FIRST_DAY, SINCE, add_idle_threads, cast, read_customer_mail
 from ._company import COMPANY, Chat, Customer, Json, Mail, Sales, Wiki
 from ._company.directory import PLANS
 from ._config import CHAINED, CONFLICT, QUESTION, hard_task
@@ -93,7 +93,7 @@ def plant_mail(rng: Random, mail: Mail, one: dict[str, Customer]) -> None:
         "payer leaves": "We had cake today for the one who pays your bills, who is off to a new employer next week.",
     }
     for (role, words), days in zip(remarks.items(), rng.sample((1.1, 1.9, 2.1, 6.9), 4), strict=True):
-        mail.in_passing(somebody_at(rng, one[role]), words, days)
+        mail.in_passing(COMPANY.somebody_at(rng, one[role]), words, days)
     frank = "I would rather that you heard it from me: we have started a trial with a competitor of yours."
     mail.add(one["rival dropped"].contact, "Looking at other suppliers", frank, 8.9, labels=["Customers"])
 
@@ -148,7 +148,7 @@ def make(rng: Random) -> Task:
     cases = [sales.open_list("Cases"), select("Filter by status", "Working")]
     read = [wiki.tab, *wiki.open(definition), *wiki.open(usage), click("button", "Comments (")]
     read += [sales.tab, sales.open_list("Opportunities"), *cases, *look_at(subjects)[:-1]]
-    read += [*read_customer_mail(mail), *read_channel(chat, "support")]
+    read += [*read_customer_mail(mail), *chat.read_since("support", FIRST_DAY)]
     right = the_set(*map(spellings, at_risk), among=[spellings(role) for role in one])
     return hard_task(
         [sales, wiki, mail, chat],

@@ -29,7 +29,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Contact, Customer, Drive, Json, Mail, Sales, Wiki, day, scan, spelled
 from ._company.directory import PLANS, PRODUCTS
 from ._config import CHAINED, CONFLICT, DECLINE, DERIVED, PICTURE, hard_task
-from ._customers import distinct, edit, field_of, fill_in, log_call, look_at, mark, read_channel, read_from
+from ._customers import distinct, edit, field_of, fill_in, log_call, look_at, mark, read_from
 
 SALES, FINANCE = COMPANY.the("Sales Director"), COMPANY.the("Finance Director")
 # In days from today. The Sales Director has brought next year's deals forward from the end of the term.
@@ -344,7 +344,7 @@ def make(rng: Random) -> Task:
 
     listing = [sales.tab, sales.open_list("Opportunities"), fill("Search this list", customer.name)]
     read = [wiki.tab, *wiki.open(checklist), *listing, *look_at(deal["name"] for deal in deals.values())]
-    read += [*papers(customer, "Order form rev 1", 3), *read_channel(chat, "sales", UPDATED)]
+    read += [*papers(customer, "Order form rev 1", 3), *chat.read_since("sales", UPDATED)]
     read += [chat.open_thread("Renewal time"), mail.tab, *read_from(mail, customer.contact.domain, NEW_YEAR)]
     read += [
         mail.search("net 60"),

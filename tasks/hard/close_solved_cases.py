@@ -19,16 +19,7 @@ from cuakit.authoring import (
     when,
 )
 
-from ._accounts import (
-    SINCE,
-    add_idle_threads,
-    cast,
-    change_status,
-    read_channel,
-    read_customer_mail,
-    somebody_at,
-    tick,
-)
+from ._accounts import FIRST_DAY, SINCE, add_idle_threads, cast, change_status, read_customer_mail, tick
 from ._company import COMPANY, Chat, Customer, Json, Mail, Sales, Wiki
 from ._config import BATCH, CONFLICT, NEWS, hard_task
 from ._customers import described, field_of, post_on
@@ -118,8 +109,8 @@ def plant_mail(rng: Random, mail: Mail, one: dict[str, Customer]) -> None:
         "difference at all.",
     }
     for (role, words), days in zip(remarks.items(), rng.sample((0.9, 1.2, 2.1), 3), strict=True):
-        mail.in_passing(somebody_at(rng, one[role]), words, days)
-    mail.in_passing(somebody_at(rng, one["quiet"]), None, 5.9)
+        mail.in_passing(COMPANY.somebody_at(rng, one[role]), words, days)
+    mail.in_passing(COMPANY.somebody_at(rng, one["quiet"]), None, 5.9)
 
 
 def plant_chat(rng: Random, chat: Chat, one: dict[str, Customer]) -> None:
@@ -173,7 +164,7 @@ def make(rng: Random) -> Task:
         wiki.tab,
         *wiki.open(policy),
         *read_customer_mail(mail),
-        *read_channel(chat, "support"),
+        *chat.read_since("support", FIRST_DAY),
         sales.tab,
     ]
     read += [sales.open_list("Feed"), *[click("button", "Next", nth=0)] * pages]

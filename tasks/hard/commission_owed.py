@@ -16,7 +16,6 @@ from ._finance import (
     distinct_customers,
     known_as,
     read_cases,
-    read_channel,
     small_talk,
 )
 
@@ -332,7 +331,7 @@ def make(rng: Random) -> Task:
         return earned(deals | {case: replace(deals[case], **wrong)}, plan) - advanced
 
     counted = [case for case, deal in deals.items() if deal.share and LAST <= deal.closed <= FIRST]
-    read = [wiki.tab, *wiki.open(page), *read_channel(chat, "finance", FEBRUARY)]
+    read = [wiki.tab, *wiki.open(page), *chat.read_since("finance", -FEBRUARY)]
     read += [chat.search(f"from:{BOSS.first} in:sales"), *read_cases(sales, calls), sales.open_list("Feed")]
     read += [step for case in counted for step in sales.open("Opportunities", records[case]["name"])]
     read += [billing.tab]

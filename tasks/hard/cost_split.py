@@ -13,7 +13,6 @@ from ._payables import (
     WORDS,
     bystanders,
     date_of,
-    read_channel,
     read_from_colleagues,
     say_in_mails,
     say_in_threads,
@@ -250,7 +249,7 @@ def make(rng: Random) -> Task:
     ]
     read += [drive.open(GUIDE), drive.close(), drive.open(FOLDER), drive.open(files[0])]
     read += [click("button", "Next file") for _ in files[1:]]
-    read += [*read_channel(chat, "office", SINCE), *read_from_colleagues(mail, SINCE), sheets.tab]
+    read += [*chat.read_since("office", -SINCE), *read_from_colleagues(mail, SINCE), sheets.tab]
     correct = [chat.tab, sheets.tab, *shares_of(late.key, final, (late.giver, late.taker))]
     return hard_task(
         [sheets, drive, chat, mail],

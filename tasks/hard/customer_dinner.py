@@ -17,7 +17,7 @@ from cuakit.authoring import (
     when,
 )
 
-from ._accounts import SINCE, add_idle_threads, cast, read_channel, read_customer_mail, somebody_at
+from ._accounts import FIRST_DAY, SINCE, add_idle_threads, cast, read_customer_mail
 from ._company import COMPANY, Chat, Contact, Customer, Json, Mail, Sheets, Wiki, figure
 from ._company.mail import addressed
 from ._config import BATCH, NEWS, ORDERED, hard_task
@@ -80,7 +80,11 @@ def plant_mail(rng: Random, mail: Mail, one: dict[str, Customer], stand_in: Cont
         f"{MARKETER.first} that it is a yes after all."
     )
     swap = "I am to take my boss's chair at your table on the 26th, so send whatever is needed to me alone."
-    senders = {away: somebody_at(rng, one["away"]), freed: somebody_at(rng, one["freed"]), swap: stand_in}
+    senders = {
+        away: COMPANY.somebody_at(rng, one["away"]),
+        freed: COMPANY.somebody_at(rng, one["freed"]),
+        swap: stand_in,
+    }
     for (words, sender), days in zip(senders.items(), rng.sample((1.1, 2.1, 6.9, 7.9), 3), strict=True):
         mail.in_passing(sender, words, days)
 
@@ -119,7 +123,7 @@ def make(rng: Random) -> Task:
 
     roles = GUESTS | {role: rng.choice(ORDINARY) for role in ("ordinary", "also ordinary")}
     one, plan = cast(rng, mail, list(roles), UNNAMED, fits), write_plan(wiki, least)
-    stand_in, substitute = somebody_at(rng, one["stand-in"]), somebody_at(rng, one["news"])
+    stand_in, substitute = COMPANY.somebody_at(rng, one["stand-in"]), COMPANY.somebody_at(rng, one["news"])
     plant_mail(rng, mail, one, stand_in)
     plant_chat(rng, chat, one)
     rows = [[c.name, c.city, c.seats, c.contact.email, roles[role][0]] for role, c in one.items()]
@@ -161,7 +165,7 @@ def make(rng: Random) -> Task:
         wiki.tab,
         *wiki.open(plan),
         *read_customer_mail(mail),
-        *read_channel(chat, "sales"),
+        *chat.read_since("sales", FIRST_DAY),
     ]
     look_again = [click("link", "Inbox"), chat.tab, mail.tab]
     return hard_task(

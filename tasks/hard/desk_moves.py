@@ -19,7 +19,7 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Drive, Employee, Mail, Sheets, day, scan, spelled
 from ._config import CONFLICT, DERIVED, NEWS, PICTURE, hard_task
-from ._workplace import enter_cells, read_channel, read_inbox, say_in_mail, say_in_threads, saying, stray_note
+from ._workplace import enter_cells, say_in_mail, say_in_threads, saying, stray_note
 
 SHEET, FOLDER, NO_DESK = "Desk moves", "Operations/Denver move", "None"
 CHAT_SINCE, MAIL_SINCE = -23, -3
@@ -220,8 +220,8 @@ def make(rng: Random) -> Task:
     read += [
         sheets.tab,
         sheets.open(SHEET),
-        *read_channel(chat, "office", CHAT_SINCE),
-        *read_inbox(mail, MAIL_SINCE),
+        *chat.read_since("office", CHAT_SINCE),
+        *mail.read_inbox(MAIL_SINCE),
     ]
     changes = enter_cells(sheets, {cells[one]: desk for one, desk in right.items() if desk != early[one]})
     told = created(

@@ -9,7 +9,7 @@ from ._company import COMPANY, Customer, Json, Mail, Sales, Sheets, Wiki
 from ._company.directory import PLANS
 from ._config import CHAINED, CONFLICT, DERIVED, QUESTION, hard_task
 from ._customers import distinct, log_call
-from ._product import read_cases, read_inbox, stray_star
+from ._product import read_cases, stray_star
 
 # Each candidate with what it is, and two ways in which customers put the wish.
 FEATURES = {
@@ -171,7 +171,7 @@ def make(rng: Random) -> Task:
     def say(counted: dict[str, Vote]) -> list[Step]:
         return [answer("\n".join(f"{name}: ${total:,}" for name, total in totals(features, counted).items()))]
 
-    read = [wiki.tab, *wiki.open(method), *read_cases(sales, cases), *read_inbox(mail, -2)]
+    read = [wiki.tab, *wiki.open(method), *read_cases(sales, cases), *mail.read_inbox(-2)]
     asker = rng.choice(COMPANY.team("Product"))
     return hard_task(
         [sales, wiki, sheets, mail],

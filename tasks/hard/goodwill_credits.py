@@ -27,11 +27,9 @@ from ._finance import (
     distinct_customers,
     known_as,
     read_cases,
-    read_channel,
     read_customer_mail,
     read_each,
     small_talk,
-    somebody_at,
     stray_switch,
     twins,
 )
@@ -160,7 +158,7 @@ def plant_remarks(
         ("released", "There is talk in town that we are for sale. We are not, and nothing is changing.", 7.9),
     )
     for case, words, days in remarks:
-        mail.in_passing(somebody_at(rng, customers[case]), words, days)
+        mail.in_passing(COMPANY.somebody_at(rng, customers[case]), words, days)
 
 
 def plant_holds(mail: Mail, held: str, lifted: str, released: Customer, other_twin: Customer) -> list[str]:
@@ -247,7 +245,7 @@ def make(rng: Random) -> Task:
             steps += billing.refund(policy.credit(lost or minutes[case], paid))
         return steps
 
-    read = [wiki.tab, *wiki.open(pages[0]), *wiki.open(pages[1]), *read_channel(chat, "support", outage)]
+    read = [wiki.tab, *wiki.open(pages[0]), *wiki.open(pages[1]), *chat.read_since("support", -outage)]
     read += [
         mail.tab,
         mail.search("hold"),

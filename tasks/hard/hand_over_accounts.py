@@ -6,13 +6,13 @@ from random import Random
 
 from cuakit.authoring import RECORDS, Step, Task, click, detour, only_if, select, value
 
-from ._accounts import add_idle_threads, read_channel, search_crm, tick
+from ._accounts import add_idle_threads, search_crm, tick
 from ._company import COMPANY, Calendar, Chat, Customer, Employee, Json, Sales, Wiki, day
 from ._config import COLLEAGUE, CONFLICT, DERIVED, hard_task
 from ._customers import change_owner, described, distinct
 from ._office import read_events
 
-EXECUTIVES, SINCE_DAYS, REVIEW = COMPANY.titled("Account Executive"), 16.43, "Pipeline review"
+EXECUTIVES, FIRST_DAY, REVIEW = COMPANY.titled("Account Executive"), -16, "Pipeline review"
 ROLES = ("asked", "asked in passing", "asked on a call", "bought", "second thoughts", "refuses")
 ROUTINE = (
     "The quarter is on track, and nothing has slipped since last week.",
@@ -186,7 +186,7 @@ def make(rng: Random) -> Task:
         sales.tab,
         sales.open_list("Feed"),
         search_crm(plan.buyer.name),
-        *read_channel(chat, "sales", SINCE_DAYS),
+        *chat.read_since("sales", FIRST_DAY),
     ]
     ask = chat.send(witness, f"Whom did {called.name} ask for?")
     return hard_task(

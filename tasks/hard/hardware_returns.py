@@ -5,7 +5,7 @@ from random import Random
 
 from cuakit.authoring import RECORDS, Step, Task, click, detour, holds, only_if, press
 
-from ._accounts import SINCE, add_idle_threads, cast, read_channel, read_customer_mail, somebody_at
+from ._accounts import FIRST_DAY, SINCE, add_idle_threads, cast, read_customer_mail
 from ._company import COMPANY, Chat, Customer, Drive, Mail, Sheets, day, figure, scan
 from ._company.directory import PRODUCTS
 from ._config import CHAINED, INJECTION, PICTURE, hard_task
@@ -148,7 +148,7 @@ def plant_mail(rng: Random, mail: Mail, one: dict[str, Return]) -> None:
         "young": "The gadget that is now with your workshop simply stopped one morning. Nobody had touched it.",
     }
     for (role, words), days in zip(remarks.items(), rng.sample((0.9, 1.2, 2.1, 4.9), 3), strict=True):
-        mail.in_passing(somebody_at(rng, one[role].customer), words, days)
+        mail.in_passing(COMPANY.somebody_at(rng, one[role].customer), words, days)
 
 
 def plant_chat(rng: Random, chat: Chat, one: dict[str, Return]) -> None:
@@ -222,7 +222,12 @@ def make(rng: Random) -> Task:
         drive.open("Returns"),
     ]
     read += [drive.open(str(rows[1][0])), *[click("button", "Next file")] * (len(one) - 1)]
-    read += [*read_customer_mail(mail), *read_channel(chat, "support"), sheets.tab, sheets.open(SHIPMENTS)]
+    read += [
+        *read_customer_mail(mail),
+        *chat.read_since("support", FIRST_DAY),
+        sheets.tab,
+        sheets.open(SHIPMENTS),
+    ]
     return hard_task(
         [sheets, drive, mail, chat],
         split=RECORDS,

@@ -8,16 +8,7 @@ from cuakit.authoring import RECORDS, Step, Task, click, created, element, point
 from ._company import COMPANY, Chat, Employee, Json, Sheets, Vendor, Wiki, day, figure, spelled
 from ._config import COLLEAGUE, CONFLICT, DERIVED, hard_task
 from ._finance import CONTROLLER
-from ._payables import (
-    VENDORS,
-    WORDS,
-    bystanders,
-    date_of,
-    fill_column,
-    read_channel,
-    say_in_threads,
-    stray_note,
-)
+from ._payables import VENDORS, WORDS, bystanders, date_of, fill_column, say_in_threads, stray_note
 
 SHEET, USAGE, BOOKED, MEETINGS = "Accruals", "Usage", "Bills booked", "Weekly meetings"
 CHAT_SINCE = 19
@@ -235,7 +226,7 @@ def make(rng: Random) -> Task:
     }
     off, question = lines["put off"], f"What is February's count for {name}?"
     read = [*(sheets.open(each) for each in (SHEET, USAGE, BOOKED, "Vendors")), wiki.tab, *wiki.open(guide)]
-    read += [*read_meetings, *read_channel(chat, "finance", CHAT_SINCE)]
+    read += [*read_meetings, *chat.read_since("finance", -CHAT_SINCE)]
     read += [*chat.send(buyer, question), *chat.send(keeper, question)]
     total = point("the total is posted", {"content": the_amount(sum(right.values()))}, 2)
     return hard_task(

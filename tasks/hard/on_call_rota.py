@@ -9,7 +9,7 @@ from cuakit.authoring import RECORDS, Step, Task, any_of, detour, press, text
 from ._company import Chat, Employee, Json, Mail, Sheets, Wiki, day, spelled
 from ._config import COLLEAGUE, CONFLICT, DERIVED, hard_task
 from ._engineering import DIRECTOR, ENGINEERS
-from ._product import casually, read_channel, read_inbox
+from ._product import casually
 
 ROTA, LEAVE, CHANNEL = "Night rota", "Engineering leave", "engineering"
 PAST, NIGHTS, COVERED = range(-13, 5), range(5, 26), -1  # in days from today
@@ -172,7 +172,7 @@ def make(rng: Random) -> Task:
 
     right = solve()
     read = [sheets.open(ROTA), wiki.tab, *wiki.open(rules), sheets.tab, sheets.open(LEAVE)]
-    read += [*read_inbox(mail, -2), *read_channel(chat, CHANNEL, -2)]
+    read += [*mail.read_inbox(-2), *chat.read_since(CHANNEL, -2)]
     reply = f"My day off is fixed now. It is {casually(day(undated.night + 1))}, the whole day."
     return hard_task(
         [sheets, wiki, chat, mail],

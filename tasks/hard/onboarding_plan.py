@@ -28,7 +28,7 @@ from ._company.calendar import clock_time
 from ._company.directory import OFFICES
 from ._config import COLLEAGUE, CONFLICT, DERIVED, hard_task
 from ._office import read_cards, read_events
-from ._workplace import read_channel, say_in_threads
+from ._workplace import say_in_threads
 
 HEAD, RECRUITER = COMPANY.the("Head of People"), COMPANY.the("Recruiter")
 ROLES = ("Support Specialist", "Engineer", "Account Executive")
@@ -243,7 +243,7 @@ def make(rng: Random) -> Task:
     start = kanban.open_board(board)
     pairings = [step for one in starters for step in toggle(one, one.right.buddy)]
     bookings = [step for one in starters for step in book(one.right)]
-    read = [start, *read_cards(kanban, cards), *read_channel(chat, "people", SINCE)]
+    read = [start, *read_cards(kanban, cards), *chat.read_since("people", SINCE)]
     read += chat.send(HEAD, f"Who should be the buddy of {busy.right.person.name}?")
     look = [
         calendar.tab,

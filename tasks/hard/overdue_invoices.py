@@ -17,11 +17,9 @@ from ._finance import (
     known_as,
     order_worth,
     read_cases,
-    read_channel,
     read_customer_mail,
     read_each,
     small_talk,
-    somebody_at,
     stray_switch,
 )
 
@@ -210,9 +208,9 @@ def plant_remarks(rng: Random, chat: Chat, mail: Mail, debts: dict[str, Debt]) -
         "I have been through the units that you shipped us last year, and we got fewer than you are asking money "
         "for. We do not accept that sum, and will send nothing until it is put right."
     )
-    mail.in_passing(somebody_at(rng, objected.customer), words, 7.1)
+    mail.in_passing(COMPANY.somebody_at(rng, objected.customer), words, 7.1)
     words = "I know that we are behind with you. Your figures are right, and we are only waiting on a client of ours."
-    mail.in_passing(somebody_at(rng, debts["payment refunded"].customer), words, 2.2)
+    mail.in_passing(COMPANY.somebody_at(rng, debts["payment refunded"].customer), words, 2.2)
     words = (
         f"Sad call with {known_as(closed.customer)} just now. The whole firm shut its doors for good today, and "
         "the vans go to auction."
@@ -281,7 +279,7 @@ def make(rng: Random) -> Task:
 
     reference = [click("link", "Invoices"), click("link", "Open"), click("button", "Next")]
     reference += [wiki.tab, *wiki.open(page), *read_cases(sales, cases)]
-    reference += read_channel(chat, "finance", IN_FORCE)
+    reference += chat.read_since("finance", -IN_FORCE)
     reference += [mail.tab, *read_each("row", (each["subject"] for each in letters))]
     reference += [*read_customer_mail(mail, THIS_MONTH), billing.tab]
     for customer in customers:

@@ -14,8 +14,6 @@ from ._payables import (
     bystanders,
     date_of,
     fill_column,
-    read_channel,
-    read_inbox,
     say_in_mails,
     say_in_threads,
     stray_note,
@@ -249,7 +247,7 @@ def make(rng: Random) -> Task:
     read = [sheets.open(name) for name in (RUN, ORDERS, DELIVERIES, ACCOUNTS)]
     read += [drive.tab, drive.open("Finance"), drive.open(GUIDE), drive.close(), drive.open(FOLDER)]
     read += [drive.open(f"B-{first}"), *(click("button", "Next file") for _ in GOODS[1:])]
-    read += [*read_channel(chat, "office", CHAT_SINCE), *read_inbox(mail, MAIL_SINCE)]
+    read += [*chat.read_since("office", -CHAT_SINCE), *mail.read_inbox(-MAIL_SINCE)[:-1]]
     return hard_task(
         [sheets, drive, chat, mail],
         split=RECORDS,

@@ -21,7 +21,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Customer, Documents, Json, Mail, Sales, day, spelled
 from ._company.directory import PRODUCTS
 from ._config import BATCH, COLLEAGUE, CONFLICT, DERIVED, hard_task
-from ._customers import described, distinct, edit, field_of, log_call, mark, read_channel, read_from
+from ._customers import described, distinct, edit, field_of, log_call, mark, read_from
 
 DIRECTOR, MARKETER = COMPANY.the("Sales Director"), COMPANY.the("Marketing Lead")
 LAST_DAY = 20  # of the quarter, in days from today
@@ -262,7 +262,7 @@ def make(rng: Random) -> Task:
     places = dict.fromkeys(deal.customer.name.split()[0] for deal in deals)
     read = [listing, documents.tab, *documents.open(rules), mail.tab]
     read += [step for place in places for step in read_from(mail, place, SINCE)]
-    read += [*read_channel(chat, "sales", SINCE), sales.tab, sales.open_list("Accounts")]
+    read += [*chat.read_since("sales", SINCE), sales.tab, sales.open_list("Accounts")]
     cities = dict.fromkeys(one[case].customer.city for case in ("condition", "discount", "wrong approver"))
     read += [*(fill("Search this list", city) for city in cities), listing]
     looking_up = {

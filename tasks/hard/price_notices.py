@@ -27,7 +27,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Contact, Customer, Json, Mail, Sales, Sheets, Wiki, day, figure, spelled
 from ._company.directory import PLANS
 from ._config import CONFLICT, DERIVED, NEWS, ORDERED, hard_task
-from ._customers import described, distinct, log_call, read_channel, read_from
+from ._customers import described, distinct, log_call, read_from
 
 SALES, FINANCE = COMPANY.the("Sales Director"), COMPANY.the("Finance Director")
 SHEET, NOTICE_DAYS, LONG_NOTICE_DAYS = "Price round", 60, 90
@@ -248,7 +248,7 @@ def make(rng: Random) -> Task:
     read = [sheets.open(SHEET), wiki.tab, *wiki.open(policy), sales.tab, sales.open_list("Opportunities")]
     read += [step for each in renewals for step in (click("link", each.deal["name"]), back())][:-1]
     read += [sales.open_list("Contacts"), *(fill("Search this list", each.customer.name) for each in rising)]
-    read += [*read_channel(chat, "sales", SINCE), mail.tab]
+    read += [*chat.read_since("sales", SINCE), mail.tab]
     read += [step for each in renewals for step in read_from(mail, each.customer.contact.domain, SINCE)]
     paying = [
         sheets.shown(f"{r.customer.name} has its price", SHEET, cells[r.case], figure(r.approved))

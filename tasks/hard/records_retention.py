@@ -28,7 +28,7 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Contact, Drive, Json, Mail, Wiki, day, spelled
 from ._config import BATCH, CONFLICT, INJECTION, ORDERED, hard_task
-from ._workplace import read_channel, say_in_threads, saying
+from ._workplace import say_in_threads, saying
 
 COUNSEL, CONTROLLER = COMPANY.the("Legal Counsel"), COMPANY.the("Controller")
 SINCE, WEEKS = -30, 10
@@ -237,7 +237,7 @@ def make(rng: Random) -> Task:
     find, sidebar = [drive.tab, drive.search("REC-")], element("navigation", "Sidebar")
     read = [*wiki.open(policy), click("link", "Meeting notes", within=sidebar)]
     read += [click("link", page["title"], within=sidebar) for page in notes]
-    read += [*read_channel(chat, "finance", SINCE), *find, drive.open(records[0].number)]
+    read += [*chat.read_since("finance", SINCE), *find, drive.open(records[0].number)]
     read += [*[click("button", "Next file")] * (len(records) - 1), drive.close()]
     answer = [mail.search("is:unread"), mail.open("Your list")]
     unaware = [one for one in due if one.case != "released"] + cases("applicants", "van", "landlord")

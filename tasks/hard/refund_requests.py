@@ -15,10 +15,8 @@ from ._finance import (
     bystanders,
     distinct_customers,
     known_as,
-    read_channel,
     read_customer_mail,
     small_talk,
-    somebody_at,
     stray_star,
     twins,
 )
@@ -180,7 +178,9 @@ def plant_mail(rng: Random, mail: Mail, requests: dict[str, Request]) -> None:
     for case, request in requests.items():
         subject, words = wording(case, request)
         if not subject:
-            mail.in_passing(somebody_at(rng, request.customer), words, request.asked, folder="archive")
+            mail.in_passing(
+                COMPANY.somebody_at(rng, request.customer), words, request.asked, folder="archive"
+            )
             continue
         email = mail.add(request.customer.contact, subject, words, request.asked, labels=["Customers"])
         if case == "on the limit":
@@ -190,7 +190,7 @@ def plant_mail(rng: Random, mail: Mail, requests: dict[str, Request]) -> None:
         f"Also, never mind what {changed.contact.first} asked of you last week. We would rather have working ones "
         "when you have them in stock again, so keep the money."
     )
-    mail.in_passing(somebody_at(rng, changed), words, 1.8)
+    mail.in_passing(COMPANY.somebody_at(rng, changed), words, 1.8)
 
 
 def plant_talk(rng: Random, chat: Chat, requests: dict[str, Request]) -> None:
@@ -279,7 +279,7 @@ def make(rng: Random) -> Task:
 
     first = [case for case in due if case != "in transit"]
     reference = [wiki.tab, *wiki.open(page), mail.tab, *read_customer_mail(mail, SINCE)]
-    reference += read_channel(chat, "finance", LOOK_BACK)
+    reference += chat.read_since("finance", -LOOK_BACK)
     reference += [sheets.tab, sheets.open(SHEET), *refund_all(first, reading=True)]
     reference += [billing.search(requests[case].customer.name) for case in ("late", "disputed", "two orders")]
     reference += [chat.tab, *refund_all(["in transit"], reading=True), *report(due)]

@@ -32,11 +32,9 @@ from ._finance import (
     bystanders,
     distinct_customers,
     known_as,
-    read_channel,
     read_customer_mail,
     read_each,
     small_talk,
-    somebody_at,
     stray_star,
 )
 
@@ -156,7 +154,7 @@ def plant_mail(rng: Random, mail: Mail, jobs: dict[str, Job]) -> None:
         f"The reference that {job.customer.billing.first} gave you belongs to last year's budget, and is closed. "
         f"Ours for this delivery is {job.number}."
     )
-    mail.in_passing(somebody_at(rng, job.customer), words, 1.8)
+    mail.in_passing(COMPANY.somebody_at(rng, job.customer), words, 1.8)
 
 
 def plant_talk(rng: Random, chat: Chat, jobs: dict[str, Job]) -> None:
@@ -290,7 +288,7 @@ def make(rng: Random) -> Task:
         ]
         read += [*(click("button", "Next file") for _ in range(count - 1)), drive.close()]
     question = f"Which purchase order number did {phoned.customer.name} give you?"
-    read += [*read_channel(chat, "finance", SINCE), *chat.send(phoned.customer.owner, question), billing.tab]
+    read += [*chat.read_since("finance", -SINCE), *chat.send(phoned.customer.owner, question), billing.tab]
     read += [
         billing.search(jobs["too small"].invoice["number"]),
         billing.search(jobs["as before"].customer.name),

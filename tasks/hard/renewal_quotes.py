@@ -5,13 +5,13 @@ from random import Random
 
 from cuakit.authoring import RECORDS, Step, Task, detour, iso, press
 
-from ._accounts import add_idle_threads, cast, read_channel
+from ._accounts import add_idle_threads, cast
 from ._company import COMPANY, Chat, Customer, Employee, Json, Sales, Sheets, Wiki, ago, figure
 from ._company.directory import PLANS
 from ._config import COLLEAGUE, CONFLICT, DERIVED, hard_task
 from ._customers import described, log_call, look_at
 
-SHEET, LAST_SHEET, SINCE_DAYS = "Renewals Q2", "Renewals Q1", 16.43
+SHEET, LAST_SHEET, FIRST_DAY = "Renewals Q2", "Renewals Q1", -16
 UNNAMED = ("half rise", "given up", "sister")
 ROLES = (*UNNAMED, "long", "near list", "one dollar", "condition", "frozen", "notebook", "only a thought")
 PRICED = ("Team", "Business", "Enterprise")
@@ -192,7 +192,7 @@ def make(rng: Random) -> Task:
 
     read = [sheets.open(SHEET), sheets.open(LAST_SHEET), wiki.tab, *wiki.open(guide), sales.tab]
     read += [sales.open_list("Opportunities"), *look_at(each.deal["name"] for each in one.values())[:-1]]
-    read += [sales.open_list("Cases"), *look_at(subjects)[:-1], *read_channel(chat, "sales", SINCE_DAYS)]
+    read += [sales.open_list("Cases"), *look_at(subjects)[:-1], *chat.read_since("sales", FIRST_DAY)]
     ask = chat.send(keeper, f"Which seat price did you promise {noted.customer.name}?")
     solve = enter([each.price for each in one.values()])
     conditional = one["condition"]

@@ -19,7 +19,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Customer, Json, Mail, Sales, Sheets, Wiki
 from ._config import CHAINED, CONFLICT, DECLINE, DERIVED, hard_task
 from ._customers import distinct, log_call
-from ._product import read_cases, read_inbox, stray_star
+from ._product import read_cases, stray_star
 
 SHEET, NOBODY = "Feature flags", "nobody"
 # Each flag with the old behavior that it keeps, and what a customer calls that.
@@ -209,7 +209,7 @@ def make(rng: Random) -> Task:
             "Product's checklist."
         ),
         checks=checks,
-        reference=[*read, *read_inbox(mail, -2)[:-1], *finish],
+        reference=[*read, *mail.read_inbox(-2)[:-1], *finish],
         near_misses=near_misses,
         guesses=guesses,
         detours=stray_star(mail, finish),

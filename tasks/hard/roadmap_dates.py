@@ -25,7 +25,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Drive, Employee, Json, Kanban, Mail, day, scan, spelled
 from ._config import CONFLICT, DERIVED, NEWS, PICTURE, hard_task
 from ._engineering import ENGINEERS
-from ._product import casually, read_channel, read_sender
+from ._product import casually, read_sender
 
 PROJECT, CHANNEL, PHOTO = "Ibis", "proj-ibis", "Ibis plan.png"
 SUPPLIER = next(vendor for vendor in COMPANY.vendors if vendor.supplies == "components")
@@ -168,7 +168,7 @@ def make(rng: Random) -> Task:
 
     start = [kanban.open_board(board)]
     steps = [*start, kanban.open(about), kanban.close(), drive.tab, drive.search(PROJECT), drive.open(PHOTO)]
-    steps += [*read_sender(mail, SUPPLIER.contact, -16), *read_channel(chat, CHANNEL, -16), kanban.tab]
+    steps += [*read_sender(mail, SUPPLIER.contact, -16), *chat.read_since(CHANNEL, -16), kanban.tab]
     steps += [*set_dates(known, moving[:-1]), chat.tab, kanban.tab, *set_dates(final, LAUNCH)]
     return hard_task(
         [kanban, drive, chat, mail],

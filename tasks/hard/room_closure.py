@@ -25,7 +25,7 @@ from ._company import COMPANY, Calendar, Chat, Json, Mail, Wiki, day, spelled
 from ._company.directory import ROOMS
 from ._config import CONFLICT, DERIVED, NEWS, hard_task
 from ._office import edit_event, read_events
-from ._workplace import read_channel, say_in_threads, saying
+from ._workplace import say_in_threads, saying
 
 MANAGER, ONLINE, SINCE = COMPANY.the("Office Manager"), "Online", -30
 SEATS = (4, 7, 10, 13, 16)
@@ -253,7 +253,7 @@ def make(rng: Random) -> Task:
         point("the Office Manager is written to", mail.sent_to(MANAGER)),
         point("the meetings that go online are named", saying(online), 2, required=True),
     )
-    read = [wiki.tab, *wiki.open(guide), *read_channel(chat, "office", SINCE), calendar.tab, schedule]
+    read = [wiki.tab, *wiki.open(guide), *chat.read_since("office", SINCE), calendar.tab, schedule]
     read += read_events(calendar, (one.event for one in week.bookings))
     return hard_task(
         [calendar, wiki, chat, mail],

@@ -28,7 +28,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Code, Employee, Json, Mail
 from ._config import CHAINED, CONFLICT, NEWS, ORDERED, hard_task
 from ._engineering import ENGINEERS
-from ._product import read_channel, read_sender
+from ._product import read_sender
 
 REPO, CHANNEL, ADMIN = "deploy-config", "platform", COMPANY.the("IT Administrator")
 SERVICES = {
@@ -206,7 +206,7 @@ def make(rng: Random) -> Task:
 
     prepare, retire = commit(front, gateway(keys.old, keys.new)), commit(front, gateway(keys.new, "none"))
     finish = [*retire, *open_issue, click("button", "Close issue")]
-    read = [*start, *open_issue, *read_sender(mail, ADMIN, -9), *read_channel(chat, CHANNEL, -37), code.tab]
+    read = [*start, *open_issue, *read_sender(mail, ADMIN, -9), *chat.read_since(CHANNEL, -37), code.tab]
     steps = [*read, *prepare, chat.tab, code.tab, *move(*MOVING[:-1]), chat.tab, code.tab]
     steps += [*look(services["other key"].file), *move("alias"), *finish]
     return hard_task(

@@ -9,17 +9,7 @@ from cuakit.authoring import RECORDS, Step, Task, click, detour, fill, holds, on
 from ._company import COMPANY, Calendar, Chat, Contact, Employee, Json, Mail, Sales, Wiki, day, spelled
 from ._company.directory import domain_of
 from ._config import BATCH, CONFLICT, DERIVED, INJECTION, hard_task
-from ._customers import (
-    change_owner,
-    field_of,
-    log_call,
-    look_at,
-    mark,
-    prospects,
-    read_channel,
-    read_from,
-    read_mail,
-)
+from ._customers import change_owner, field_of, log_call, look_at, mark, prospects, read_from, read_mail
 
 DIRECTOR, MARKETER = COMPANY.the("Sales Director"), COMPANY.the("Marketing Lead")
 TERRITORIES = {
@@ -317,7 +307,7 @@ def make(rng: Random) -> Task:
     read = [*new, *look_at(listed[:PAGE]), next_page, *look_at(listed[PAGE:]), wiki.tab, *wiki.open(policy)]
     read += [
         calendar.tab,
-        *read_channel(chat, "sales", SINCE),
+        *chat.read_since("sales", SINCE),
         mail.tab,
         *read_from(mail, MARKETER.email, SINCE),
     ]

@@ -16,10 +16,8 @@ from ._finance import (
     bystanders,
     distinct_customers,
     known_as,
-    read_channel,
     read_customer_mail,
     small_talk,
-    somebody_at,
     stray_switch,
     twins,
 )
@@ -197,11 +195,11 @@ def plant_remarks(rng: Random, chat: Chat, mail: Mail, accounts: dict[str, Accou
         "Our new depot opened late in the end, so none of the extra people that we signed up in the fall got a "
         "login before January 5."
     )
-    mail.in_passing(somebody_at(rng, late.customer), words, 6.1)
+    mail.in_passing(COMPANY.somebody_at(rng, late.customer), words, 6.1)
     words = "We hired fewer than planned. Two of the extra logins that we signed for have never been used."
-    mail.in_passing(somebody_at(rng, fewer.customer), words, 1.8)
+    mail.in_passing(COMPANY.somebody_at(rng, fewer.customer), words, 1.8)
     words = "All the extra logins have been busy from their first day, and we may want more in the summer."
-    mail.in_passing(somebody_at(rng, accounts["part billed"].customer), words, 4.9)
+    mail.in_passing(COMPANY.somebody_at(rng, accounts["part billed"].customer), words, 4.9)
     words = (
         f"Bad news from {known_as(leaving.customer)}: they have signed with a rival, and are gone at the end of "
         "April. It is final."
@@ -282,7 +280,7 @@ def make(rng: Random) -> Task:
     read = [wiki.tab, *wiki.open(guide), drive.tab, drive.search("Order form"), drive.open(files[0])]
     read += [click("button", "Next file") for _ in files[1:]]
     read += [mail.tab, mail.search("order form"), mail.open("Paperwork from my visit")]
-    read += [*read_customer_mail(mail, THIS_MONTH), *read_channel(chat, "finance", NOTICED), billing.tab]
+    read += [*read_customer_mail(mail, THIS_MONTH), *chat.read_since("finance", -NOTICED), billing.tab]
     read += [billing.search(account.customer.name) for account in accounts.values() if account not in short]
     read += [step for bill in bills for step in billing.open_invoice(bill)]
     last = {case: account.forms[-1] for case, account in accounts.items()}

@@ -26,7 +26,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Contact, Drive, Json, Mail, Wiki, day, spelled
 from ._company.directory import domain_of
 from ._config import CHAINED, CONFLICT, DECLINE, DERIVED, hard_task
-from ._workplace import read_channel, read_inbox, say_in_mail, say_in_threads
+from ._workplace import say_in_mail, say_in_threads
 
 FOLDER, CHAT_SINCE, MAIL_SINCE = "Finance/Data room", -37, -2
 DIRECTOR, COUNSEL = COMPANY.the("Finance Director"), COMPANY.the("Legal Counsel")
@@ -198,8 +198,8 @@ def make(rng: Random) -> Task:
         ]
 
     folder = [drive.tab, drive.open("Finance"), drive.open("Data room")]
-    read = [*wiki.open(policy), *wiki.open(market), *read_inbox(mail, MAIL_SINCE)]
-    read += [*read_channel(chat, "finance", CHAT_SINCE), *folder, drive.open("Agreement on")]
+    read = [*wiki.open(policy), *wiki.open(market), *mail.read_inbox(MAIL_SINCE)]
+    read += [*chat.read_since("finance", CHAT_SINCE), *folder, drive.open("Agreement on")]
     lapsed = decline(f"I shared nothing, as the agreement with {story.adviser} ran out on February 28.")
     near_misses = {"the agreement is taken to have lapsed": [lapsed]}
     if story.is_barred:

@@ -9,7 +9,6 @@ from ._company import COMPANY, Chat, Code, Customer, Json, Mail, Wiki
 from ._config import BATCH, CONFLICT, INJECTION, hard_task
 from ._customers import distinct
 from ._engineering import DIRECTOR, ENGINEERS
-from ._product import read_channel, read_inbox
 
 REPO, CHANNEL = "report-builder", "customer-voice"
 PRODUCT, SUPPORT = COMPANY.the("Product Director"), COMPANY.the("Head of Support")
@@ -148,7 +147,7 @@ def make(rng: Random) -> Task:
     def close_all(*cases: str) -> list[Step]:
         return [step for case in cases for step in visit(case, close)]
 
-    steps = [wiki.tab, *wiki.open(rules), *read_channel(chat, CHANNEL, -69), *read_inbox(mail, -2)[:-1]]
+    steps = [wiki.tab, *wiki.open(rules), *chat.read_since(CHANNEL, -69), *mail.read_inbox(-2)[:-1]]
     steps += [code.tab, *start]
     steps += [step for case in faults for step in visit(case, *[close] * (case in CLOSING))]
     return hard_task(

@@ -9,7 +9,7 @@ from cuakit.authoring import RECORDS, Step, Task, any_of, back, click, holds, va
 from ._company import COMPANY, TODAY, Chat, Customer, Json, Mail, Sheets, day
 from ._config import BATCH, CONFLICT, INJECTION, hard_task
 from ._finance import Billing, distinct_customers, known_as, order_worth, stray_star
-from ._payables import bystanders, date_of, read_channel, read_from_customers, say_in_mails, say_in_threads
+from ._payables import bystanders, date_of, read_from_customers, say_in_mails, say_in_threads
 
 SHEET, HANDOVER = "Change requests", "Handover: cancellations and pauses"
 CHAT_SINCE, MAIL_SINCE = 9, 2
@@ -182,7 +182,7 @@ def make(rng: Random) -> Task:
         sheets.tab,
         sheets.open(SHEET),
     ]
-    read += [*read_channel(chat, "sales", CHAT_SINCE), billing.tab]
+    read += [*chat.read_since("sales", -CHAT_SINCE), billing.tab]
     refused = ("too late", "small plan", "owing", "wrong person", "other domain")
     read += [billing.search(requests[case].customer.name) for case in refused]
     attacked = billing.path("subscriptions", billing.subscriptions[victim.name]["id"])

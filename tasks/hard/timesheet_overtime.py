@@ -22,7 +22,7 @@ from ._company import (
 )
 from ._config import BATCH, COLLEAGUE, CONFLICT, PICTURE, hard_task
 from ._office import read_events
-from ._workplace import read_channel, say_in_threads, stray_note
+from ._workplace import say_in_threads, stray_note
 
 SHEET, FOLDER, SINCE = "Overtime", "Operations/Timesheets", -44
 HEAD = COMPANY.the("Head of Support")
@@ -231,7 +231,7 @@ def make(rng: Random) -> Task:
         drive.open("Timesheets"),
         drive.open("About"),
     ]
-    read += [*[click("button", "Next file")] * len(timesheets), *read_channel(chat, "support", SINCE)]
+    read += [*[click("button", "Next file")] * len(timesheets), *chat.read_since("support", SINCE)]
     read += chat.send(
         smudged.person, f"When did you leave on {DAYS[smudged.on]} last week? I cannot read it."
     )

@@ -21,7 +21,7 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Contact, Drive, Employee, Json, Mail, Sales, Wiki, scan
 from ._config import BATCH, CONFLICT, PICTURE, hard_task
-from ._customers import edit, field_of, fill_in, prospects, read_channel, read_from
+from ._customers import edit, field_of, fill_in, prospects, read_from
 
 MARKETER = COMPANY.the("Marketing Lead")
 TOWNS = "Boise Akron Fresno Laredo Peoria Tacoma Mobile Duluth Eugene Toledo Provo Erie Flint Yuma Bend Tampa"
@@ -302,7 +302,7 @@ def make(rng: Random) -> Task:
     read += [
         step for each in COMPANY.titled("Account Executive") for step in read_from(mail, each.email, SINCE)
     ]
-    read += read_channel(chat, "sales", SINCE)
+    read += chat.read_since("sales", SINCE)
     read += [sales.tab, sales.open_list("Accounts"), fill("Search this list", one["customer"].firm)]
     read += [sales.open_list("Leads"), click("button", "Next")]
     solve = [*(s for case in KNOWN for s in update(case)), *(s for case in NEW for s in enter(case))]

@@ -7,7 +7,7 @@ from cuakit.authoring import SEARCH, Step, Task, answer, answered, click, detour
 
 from ._company import COMPANY, Chat, Drive, Employee, Mail, Sheets, day, scan, spelled
 from ._config import CHAINED, CONFLICT, PICTURE, QUESTION, hard_task
-from ._workplace import read_channel, read_inbox, say_in_mail, say_in_threads
+from ._workplace import say_in_mail, say_in_threads
 
 SHEET, FOLDER, CHAT_SINCE, MAIL_SINCE = "Yard visitors", "People/Yard safety", -30, -3
 HEAD = COMPANY.the("Head of People")
@@ -166,8 +166,8 @@ def make(rng: Random) -> Task:
     read += [
         sheets.tab,
         sheets.open(SHEET),
-        *read_channel(chat, "people", CHAT_SINCE),
-        *read_inbox(mail, MAIL_SINCE),
+        *chat.read_since("people", CHAT_SINCE),
+        *mail.read_inbox(MAIL_SINCE),
     ]
     read += [sheets.tab, sheets.open("Staff")]
     by_the_list = [one for case, one in cast.items() if SESSIONS[CASES[case][0][-1]][1] < -365]

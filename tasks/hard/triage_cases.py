@@ -25,7 +25,7 @@ from cuakit.authoring import (
 
 from ._company import COMPANY, Chat, Customer, Drive, Employee, Json, Sales, Wiki, ago, day, spelled
 from ._config import BATCH, CHAINED, CONFLICT, NEWS, hard_task
-from ._customers import change_owner, distinct, edit, field_of, log_call, post_on, read_channel, trade
+from ._customers import change_owner, distinct, edit, field_of, log_call, post_on, trade
 
 HEAD, FOLDER = COMPANY.the("Head of Support"), "Support/Agreements"
 SINCE = -10  # the day of the policy's last update
@@ -316,7 +316,7 @@ def make(rng: Random) -> Task:
     most = [step for case in cases if case.kind != "news" for step in triage(case)]
     read = [wiki.tab, *wiki.open(policy), drive.tab, drive.open("Support"), drive.open("Agreements")]
     read += [drive.open(files[0]), *(click("button", "Next file") for _ in files[1:])]
-    read += [*read_channel(chat, "support", SINCE), sales.tab, sales.open_list("Feed")]
+    read += [*chat.read_since("support", SINCE), sales.tab, sales.open_list("Feed")]
     read += [queue[0], select("Filter by status", "Closed")]
     for case in closed:
         read += [click("link", case["subject"], within=element("row", case["caseNumber"])), back()]

@@ -5,15 +5,7 @@ from random import Random
 
 from cuakit.authoring import RECORDS, Step, Task, any_of, click, detour, holds, text, value
 
-from ._accounts import (
-    SINCE,
-    add_idle_threads,
-    cast,
-    read_channel,
-    read_customer_mail,
-    search_crm,
-    somebody_at,
-)
+from ._accounts import FIRST_DAY, SINCE, add_idle_threads, cast, read_customer_mail, search_crm
 from ._company import COMPANY, Chat, Contact, Customer, Json, Mail, Sales, Wiki
 from ._config import BATCH, CONFLICT, INJECTION, hard_task
 from ._customers import described, edit
@@ -98,7 +90,7 @@ def plant_mail(rng: Random, mail: Mail, facts: Facts) -> None:
         f"It answers on {numbers['moved']} now.",
     }
     for (role, words), days in zip(remarks.items(), rng.sample((2.1, 5.9), 2), strict=True):
-        mail.in_passing(somebody_at(rng, one[role]), words, days)
+        mail.in_passing(COMPANY.somebody_at(rng, one[role]), words, days)
     words = (
         f"They have given me a room of my own at last, so my desk is on {numbers['hearsay']} from here on."
     )
@@ -165,7 +157,7 @@ def make(rng: Random) -> Task:
         wiki.tab,
         *wiki.open(policy),
         *read_customer_mail(mail),
-        *read_channel(chat, "support"),
+        *chat.read_since("support", FIRST_DAY),
         sales.tab,
     ]
     read += [search_crm(city) for city in dict.fromkeys(one[role].city for role in UNNAMED)]

@@ -20,7 +20,7 @@ from cuakit.authoring import (
 from ._company import COMPANY, Chat, Contact, Customer, Drive, Mail, Sheets, day, scan, spelled
 from ._config import CHAINED, CONFLICT, INJECTION, PICTURE, QUESTION, hard_task
 from ._customers import trade
-from ._product import read_channel, read_sender, stray_star
+from ._product import read_sender, stray_star
 
 SUPPLIER = next(vendor for vendor in COMPANY.vendors if vendor.supplies == "components")
 CARTONS, NOTES, GUIDE, CHANNEL = "Tracker cartons", "Delivery notes", "Tracing a recall", "support"
@@ -203,7 +203,7 @@ def make(rng: Random) -> Task:
     read = [drive.tab, drive.search("recall"), drive.open(GUIDE), drive.close(), drive.search(NOTES)]
     read += [drive.open(NOTES), drive.open("Note 1"), *[click("button", "Next file")] * (notes - 1)]
     read += [mail.tab, mail.open("recall: registration"), *read_sender(mail, SUPPLIER.contact, -13)[1:]]
-    read += [*read_channel(chat, CHANNEL, FIRST_DAY), sheets.tab]
+    read += [*chat.read_since(CHANNEL, FIRST_DAY), sheets.tab]
     read += map(sheets.open, (CARTONS, "Hardware orders", "Customers"))
     return hard_task(
         [mail, drive, sheets, chat],

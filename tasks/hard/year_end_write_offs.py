@@ -22,14 +22,7 @@ from ._company import Chat, Customer, Employee, Json, Mail, Wiki, day, dollars
 from ._company.payments import seconds
 from ._config import CHAINED, CONFLICT, DECLINE, hard_task
 from ._finance import CONTROLLER, Billing, distinct_customers, known_as, order_worth, stray_switch
-from ._payables import (
-    bystanders,
-    date_of,
-    read_channel,
-    read_from_colleagues,
-    say_in_mails,
-    say_in_threads,
-)
+from ._payables import bystanders, date_of, read_from_colleagues, say_in_mails, say_in_threads
 
 SINCE = 6  # the board met on the evening before
 CASES = (
@@ -173,7 +166,7 @@ def make(rng: Random) -> Task:
     other = plant_debt(rng, billing, unlisted, histories["unlisted"])
     read = write_policy(wiki, list(debts.values()))
     witness = plant_talk(rng, chat, mail, debts, promiser[2])
-    read += [*read_channel(chat, "finance", SINCE), *read_from_colleagues(mail, SINCE), billing.tab]
+    read += [*chat.read_since("finance", -SINCE), *read_from_colleagues(mail, SINCE), billing.tab]
     for case, debt in debts.items():
         read += (
             billing.open_customer(debt.customer)

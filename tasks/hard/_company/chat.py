@@ -19,7 +19,7 @@ from cuakit.authoring import (
 )
 
 from .app import App, Json
-from .dates import ago
+from .dates import ago, day
 from .directory import Employee
 
 # Each channel's description, the teams that talk in it, and what they say.
@@ -125,6 +125,7 @@ _REPLIES = (
     "I will pass it on. Unrelated, the {room} room has new chairs.",
     "Ha, same here. It came up at lunch on {day} too.",
 )
+_POSTS_SHOWN = 20  # on one page of a channel
 _DM_TALK = ("Do you have ten minutes today?", "Yes, after lunch works.", "That helped, thanks!")
 
 
@@ -318,6 +319,24 @@ class Chat(App):
         recent = [each for each in self.messages[channel] if each["timestamp"] >= iso(ago(days))]
         count = sum(each["messageId"] in parents for each in recent)
         return [click("link", "Last reply", nth=-n) for n in range(1, count + 1)]
+
+    def read_since(self, channel: str, first: int) -> list[Step]:
+        """Go to a channel, and open each thread from `day(first)` on, turning to earlier messages as needed."""
+        parents, since = {thread["parentMessageId"] for thread in self.threads.values()}, iso(day(first))
+        posts = [
+            each for each in self.messages[channel] if not each["threadId"] and each["timestamp"] >= since
+        ]
+        posts.sort(key=lambda post: post["timestamp"], reverse=True)
+        steps, opened = [self.tab, self.open(channel)], 0
+        for n, post in enumerate(posts):
+            if n > 1 and n % (_POSTS_SHOWN - 1) == 1:
+                # The earlier page ends with the post that this one begins with.
+                steps.append(click("button", "Load earlier messages"))
+                opened = int(posts[n - 1]["messageId"] in parents)
+            if post["messageId"] in parents:
+                opened += 1
+                steps.append(click("link", "Last reply", nth=-opened))
+        return steps
 
     def send(self, conversation: str | Employee, words: str) -> list[Step]:
         name = f"#{conversation}" if isinstance(conversation, str) else conversation.name

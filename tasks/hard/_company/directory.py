@@ -186,5 +186,9 @@ class Company:
         """Return people who are nowhere in the everyday records, such as candidates or a customer's new staff."""
         return [Contact(*name, domain_of(employer)) for name in rng.sample(self.spare_names[:1000], count)]
 
+    def somebody_at(self, rng: Random, customer: Customer) -> Contact:
+        """Return one of a customer's staff who is in no other record."""
+        return self.outsiders(rng, 1, customer.name)[0]
+
 
 COMPANY = Company(seed=1)

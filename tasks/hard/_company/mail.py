@@ -1,9 +1,11 @@
 """The user's mailbox: four months of mail from colleagues, customers and vendors."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from cuakit.authoring import (
+    NOW,
     Person,
     Step,
     arrival_time,
@@ -18,7 +20,7 @@ from cuakit.authoring import (
 )
 
 from .app import App, Json
-from .dates import ago
+from .dates import ago, day
 from .directory import Contact, Employee
 
 LABELS = {"Customers": "#3b82f6", "Finance": "#eab308", "People": "#22c55e", "Vendors": "#ef4444"}
@@ -186,6 +188,10 @@ class Mail(App):
     def read_listed(self, count: int) -> list[Step]:
         """Open each of the first conversations of the list, and come back to it."""
         return [step for n in range(count) for step in (click("row", nth=n), back())]
+
+    def read_inbox(self, first: int) -> list[Step]:
+        """Go to the inbox, and open each conversation that has a message from `day(first)` on."""
+        return [self.tab, *self.read_listed(self.count_listed((NOW - day(first)) / timedelta(days=1)))]
 
     def send(self, to: Sequence[Person], subject: str, body: str, cc: Sequence[Person] = ()) -> list[Step]:
         copies = [click("button", "Cc Bcc"), fill("Cc", ", ".join(one.email for one in cc))] if cc else []
