@@ -72,15 +72,21 @@ def test_a_mistake_in_the_labels_is_named(change, words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("given", "steps", "planned"), [({}, 4, "task"), ({"max_steps": 6}, 6, 6)])
+@pytest.mark.parametrize(
+    ("given", "steps", "planned"),
+    [({}, 4, True), ({"max_steps": 6}, 6, None), ({"max_steps": 6, "task_budget": True}, 4, True)],
+)
 def test_a_run_keeps_to_the_tasks_budget_unless_it_is_given_another(tmp_path, given, steps, planned):
     (result,) = cuakit.run(agent=waits, dataset=SOURCES, out=tmp_path, observe="dom", **given).results
     assert (result.ended_by, result.steps) == ("max_steps", steps)
-    assert json.loads((tmp_path / "run.json").read_text())["settings"]["max_steps"] == planned
+    assert json.loads((tmp_path / "run.json").read_text())["settings"].get("task_budget") == planned
 
 
 def test_tasks_without_a_budget_get_the_usual_one_and_harbor_gets_the_tasks(tmp_path):
     assert "50 steps" in run("run", "--agent", "idle", "--task-filter", "mail-new-label", "--dry-run").stdout
+    plan = ("run", "--agent", "idle", "--dataset", SOURCES, "--dry-run")
+    assert "each task's budget" in run(*plan).stdout
+    assert "50 steps" in run(*plan, "--max-steps", 50).stdout
     run("export", "harbor", "--dataset", SOURCES, "--out", tmp_path)
     assert json.loads((tmp_path / DRILL.id / "environment/episode.json").read_text())["max_steps"] == 4
 

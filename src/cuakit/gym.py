@@ -19,7 +19,7 @@ from cuakit.agents.formats import check_format
 from cuakit.compile.loading import DatasetName, open_dataset
 from cuakit.core.errors import EnvironmentFailure
 from cuakit.core.observation import Observation
-from cuakit.core.options import DEFAULT_MAX_STEPS
+from cuakit.core.options import with_step_limit
 from cuakit.core.result import Result
 from cuakit.env.sync import Env
 from cuakit.episode.settings import settings_from
@@ -85,7 +85,7 @@ class BrowserEnv(gymnasium.Env[Seen, Any]):
         **options: Any,
     ) -> None:
         check_format(action_format)
-        options.setdefault("max_steps", DEFAULT_MAX_STEPS)
+        options = with_step_limit(options)
         opened, settings = open_dataset(dataset, config), settings_from(**options)
         self._tasks: Sequence[str] = [
             task.id for task in opened.select(split, [task_filter] if task_filter else [])

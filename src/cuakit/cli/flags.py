@@ -13,13 +13,17 @@ from typing import Any
 from msgspec import inspect
 
 from cuakit.compile.selection import Selection
-from cuakit.core.options import DEFAULT_MAX_STEPS, Options, option_fields
+from cuakit.core.options import DEFAULT_MAX_STEPS, Options, option_fields, with_step_limit
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.runs.config import CONTAINER_BACKENDS as CONTAINER_BACKENDS
 from cuakit.runs.config import RunConfig
 
 RUN_HELP = "its folder, or that folder's name"
-_VIEW_OPTIONS = ("observe", "coordinate_space", "max_steps")
+_VIEW_OPTIONS = ("observe", "coordinate_space", "max_steps", "task_budget")
+
+
+class NotGiven(int):
+    """A flag's default, where it matters that the user did not give that very number."""
 
 
 def at_least(low: float, kind: Callable[[str], float] = int) -> Callable[[str], float]:
@@ -32,10 +36,6 @@ def at_least(low: float, kind: Callable[[str], float] = int) -> Callable[[str], 
 
 
 COUNT, AMOUNT = at_least(1), at_least(0.001, float)
-
-
-def step_limit(text: str) -> float | str:
-    return text if text == DEFAULT_MAX_STEPS else COUNT(text)
 
 
 def _parsing(kind: inspect.Type) -> dict[str, Any]:
@@ -98,12 +98,21 @@ def add_episode_options(parser: ArgumentParser) -> None:
 
 
 def add_view_options(parser: ArgumentParser) -> None:
-    steps = {"default": DEFAULT_MAX_STEPS, "type": step_limit}
-    add_options(parser, Options, *_VIEW_OPTIONS, title="the agent's view", max_steps=steps)
+    add_options(
+        parser,
+        Options,
+        *_VIEW_OPTIONS,
+        title="the agent's view",
+        max_steps={"default": NotGiven(DEFAULT_MAX_STEPS)},
+    )
 
 
 def episode_options(args: Namespace) -> dict[str, Any]:
-    return read_options(args, Options)
+    options = read_options(args, Options)
+    if isinstance(options.get("max_steps"), NotGiven):
+        del options["max_steps"]
+        return with_step_limit(options)
+    return options
 
 
 def add_trust(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, NamedTuple, TypedDict, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypedDict, get_type_hints
 
 import msgspec.inspect
 from msgspec import NODEFAULT, Meta
@@ -41,9 +41,9 @@ class Options(TypedDict, total=False):
             items={"enum": ["screenshot", "dom", "marks"]},
         ),
     ]
-    max_steps: Annotated[
-        Count | Literal["task"] | None,
-        option("end an episode after this many steps; `task` is the task's own budget, or else 50", "N"),
+    max_steps: Annotated[Count | None, option("end an episode after this many steps", "N")]
+    task_budget: Annotated[
+        bool, option("if a task has a step budget of its own, keep to that; on unless max_steps is given")
     ]
     coordinate_space: Annotated[
         Sequence[float] | float | str | None,
@@ -103,5 +103,10 @@ def option_fields(model: type) -> dict[str, OptionField]:
 
 
 DEFAULTS = {name: field.default for name, field in option_fields(Options).items()}
-DEFAULT_MAX_STEPS: Final = "task"  # of commands and Gymnasium; `Env` has no limit unless it is given one
-USUAL_BUDGET = 50  # steps, for a task that has no budget of its own
+DEFAULT_MAX_STEPS = 50  # of commands and Gymnasium; `Env` has no limit unless it is given one
+
+
+def with_step_limit(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options with a step limit. If they give none, it is each task's own budget, or else the usual."""
+    usual = {} if "max_steps" in options else {"max_steps": DEFAULT_MAX_STEPS, "task_budget": True}
+    return {**usual, **options}

@@ -7,11 +7,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 from cuakit.core.errors import InputError
 from cuakit.core.observation import ObservationSpec, Viewport
-from cuakit.core.options import DEFAULTS, USUAL_BUDGET, Options
+from cuakit.core.options import DEFAULTS, Options
 from cuakit.dataset.bundle import Bundle, parse_time
 from cuakit.dataset.endpoints import ADMIN_TOKEN, deployments
 from cuakit.llm.config import Judge
@@ -26,7 +26,8 @@ class Settings:
     observe: ObservationSpec = field(default_factory=ObservationSpec)
     viewport: Viewport = field(default_factory=Viewport)
     coordinate_space: tuple[float, float] | None = None  # the grid that points are given on; None is pixels
-    max_steps: int | Literal["task"] | None = None
+    max_steps: int | None = None
+    task_budget: bool = False  # whether a task's own budget takes the place of `max_steps`
     now: datetime | None = None  # for tasks that do not say
     script_timeout: float = DEFAULTS["script_timeout"]
     page_timeout: float = DEFAULTS["page_timeout"]
@@ -35,32 +36,31 @@ class Settings:
     judge: Judge | None = None
 
     def step_limit(self, bundle: Bundle) -> int | None:
-        return (bundle.max_steps or USUAL_BUDGET) if self.max_steps == "task" else self.max_steps
+        return (self.task_budget and bundle.max_steps) or self.max_steps
 
     def describe(self, *, has_budgets: bool = False) -> dict[str, Any]:
         """Return the settings as a run's plan holds them: as JSON data, without secrets.
 
-        `has_budgets` says whether any of the run's tasks has a step budget of its own.
+        `task_budget` is in them only where it has an effect, which `has_budgets` says of the run's tasks.
         """
         described = asdict(self) | {"now": self.now and self.now.isoformat()}
-        if self.max_steps == "task" and not has_budgets:
-            described["max_steps"] = USUAL_BUDGET
         described["judge"] = self.judge and {"model": self.judge.model, "base_url": self.judge.base_url}
         left_out = {"admin_token"} if self.judge else {"admin_token", "judge"}
+        left_out |= set() if self.task_budget and has_budgets else {"task_budget"}
         return {
             _STORED_AS.get(name, name): value for name, value in described.items() if name not in left_out
         }
 
     def __post_init__(self) -> None:
         limits = {
-            "max_steps": None if self.max_steps == "task" else self.max_steps,
+            "max_steps": self.max_steps,
             "script_timeout": self.script_timeout,
             "page_timeout": self.page_timeout,
         }
         for name, value in limits.items():
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 raise InputError(f"{name} must be a number above 0, not {value!r}")
-        if self.max_steps and self.max_steps != "task" and self.max_steps % 1 > 0:
+        if self.max_steps and self.max_steps % 1 > 0:
             raise InputError(f"max_steps must be a whole number, not {self.max_steps!r}")
 
 
@@ -113,6 +113,7 @@ def settings_from(keys: Mapping[str, str] | None = None, /, **options: Unpack[Op
         viewport=Viewport(int(width), int(height), _pair("scale", given["scale"])[0]),
         coordinate_space=_grid(given["coordinate_space"]),
         max_steps=given["max_steps"],
+        task_budget=bool(given["task_budget"]),
         now=parse_time(str(given["now"]), "now") if given["now"] else None,
         script_timeout=given["script_timeout"],
         page_timeout=given["page_timeout"],

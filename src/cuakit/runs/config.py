@@ -17,7 +17,16 @@ import msgspec
 
 from cuakit.compile.selection import Selection
 from cuakit.core.errors import InputError
-from cuakit.core.options import DEFAULT_MAX_STEPS, Amount, Count, Natural, Options, option, option_fields
+from cuakit.core.options import (
+    DEFAULT_MAX_STEPS,
+    Amount,
+    Count,
+    Natural,
+    Options,
+    option,
+    option_fields,
+    with_step_limit,
+)
 from cuakit.llm.config import ModelOptions
 
 CONTAINER_BACKENDS = ("docker", "podman", "daytona")
@@ -62,7 +71,7 @@ class RunConfig(ModelOptions, Selection):
         option("a file or folder that your agent reads, to take into the container; may be repeated", "PATH"),
     ] = ()
     # The episode options that were given. Their flags and keywords stand beside the others.
-    episode: Options = field(default_factory=lambda: Options(max_steps=DEFAULT_MAX_STEPS))
+    episode: Options = field(default_factory=lambda: Options(max_steps=DEFAULT_MAX_STEPS, task_budget=True))
 
     def __post_init__(self) -> None:
         if self.resume and not self.out:
@@ -75,7 +84,7 @@ class RunConfig(ModelOptions, Selection):
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
         """Check keywords and make a config of them. None is the default, except that it lifts `max_steps`."""
-        own, given = _FIELDS, {"max_steps": DEFAULT_MAX_STEPS, **keywords}
+        own, given = _FIELDS, with_step_limit(keywords)
         names = [*own, *option_fields(Options)]
         if unknown := next((name for name in given if name not in names), None):
             close = difflib.get_close_matches(unknown, names, 1)

@@ -101,7 +101,10 @@ class _Writer:
             "agent": run.folder.agent(),
             "summary": run.stats.overall(run.folder.planned()),
         }
-        about |= {"spent": run.folder.spent(), "max_steps": plan.get("settings", {}).get("max_steps")}
+        about |= {
+            "spent": run.folder.spent(),
+            **{name: plan.get("settings", {}).get(name) for name in ("max_steps", "task_budget")},
+        }
         yield f'{_json(about)[:-1]},"episodes":['
         for number, row in enumerate(self._episodes(index, run, instructions)):
             yield "," * bool(number) + _json(row)

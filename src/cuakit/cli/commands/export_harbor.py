@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cuakit.cli import OK, flags, output
-from cuakit.cli.flags import AMOUNT, COUNT
+from cuakit.cli.flags import AMOUNT, COUNT, NotGiven
 from cuakit.integrations.harbor.packages import PackageOptions, export
 
 
@@ -16,12 +16,18 @@ def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="DIR", help="gets a folder for each task")
     add("--org", default="cuakit", help="the first half of each task's name (default: cuakit)")
-    add("--max-steps", type=COUNT, metavar="N", help="default: the task's own budget, or else 100")
+    add(
+        "--max-steps",
+        type=COUNT,
+        default=NotGiven(100),
+        metavar="N",
+        help="default: 100, or the task's own budget",
+    )
     add("--max-seconds", type=AMOUNT, default=1800, metavar="S", help="for the agent (default: 1800)")
 
 
 def main(args: Namespace) -> int:
-    options = PackageOptions(args.org, args.max_steps, args.max_seconds)
+    options = PackageOptions(args.org, args.max_steps, args.max_seconds, isinstance(args.max_steps, NotGiven))
     packages, reasons = export(*flags.selected(args), args.out.expanduser(), options)
     if not args.json:
         output.print_unsupported(reasons)

@@ -89,15 +89,15 @@ def _print_detached(run: Started, as_json: bool) -> None:
 
 
 def _print_plan(config: RunConfig, run: DryRun) -> None:
-    plan, limit = run.plan, run.plan["settings"]["max_steps"]
-    steps = "each task's budget of" if limit == "task" else limit
+    plan, steps = run.plan, config.episode["max_steps"]
+    limit = "each task's budget of" if plan["settings"].get("task_budget") else steps
     at_once = f"{config.jobs} at a time" if config.jobs else "one at a time on each core"
     rows: dict[str, object] = {
         "agent": plan.get("model") or plan["agent"],
         "dataset": plan["dataset"],
         "episodes": f"{run.planned} ({len(plan['tasks'])} tasks, {config.attempts} of each), {at_once}",
         "left to play": run.planned - run.finished,
-        "limits": f"{steps} steps and {config.max_seconds:g} s an episode, {config.retries} retries"
+        "limits": f"{limit} steps and {config.max_seconds:g} s an episode, {config.retries} retries"
         + (f", ${config.max_cost_usd:.2f} in all" if config.max_cost_usd else ""),
         "folder": run.folder,
     }

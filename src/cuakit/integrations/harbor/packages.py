@@ -28,7 +28,6 @@ from cuakit.dataset.datasets import REFERENCE_FILE, Dataset, Task
 from cuakit.remote.image import DOCKERFILE, ImageSpec, programs_for
 
 PACKAGE_VERSION = 1
-_USUAL_BUDGET = 100
 _FILES = Path(__file__).with_name("files")
 _NAME = r"[a-zA-Z0-9][a-zA-Z0-9._-]*"
 
@@ -36,8 +35,9 @@ _NAME = r"[a-zA-Z0-9][a-zA-Z0-9._-]*"
 @dataclass(frozen=True)
 class PackageOptions:
     org: str
-    max_steps: int | None  # None is the task's own budget
+    max_steps: int
     max_seconds: float
+    task_budget: bool = False  # whether a task's own budget takes the place of `max_steps`
 
     def __post_init__(self) -> None:
         if not re.fullmatch(_NAME, self.org) or ".." in self.org:
@@ -87,7 +87,7 @@ def _own_files(
     yield "instruction.md", f"{task.instruction.strip()}\n".encode(errors="replace") + _read("instruction.md")
     yield "environment/Dockerfile", image_spec.files[DOCKERFILE] + _read("Dockerfile.tail")
     yield from ((f"environment/{name}", data) for name, data in image_spec.app_files.items())
-    max_steps = options.max_steps or dataset.bundle(task).max_steps or _USUAL_BUDGET
+    max_steps = (options.task_budget and dataset.bundle(task).max_steps) or options.max_steps
     yield "environment/episode.json", dump({"schema_version": PACKAGE_VERSION, "max_steps": max_steps})
     for name, data in dataset.bundle(task).files.items():
         yield f"environment/task/{task.id}/{name}", data

@@ -5,7 +5,7 @@ function heading(run, title) {
     run.dataset && run.dataset + (run.dataset_version ? ` ${run.dataset_version}` : ""),
     plural(run.tasks.length, "task"),
     plural(summary.episodes, "episode"),
-    run.max_steps && (run.max_steps === "task" ? "each task's own step budget" : `up to ${run.max_steps} steps`),
+    run.task_budget ? "each task's own step budget" : run.max_steps && `up to ${run.max_steps} steps`,
     run.regraded && "regraded",
   ];
   const unfinished = summary.planned > summary.episodes;
