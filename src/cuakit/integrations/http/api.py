@@ -146,7 +146,7 @@ class Api:
         async with self._opening:  # it may download, which must not hold up the live episodes
             dataset, task = await asyncio.to_thread(self._task, body)
         self._keys = body.get("keys") or self._keys
-        own_limit = {"task_budget": False} if "max_steps" in body else {}
+        own_limit: dict[str, Any] = {"task_budget": False} if "max_steps" in body else {}
         settings = settings_from(
             self._keys,
             **defaults.options | own_limit | {name: body[name] for name in DEFAULTS if name in body},
