@@ -126,13 +126,13 @@ def test_the_whole_proof_of_changed_tasks_and_a_sample(config, tmp_path):
 
 def test_variants_are_solvable_and_not_by_the_published_solution(config):
     async def check(env, name, seed):
-        variant = SOURCES[name].build(seed).task
+        variant = SOLUTION.parse(SOURCES[name].build(seed).reference, name)
         seen = await env.reset(name, seed=seed)
         if unseen := [words for words in variant.shows if words not in seen.dom]:
             return f"does not show {unseen}"
         if (idle := (await env.grade()).reward) != 0:
             return f"idle scored {idle}"
-        if (reward := await play(env, seen, variant.reference)) != 1:
+        if (reward := await play(env, seen, variant.steps)) != 1:
             return f"its reference scored {reward}"
         try:
             memorised = await play(env, await env.reset(name, seed=seed), solution(config, name))
