@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 from cuakit.apps import registry
+from cuakit.authoring.answers import ANSWER
 from cuakit.authoring.task import Task
 from cuakit.compile.bundles import Built, build_task, faults
 from cuakit.core.errors import InputError
@@ -25,6 +26,17 @@ _CONFIG_FILE = "_config.py"  # marks a folder that is a config of its own, whose
 
 def _is_config(folder: Path) -> bool:
     return (folder / _CONFIG_FILE).exists() and not registry.find(folder.name)
+
+
+def _differs(task: Task, published: Task) -> bool:
+    """Whether a variant asks for something else. If only its answer is checked, that must differ too."""
+    only_answers = all(check.get("path", "").startswith(ANSWER) for check in task.checks)
+    same_answer = only_answers and task.checks == published.checks
+    return (
+        task.instruction != published.instruction
+        and task.reference != published.reference
+        and not same_answer
+    )
 
 
 @dataclass(frozen=True)
@@ -51,7 +63,7 @@ class Source:
         task = published = self._make("0")
         for draw in range(_MAX_DRAWS if seed else 0):
             task = self._make(f"{seed}/{draw}")
-            if task.instruction != published.instruction and task.reference != published.reference:
+            if _differs(task, published):
                 break
         else:
             if seed:
