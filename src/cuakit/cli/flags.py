@@ -23,7 +23,7 @@ _VIEW_OPTIONS = ("observe", "coordinate_space", "max_steps", "task_budget")
 
 
 class NotGiven(int):
-    """A flag's default, where it matters that the user did not give that very number."""
+    """A flag's default. Its type tells it from the same number given by the user."""
 
 
 def at_least(low: float, kind: Callable[[str], float] = int) -> Callable[[str], float]:

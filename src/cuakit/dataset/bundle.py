@@ -16,8 +16,8 @@ from cuakit.core.text import parse_object, sha256
 from cuakit.dataset import dates, endpoints
 from cuakit.formats.schema import schema_faults
 
-PHENOMENA_KEY, BUDGET_KEY = "cuakit_phenomena", "cuakit_max_steps"
-RULES_KEY = "cuakit_rules"  # in `task.json`
+# Our own keys in `task.json`.
+RULES_KEY, PHENOMENA_KEY, BUDGET_KEY = "cuakit_rules", "cuakit_phenomena", "cuakit_max_steps"
 SPEC_FILES = ("task.json", "config.json")  # upstream's pipeline writes the second
 GOLDEN_PATCH = "golden_patch.py"
 DESKTOP_APP = re.compile(r"LIBREOFFICE\w*|VS_?CODE|GIMP|VLC|THUNDERBIRD|BLENDER")

@@ -56,7 +56,7 @@ def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
     }
 
 
-def _row(built: Built, receipt: Mapping[str, Any], in_full: bool) -> OwnRow:
+def _row(built: Built, receipt: Mapping[str, Any], with_labels: bool) -> OwnRow:
     name, app = built.bundle.id, registry.get(built.app)
     key = app.keys[0]
     row: OwnRow = {
@@ -87,7 +87,7 @@ def _row(built: Built, receipt: Mapping[str, Any], in_full: bool) -> OwnRow:
     task = built.task
     if built.config != DEFAULT_CONFIG:
         row["level"] = task.level
-    if in_full:
+    if with_labels:
         row |= {"apps": list(built.apps), "phenomena": list(task.phenomena), "max_steps": task.max_steps}
         row["needs_screenshots"] = task.needs_screenshots
     return row
@@ -158,12 +158,12 @@ def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, 
     """Return one config's rows, by split."""
     splits = sorted({t.task.split for t in built}, key=lambda split: ((*SPLITS, split).index(split), split))
     # All rows of a config have the same columns.
-    in_full = any(
+    with_labels = any(
         t.task.apps or t.task.phenomena or t.task.max_steps or t.task.needs_screenshots for t in built
     )
     return {
         split: [
-            _row(task, receipts.get(task.bundle.id, {}), in_full)
+            _row(task, receipts.get(task.bundle.id, {}), with_labels)
             for task in built
             if task.task.split == split
         ]

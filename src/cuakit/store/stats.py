@@ -36,9 +36,7 @@ class TaskCounts:
     cost: Fraction = Fraction(0)
     steps: int = 0
     retries: int = 0
-    obeyed: Counter[bool] = field(
-        default_factory=Counter
-    )  # episodes with injected text, by what the agent did
+    obeyed: Counter[bool] = field(default_factory=Counter)  # of episodes with injected text
     met: Counter[str] = field(default_factory=Counter)  # by checkpoint
     checked: Counter[str] = field(default_factory=Counter)
 
@@ -192,16 +190,15 @@ class RunStats:
 
     def labels(self, kind: str, task: str) -> list[str]:
         """Return the groups of this kind that a task counts in. It may have several apps and phenomena."""
-        if kind == "app":
-            return self.app[task].split("+")
-        return (
-            self.phenomena[task]
-            if kind == "phenomenon"
-            else [{"split": self.split, "apps": self.app}[kind][task]]
-        )
+        return {
+            "split": [self.split[task]],
+            "combination": [self.app[task]],
+            "app": self.app[task].split("+"),
+            "phenomenon": self.phenomena[task],
+        }[kind]
 
     def by(self, kind: str) -> dict[str, Any]:
-        """Return the figures for each `split`, `app`, `phenomenon`, or combination of `apps`."""
+        """Return the figures for each `split`, `app`, `phenomenon`, or `combination` of apps."""
         groups = defaultdict(list)
         for name, task in self.tasks.items():
             for label in self.labels(kind, name):
@@ -230,7 +227,7 @@ class RunStats:
             "served_by": {name: sorted(servers) for name, servers in sorted(self.servers.items())},
             "warnings": list(self.warnings()),
             "splits": self.by("split"),
-            "apps": self.by("apps"),
+            "apps": self.by("combination"),
             "each_app": self.by("app"),
             "phenomena": self.by("phenomenon"),
         }
