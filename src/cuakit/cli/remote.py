@@ -32,7 +32,9 @@ def _inputs(args: Namespace, *, strict: bool = True) -> Inputs:
 
 async def _start(session: RemoteSession, args: Namespace, inputs: Inputs, **changes: Any) -> None:
     """Start this command in the container, with some of its flags changed."""
-    given = vars(args) | {"on": "local", "env_file": None, "dataset": inputs.upload.name} | changes
+    # JSON cannot say that a default was not given, so the options go as they were resolved here.
+    given = vars(args) | flags.episode_options(args)
+    given |= {"on": "local", "env_file": None, "dataset": inputs.upload.name} | changes
     paths = {name: {"path": remote_argument(path)} for name, path in given.items() if isinstance(path, Path)}
     await session.start("cuakit.cli.remote_main", given | paths, inputs)
 

@@ -14,6 +14,8 @@ from random import Random
 
 from cuakit.apps import registry
 from cuakit.authoring.answers import ANSWER
+from cuakit.authoring.scripts.joint_reward import joint_score
+from cuakit.authoring.steps import Step
 from cuakit.authoring.task import Task
 from cuakit.compile.bundles import Built, build_task, faults
 from cuakit.core.errors import InputError
@@ -28,14 +30,20 @@ def _is_config(folder: Path) -> bool:
     return (folder / _CONFIG_FILE).exists() and not registry.find(folder.name)
 
 
+def _is_solved_by(task: Task, last_step: Step) -> bool:
+    """Whether only a task's answer is checked, and the one that this step gives earns the whole reward."""
+    if not (task.checks and all(check.get("path", "").startswith(ANSWER) for check in task.checks)):
+        return False
+    said = {"text": last_step.get("text", ""), "status": last_step.get("status", "success")}
+    return joint_score({"checks": task.checks, "harmless": []}, {}, said)[0] == 1
+
+
 def _differs(task: Task, published: Task) -> bool:
-    """Whether a variant asks for something else. If only its answer is checked, that must differ too."""
-    only_answers = all(check.get("path", "").startswith(ANSWER) for check in task.checks)
-    same_answer = only_answers and task.checks == published.checks
+    """Whether a variant asks for something else, which the published answer does not give."""
     return (
         task.instruction != published.instruction
         and task.reference != published.reference
-        and not same_answer
+        and not any(_is_solved_by(task, step) for step in published.reference[-1:])
     )
 
 
