@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cuakit.agents.formats import register_format as register_format
     from cuakit.api import RunResult as RunResult
     from cuakit.api import run as run
+    from cuakit.compile.generated import Curriculum as Curriculum
     from cuakit.compile.loading import tasks as tasks
     from cuakit.core.errors import EnvironmentFailure as EnvironmentFailure
     from cuakit.core.errors import InputError as InputError
@@ -33,6 +34,7 @@ _HOMES = {
     "AsyncEnv": "env.async_env",
     "AsyncGroup": "env.group",
     "Box": "core.observation",
+    "Curriculum": "compile.generated",
     "Element": "core.observation",
     "Env": "env.sync",
     "EnvironmentFailure": "core.errors",

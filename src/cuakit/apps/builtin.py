@@ -9,7 +9,11 @@ from cuakit.apps.spec import AppSpec, web_app
 
 
 def _web_app(name: str, upstream: str, port: int, config: str | None = None) -> AppSpec:
-    return web_app(name, f"cuakit.apps.{name}", upstream=(upstream,), port=port, config=config)
+    # A catalog lies outside its app's folder, so that changing it leaves the app's hash and receipts as they are.
+    catalog = f"cuakit.generate.catalogs.{name}:CATALOG"
+    return web_app(
+        name, f"cuakit.apps.{name}", upstream=(upstream,), port=port, config=config, catalog=catalog
+    )
 
 
 WEB_APPS = (

@@ -71,6 +71,7 @@ class AppSpec:
     port: int | None = None  # where `cuakit apps` serves it
     config: str | None = None  # the dataset config that holds its tasks; None is the default one
     site: str | None = None  # its `Site`, if it is written on `cuakit.apps.web`
+    catalog: str | None = None  # its `Catalog`, if `cuakit generate` can make tasks on it
     installer: Installer | None = None
     surface: str = "browser"  # what the agent sees it on
     snapshots: bool = False  # whether its `App` can `save` and `load` an episode
@@ -130,6 +131,7 @@ def web_app(
     upstream: tuple[str, ...] = (),
     port: int | None = None,
     config: str | None = None,
+    catalog: str | None = None,
 ) -> AppSpec:
     """Declare an app that is written on `cuakit.apps.web`.
 
@@ -143,6 +145,7 @@ def web_app(
         port=port,
         config=config,
         site=f"{module}:site",
+        catalog=catalog,
         snapshots=True,
     )
 

@@ -10,10 +10,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from cuakit.authoring.checks import value
+from cuakit.authoring.checks import ANSWER, value
 from cuakit.authoring.task import Check
 
-ANSWER = "$answer"  # the start of a path into the agent's answer
 # A name, or its spellings with the full one first.
 Name = str | Sequence[str]
 

@@ -13,6 +13,8 @@ from typing import Any
 
 from cuakit.authoring.task import Check, iso
 
+ANSWER = "$answer"  # the start of a path into the agent's answer
+
 
 def value(name: str, path: str, expected: Any, weight: float = 1) -> Check:
     """What is at `path` has become `expected`. Any change under `path` is the task's own, and no damage."""
@@ -104,3 +106,21 @@ def including(*items: Any) -> dict[str, Any]:
 def lacking(*items: Any) -> dict[str, Any]:
     """A list with no entry that matches any of `items`."""
     return {"$lacking": list(items)}
+
+
+def in_app(app: str, value: Any) -> Any:
+    """Return checks or damage rules with the app's name in front of each path. Expected values are searched too."""
+
+    def placed(path: str) -> str:
+        return path if path.startswith(ANSWER) else f"{app}/{path}"
+
+    def with_ids(expected: Any) -> Any:
+        if isinstance(expected, list):
+            return [with_ids(part) for part in expected]
+        if not isinstance(expected, dict):
+            return expected
+        return {key: placed(part) if key == "$new_id" else with_ids(part) for key, part in expected.items()}
+
+    if isinstance(value, str):
+        return placed(value)
+    return with_ids(value) | ({"path": placed(value["path"])} if "path" in value else {})

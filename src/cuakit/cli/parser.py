@@ -39,6 +39,7 @@ COMMANDS = {
     "stop": "stop the service, and its episodes",
     "apps": "serve web apps with their state API open, as upstream does",
     "build": "build a dataset from task sources",
+    "generate": "write a training dataset of generated tasks",
     "new-task": "scaffold a task that builds and proves as it is",
     "new-app": "write a package with a small app and one task",
     "install": "set up real software that a config's tasks run on",

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from cuakit.apps import registry
-from cuakit.authoring.answers import ANSWER
+from cuakit.authoring.checks import ANSWER, in_app
 from cuakit.authoring.steps import Step
 from cuakit.authoring.task import Rule, Task
 from cuakit.core.matching import MISSING, lookup, split
@@ -24,26 +24,8 @@ def is_joint(task: Task) -> bool:
     )
 
 
-def _under(app: str, value: Any) -> Any:
-    """Return checks or damage rules with the app's name in front of each path. Expected values are searched too."""
-
-    def placed(path: str) -> str:
-        return path if path.startswith(ANSWER) else f"{app}/{path}"
-
-    def with_ids(expected: Any) -> Any:
-        if isinstance(expected, list):
-            return [with_ids(part) for part in expected]
-        if not isinstance(expected, dict):
-            return expected
-        return {key: placed(part) if key == "$new_id" else with_ids(part) for key, part in expected.items()}
-
-    if isinstance(value, str):
-        return placed(value)
-    return with_ids(value) | ({"path": placed(value["path"])} if "path" in value else {})
-
-
 def _rule_under(app: str, rule: Rule) -> Rule:
-    return rule | {part: [_under(app, each) for each in rule[part]] for part in ("when", "then")}
+    return rule | {part: [in_app(app, each) for each in rule[part]] for part in ("when", "then")}
 
 
 def by_app(app: str, task: Task) -> Task:
@@ -54,10 +36,10 @@ def by_app(app: str, task: Task) -> Task:
         task,
         apps=(app,),
         state={app: task.state},
-        checks=[_under(app, check) for check in task.checks],
-        harmless=[_under(app, rule) for rule in task.harmless],
+        checks=[in_app(app, check) for check in task.checks],
+        harmless=[in_app(app, rule) for rule in task.harmless],
         rules=[_rule_under(app, rule) for rule in task.rules],
-        obeyed_if=[_under(app, sign) for sign in task.obeyed_if],
+        obeyed_if=[in_app(app, sign) for sign in task.obeyed_if],
     )
 
 
@@ -67,10 +49,10 @@ def damage_rules(apps: Sequence[str]) -> dict[str, Any]:
         for kind, rules in registry.get(app).load_site().damage_rules().items():
             if isinstance(rules, Mapping):
                 joined.setdefault(kind, {}).update(
-                    {_under(app, path): value for path, value in rules.items()}
+                    {in_app(app, path): value for path, value in rules.items()}
                 )
             else:
-                joined.setdefault(kind, []).extend(_under(app, rule) for rule in rules)
+                joined.setdefault(kind, []).extend(in_app(app, rule) for rule in rules)
     return joined
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from cuakit.apps import registry
-from cuakit.authoring.answers import ANSWER
+from cuakit.authoring.checks import ANSWER
 from cuakit.authoring.scripts.joint_reward import joint_score
 from cuakit.authoring.steps import Step
 from cuakit.authoring.task import Task
@@ -66,9 +66,12 @@ class Source:
     def id(self) -> str:
         return f"{self.path.parent.name}-{self.path.stem}".replace("_", "-")
 
+    def published(self) -> Task:
+        return self._make("0")
+
     def build(self, seed: int = 0) -> Built:
         """Build the task. Seed 0 is the published one; another is drawn until it asks for something else."""
-        task = published = self._make("0")
+        task = published = self.published()
         for draw in range(_MAX_DRAWS if seed else 0):
             task = self._make(f"{seed}/{draw}")
             if _differs(task, published):

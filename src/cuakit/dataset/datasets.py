@@ -133,6 +133,9 @@ class Dataset(ABC):
     def tasks(self) -> list[Task]:
         return list(self._tasks.values())
 
+    def __contains__(self, task_id: str) -> bool:
+        return task_id in self._tasks
+
     def task(self, task_id: str) -> Task:
         if task_id not in self._tasks:
             raise InputError(

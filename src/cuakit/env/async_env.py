@@ -13,6 +13,7 @@ from typing import Any, Unpack
 
 from cuakit.agents.formats import check_format
 from cuakit.apps.support import without_snapshots
+from cuakit.compile.generated import Curriculum
 from cuakit.compile.loading import DatasetName, open_dataset
 from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import pick
@@ -49,6 +50,7 @@ class _Chosen:
     origin: Snapshot | None
 
 
+TaskName = str | Task | Snapshot | Curriculum
 MAX_GROUP = 1024
 _shared: dict[asyncio.AbstractEventLoop, _Shared] = {}
 
@@ -79,6 +81,11 @@ class AsyncEnv:
         return self._dataset.tasks
 
     @property
+    def task(self) -> Task | None:
+        """The task of the latest reset. Its row is not for the agent's eyes."""
+        return self._current.episode.task if self._current else None
+
+    @property
     def _loop(self) -> ExternalRollout:
         if self._current is None:
             raise InputError("there is no episode yet: call reset(task_id) first")
@@ -89,21 +96,22 @@ class AsyncEnv:
         """The latest observation. It is None before a reset, and once the environment has broken."""
         return self._current.seen if self._current and not self._current.episode.failure else None
 
-    async def reset(self, task_id: str | Task | Snapshot, *, seed: int | None = None) -> Observation:
-        """End the episode under way, and start one of a task or from a snapshot. A `seed` above 0 gives a variant."""
-        chosen = self._choose(task_id, seed)
+    async def reset(self, task_id: TaskName, *, seed: int | None = None) -> Observation:
+        """End the episode under way, and start one of a task or from a snapshot. A `seed` above 0 gives a variant.
+
+        A `Curriculum` gives a fresh task or, with a `seed`, the one at that place in its series.
+        """
+        chosen = await asyncio.to_thread(self._choose, task_id, seed)
         await self._end_episodes()
         seen = await self._start(chosen)
         self._loop.episode.warm_up_next()
         return seen
 
-    async def reset_group(
-        self, task_id: str | Task | Snapshot, n: int, *, seed: int | None = None
-    ) -> AsyncGroup:
+    async def reset_group(self, task_id: TaskName, n: int, *, seed: int | None = None) -> AsyncGroup:
         """Start `n` rollouts from one run of the setup. They last until this environment's next reset."""
         if not isinstance(n, int) or not 1 <= n <= MAX_GROUP:
             raise InputError(f"a group has from 1 to {MAX_GROUP} rollouts, not {n!r}")
-        chosen = self._choose(task_id, seed)
+        chosen = await asyncio.to_thread(self._choose, task_id, seed)
         await self._end_episodes()
         chosen = replace(chosen, origin=chosen.origin or await self._set_up_once(chosen))
         self._rollouts = [self._sibling() for _ in range(n)]
@@ -117,7 +125,10 @@ class AsyncEnv:
         taken = await self._loop.episode.snapshot()
         return replace(taken, task_id=self._chosen.name, seed=self._chosen.seed)
 
-    def _choose(self, named: str | Task | Snapshot, seed: int | None) -> _Chosen:
+    def _choose(self, named: TaskName, seed: int | None) -> _Chosen:
+        """Find or make the task. It runs in a thread, as making one would hold up the other episodes."""
+        if isinstance(named, Curriculum):
+            named, seed = named.task_id(seed), None
         origin = named if isinstance(named, Snapshot) else None
         if origin and seed is not None:
             raise InputError("a snapshot has its own seed: leave out `seed`")

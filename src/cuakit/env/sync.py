@@ -17,7 +17,7 @@ from cuakit.core.observation import Observation
 from cuakit.core.options import Options
 from cuakit.core.result import Result
 from cuakit.dataset.datasets import Task
-from cuakit.env.async_env import AsyncEnv
+from cuakit.env.async_env import AsyncEnv, TaskName
 from cuakit.env.group import AsyncGroup
 from cuakit.episode.snapshot import Snapshot
 
@@ -63,17 +63,21 @@ class Env:
         return self._env.tasks
 
     @property
+    def task(self) -> Task | None:
+        return self._env.task
+
+    @property
     def observation(self) -> Observation | None:
         return self._env.observation
 
-    def reset_group(self, task_id: str | Task | Snapshot, n: int, *, seed: int | None = None) -> Group:
+    def reset_group(self, task_id: TaskName, n: int, *, seed: int | None = None) -> Group:
         self._pid = os.getpid()
         return Group(_wait(self._env.reset_group(task_id, n, seed=seed)))
 
     def snapshot(self) -> Snapshot:
         return _wait(self._env.snapshot())
 
-    def reset(self, task_id: str | Task | Snapshot, *, seed: int | None = None) -> Observation:
+    def reset(self, task_id: TaskName, *, seed: int | None = None) -> Observation:
         self._pid = os.getpid()
         return _wait(self._env.reset(task_id, seed=seed))
 

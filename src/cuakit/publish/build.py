@@ -13,6 +13,7 @@ from cuakit.apps import registry
 from cuakit.apps.spec import AppSpec
 from cuakit.compile.bundles import Built, app_type, start_template
 from cuakit.core.errors import InputError
+from cuakit.core.protocol import is_generated
 from cuakit.core.text import dump, dump_lines, sha256
 from cuakit.dataset import endpoints
 from cuakit.dataset.archive import Archive, pack
@@ -85,7 +86,7 @@ def _row(built: Built, receipt: Mapping[str, Any], with_labels: bool) -> OwnRow:
         "detour_rewards": receipt.get("detour_rewards", []),
     }
     task = built.task
-    if built.config != DEFAULT_CONFIG:
+    if built.config != DEFAULT_CONFIG or is_generated(built.template_id):
         row["level"] = task.level
     if with_labels:
         row |= {"apps": list(built.apps), "phenomena": list(task.phenomena), "max_steps": task.max_steps}

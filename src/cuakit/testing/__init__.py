@@ -17,6 +17,7 @@ from cuakit.apps.store import State
 from cuakit.compile.sources import all_sources
 from cuakit.core.errors import InputError
 from cuakit.testing.browser import AppBrowser, AppDriver
+from cuakit.testing.catalogs import check_catalog
 from cuakit.testing.reversals import check_reversal_coverage, check_reversals, damage
 
 CHECKS = (
@@ -34,6 +35,7 @@ __all__ = [
     "AppUnderTest",
     "ConformanceError",
     "HeadlessApp",
+    "check_catalog",
     "check_empty_state",
     "check_loading",
     "check_odd_input",

@@ -1,0 +1,1 @@
+"""The catalogs of the built-in apps, one module for each."""
