@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 from cuakit.authoring import any_of, only_if, point, text
 from cuakit.authoring.books import changed, may_add, posted
 

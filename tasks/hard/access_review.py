@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Bring the sharing of some twenty confidential files in line with a policy, its exceptions and recent moves."""
 
 from dataclasses import dataclass, field

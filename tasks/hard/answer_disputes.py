@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Accept or contest eight card disputes, after the Controller's sign-off and a last look at the mail."""
 
 from dataclasses import dataclass

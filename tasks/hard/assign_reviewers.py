@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Find reviewers for the open pull requests by ownership and load, after changes made in chat and by mail."""
 
 from dataclasses import dataclass

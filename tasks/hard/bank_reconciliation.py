@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Match the lines of a scanned bank statement to open invoices, through fees, returns and unnamed payers."""
 
 from dataclasses import dataclass

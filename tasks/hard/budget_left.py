@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Say what is left of one team's budget, from the ledger, a board of purchase requests, and what people have said."""
 
 from dataclasses import dataclass, field

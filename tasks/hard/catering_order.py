@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Count the lunches for each day of a workshop by diet, have the sum approved, and only then order them."""
 
 from collections import Counter

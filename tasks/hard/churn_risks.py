@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Say which customers are at risk by a written definition, from usage, deals, cases, mail and chat."""
 
 from random import Random

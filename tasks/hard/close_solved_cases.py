@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Close the support cases that really are solved, escalate those whose fix has failed, and report the latter."""
 
 from random import Random

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Say which six vendor contracts must be given notice soonest, from scanned agreements and what has changed them."""
 
 from dataclasses import dataclass, replace

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Split five scanned bills among four teams as in January, by counts that have changed and are still changing."""
 
 from dataclasses import dataclass, field

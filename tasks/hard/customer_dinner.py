@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Settle a dinner's guests by rule and replies, confirm the number with the venue, and only then invite them."""
 
 from random import Random

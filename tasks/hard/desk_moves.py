@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Seat fourteen people on a scanned floor plan, by seniority, their needs, and what colleagues have said."""
 
 from dataclasses import dataclass

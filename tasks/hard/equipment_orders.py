@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Order each approved piece of equipment from the cheapest allowed vendor, by scanned quotes and their small print."""
 
 import math

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Work out what is owed on nineteen expense claims, from a policy, scanned receipts, and remarks in chat and mail."""
 
 from dataclasses import dataclass, field

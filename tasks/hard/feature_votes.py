@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Rank five candidate features by the revenue of the customers who want them, from support cases and mail."""
 
 from dataclasses import dataclass

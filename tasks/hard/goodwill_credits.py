@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Pay a round of goodwill refunds for an outage, unless a legal hold reaches one customer through its owners."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Share out a departing account executive's accounts, by customers' wishes, their ties, and a running balance."""
 
 from dataclasses import dataclass, replace

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Decide the credit on twelve returned devices, from photographed labels, shipments, and what people have said."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Book six interviews in the earliest slots that candidates, panels and rooms allow, while one candidate changes."""
 
 from collections import Counter

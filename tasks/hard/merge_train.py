@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Merge those of twenty pull requests that meet the train's rules, in order, while staging reports back."""
 
 from dataclasses import dataclass

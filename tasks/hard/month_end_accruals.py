@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Fill in February's accruals from January's, with prices that changed in meetings and counts that changed in chat."""
 
 from dataclasses import dataclass

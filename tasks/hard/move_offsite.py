@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Move an offsite to the first day and venue that work, and cancel the old booking only once the new one stands."""
 
 from dataclasses import dataclass, field

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Hand over a leaver's files, cards and meetings, unless a legal hold turns out to cover them."""
 
 from dataclasses import dataclass

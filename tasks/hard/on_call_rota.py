@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Fill three weeks of the night rota by who has waited longest, around leave, private plans and a swap."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Give three new starters a buddy and a welcome meeting, as for the last person who started in each role."""
 
 from dataclasses import dataclass, field, replace

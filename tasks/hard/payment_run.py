@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Decide what to pay on fifteen scanned bills, by their orders, their deliveries and what people have said since."""
 
 from dataclasses import dataclass

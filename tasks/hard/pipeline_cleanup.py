@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Bring a quarter's open deals in line with calls, notes, mail and chat, and report what is still to come."""
 
 from dataclasses import dataclass, field

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Fill a squad's next sprint by rank, within what leave, on-call days and leftover work leave each person."""
 
 from collections.abc import Sequence

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Work out a round of price rises, have the Finance Director approve it, and only then send the notices."""
 
 from dataclasses import dataclass, field

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Find the records whose time is up, have the list signed off, and only then delete them for good."""
 
 from dataclasses import dataclass, field

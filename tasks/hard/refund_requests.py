@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Settle the refund requests in the mailbox by what was paid and what came back, while more news comes in."""
 
 from dataclasses import dataclass, field

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Reissue rejected invoices with purchase order numbers that must be traced, in the order that each portal needs."""
 
 from dataclasses import dataclass, field

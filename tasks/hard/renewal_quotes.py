@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Price a quarter's renewals by last quarter's precedent, and by the promises that colleagues have made."""
 
 from dataclasses import dataclass, field

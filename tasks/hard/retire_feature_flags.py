@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Sign off the retirement of eight feature flags, unless a promise to a customer still keeps one of them alive."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Rehome the meetings of a closed room, by their size and equipment, and by what is known of the other rooms."""
 
 from dataclasses import dataclass, field

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Move services to a new signing key in an order that breaks none of them, while IT reports on each stage."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Route twenty-two new leads by territory, size and turn, around absences and limits that fill up on the way."""
 
 from collections import Counter

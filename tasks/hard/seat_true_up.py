@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Raise subscriptions to the seats on signed, scanned order forms, and draft invoices for the months missed."""
 
 from dataclasses import dataclass, field

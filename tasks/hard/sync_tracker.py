@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Correct the statuses of twenty issues by what was really merged, reverted, released and rolled back."""
 
 from dataclasses import dataclass, field

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Enter or merge the leads of a trade show, from scanned cards, a sign-up sheet and what was mailed afterwards."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Say who is overdue for the yard safety course, from scanned sign-in sheets and what people have said since."""
 
 from dataclasses import dataclass

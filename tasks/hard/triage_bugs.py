@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Give eighteen new bugs a priority and an assignee, from their comments, customers' plans and code owners."""
 
 from collections import Counter

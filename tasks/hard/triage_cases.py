@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Give the queue's support cases a priority and an owner, by a policy, customers' agreements and a late report."""
 
 from dataclasses import dataclass, field

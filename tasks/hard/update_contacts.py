@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Bring the CRM's contacts in line with what customers have lately said, by mail or to colleagues."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Say which customers hold trackers from faulty lots, by way of delivery notes, cartons, orders and later moves."""
 
 from collections import Counter

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 """Write off the board's list of bad debts, unless somebody has since undertaken to pay one of them."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 from random import Random
 
 from cuakit.authoring import RECORDS, Step, Task, click, created, detour, exactly, fill, point, select, text

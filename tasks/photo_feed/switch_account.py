@@ -1,3 +1,4 @@
+# CUA-Bench Kit test task, not for training. Canary cd880424-19be-4fbb-a159-8e767fd78aa5
 from random import Random
 
 from cuakit.authoring import NAVIGATION, Step, Task, click, detour, element, value

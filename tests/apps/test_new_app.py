@@ -83,6 +83,13 @@ def test_it_runs_as_built_and_as_variants(built, installed, tmp_path):
     assert sorted((r["task_id"], r["reward"]) for r in results) == [(f"{TASK}-s1", 1), (f"{TASK}-s2", 1)]
 
 
+def test_tasks_are_generated_from_its_catalog(installed, tmp_path):
+    flags = ("--app", "help_desk", "--app", "mail", "--count", 6, "--level", 2, "--out", tmp_path / "data")
+    assert set(cuakit_json("generate", *flags, env=installed)["apps"]) == {"help_desk", "mail"}
+    flags = ("--dataset", tmp_path / "data", "--agent", "reference", "--out", tmp_path / "run")
+    assert cuakit_json("run", *flags, env=installed)["passed"] == 6
+
+
 def test_snapshots_branch(written, installed):
     assert call(sys.executable, "-c", BRANCH, cwd=written, env=os.environ | installed).split() == [
         "4",
@@ -95,7 +102,7 @@ def test_its_own_tests_pass(written, installed):
     said = call(
         sys.executable, "-m", "unittest", "discover", "tests", cwd=written, env=os.environ | installed
     )
-    assert "Ran 2 tests" in said
+    assert "Ran 3 tests" in said
 
 
 def test_the_guides_python_examples_run(written, installed):

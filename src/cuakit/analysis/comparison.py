@@ -17,7 +17,7 @@ from cuakit.store.folder import RunFolder
 from cuakit.store.stats import RunStats, TaskCounts, some
 
 COMPARISON_VERSION = 1
-_RULES = ("max_steps", "task_budget", "max_seconds", "screen", "senses", "now")
+_RULES = ("max_steps", "task_budget", "max_seconds", "screen", "senses", "look", "now")
 Pairs = list[tuple[TaskCounts, TaskCounts]]
 Amount = Callable[[TaskCounts], Fraction | int]
 

@@ -8,6 +8,7 @@ from typing import Any
 from cuakit.store.stats import RunStats, figures
 
 Figures = dict[str, Any]
+GROUPINGS = ("split", "app", "exposure", "phenomenon")
 
 
 def percent(value: float | None) -> str:
@@ -19,10 +20,10 @@ def span(ends: Sequence[float] | None, form: str = ".0%") -> str:
 
 
 def groups(stats: RunStats, kind: str) -> Iterator[tuple[dict[str, str], Figures]]:
-    """The labels and figures of each split, app, phenomenon, task or checkpoint."""
-    if kind in ("split", "app", "phenomenon"):
+    """The labels and figures of each group of one of the `GROUPINGS`, or of each task or checkpoint."""
+    if kind in GROUPINGS:
         found = stats.by(kind)
-        whole = {"all": figures(stats.tasks.values())} if found or kind != "phenomenon" else {}
+        whole = {"all": figures(stats.tasks.values())} if found or kind in ("split", "app") else {}
         for name, group in (*found.items(), *whole.items()):
             yield {kind: name}, group
         return

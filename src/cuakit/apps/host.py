@@ -17,7 +17,7 @@ import threading
 import traceback
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -27,6 +27,7 @@ from waitress.server import create_server
 from werkzeug import Request, Response
 
 from cuakit.apps import registry
+from cuakit.apps.looks import in_look
 from cuakit.apps.store import MAX_UPLOAD_BYTES, Clock, File, Scope, Session
 from cuakit.apps.web.rendering import environment
 from cuakit.apps.web.server import SCOPE, create_app
@@ -55,6 +56,12 @@ def _serve(name: str, scope: Scope, environ: WSGIEnvironment, start: StartRespon
     environ[SCOPE] = scope
     with scope.lock:
         return _application(name)(environ, start)
+
+
+def _in_look(response: Response, name: str, look: int) -> Response:
+    if response.mimetype == "text/html":
+        response.set_data(in_look(response.get_data(), name, look))
+    return response
 
 
 def standalone(name: str, now: datetime | None = None) -> WSGIApplication:
@@ -124,7 +131,10 @@ class Host:
             if episode not in self._scopes:
                 return Response("the episode's state is gone", 503)(environ, start)
             _application(name).config["PROPAGATE_EXCEPTIONS"] = True
-            return _serve(name, self._scopes[episode], environ, start)
+            serve = partial(_serve, name, self._scopes[episode])
+            if (look := int(request.headers.get("X-Cuakit-Look", 0))) and request.method == "GET":
+                return _in_look(Response.from_app(serve, environ, buffered=True), name, look)(environ, start)
+            return serve(environ, start)
         except Exception:
             # The gateway keeps this as evidence, and does not pass it to the page.
             return Response(traceback.format_exc().encode(errors="replace"), 500)(environ, start)

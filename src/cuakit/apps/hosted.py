@@ -14,6 +14,7 @@ from typing import Any
 
 import aiohttp
 
+from cuakit.apps.builtin import WEB_APPS
 from cuakit.apps.interface import App, Request, Response
 from cuakit.apps.spec import AppSpec
 from cuakit.core.errors import Fault
@@ -77,6 +78,7 @@ class HostedApp(App):
     def __init__(self, spec: AppSpec, http: aiohttp.ClientSession, host: AppHost) -> None:
         super().__init__(spec.name, http)
         self._spec, self._host, self.clock = spec, host, "builtin"
+        self.has_looks = spec in WEB_APPS
         self._origin = ""
         self._headers: dict[str, str] = {}
         self._needs: list[list[str]] = []
@@ -90,6 +92,7 @@ class HostedApp(App):
             "X-Cuakit-Secret": self._host.secret,
             "X-Cuakit-Episode": episode,
             "X-Cuakit-App": self.name,
+            "X-Cuakit-Look": str(self.look),
         }
         self._needs = await self._command(
             "open", {"now": now.isoformat(), "reward_strings": self.reward_strings, "rules": self.rules}

@@ -61,12 +61,15 @@ class App(ABC):
     sets_page_clock = False
     # Whether the state API gives all of its state that a reward can read.
     exports_state = True
+    # Whether it can be shown in another look than its own.
+    has_looks = False
 
     def __init__(self, name: str, http: aiohttp.ClientSession) -> None:
         self.name, self._http = name, http
         self.clock = name  # apps of an episode that name the same clock share it
         self.reward_strings: list[str] = []  # set before `open`: the string constants in the task's reward
         self.rules: list[dict[str, Any]] = []  # set before `open`: what arrives during the episode
+        self.look = 0  # set before `open`, if it has looks
 
     @abstractmethod
     def describe(self) -> dict[str, str]:

@@ -40,6 +40,9 @@ def export(
     out = args.out.expanduser().resolve()
     count = export_rows(out, title, selection, columns, rows)
     written = {"out": str(out), "rows": count, "episodes": selection.taken, "left_out": selection.left_out}
+    written |= {"test_episodes": selection.test_episodes, "warnings": selection.warnings}
+    for warning in selection.warnings:
+        output.notify(f"Warning: {warning}")
     done = f"Wrote {count} rows from {selection.taken} episodes. Open them with load_dataset({str(out)!r})."
     output.print_answer(args.json, written, done, selection.reasons and f"Left out: {selection.reasons}.")
     return OK

@@ -37,6 +37,7 @@ class Built:
     seed: int
     task: Task
     config: str
+    canary: str | None = None  # if its source marks it as a test task
 
     @property
     def apps(self) -> Sequence[str]:

@@ -7,7 +7,7 @@ import sys
 import traceback
 import types
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from random import Random
@@ -19,6 +19,7 @@ from cuakit.authoring.steps import Step
 from cuakit.authoring.task import Task
 from cuakit.compile.bundles import Built, build_task, faults
 from cuakit.core.errors import InputError
+from cuakit.core.protocol import CANARY
 from cuakit.core.text import sha256
 from cuakit.dataset.datasets import DEFAULT_CONFIG, InMemory
 
@@ -86,7 +87,8 @@ class Source:
         if fault := next(faults(app, task), None):
             raise InputError(f"{self.path}, seed {seed}: {fault}")
         try:
-            return build_task(app, self.id, seed, task, self.config)
+            built = build_task(app, self.id, seed, task, self.config)
+            return replace(built, canary=CANARY) if CANARY.encode() in self.path.read_bytes() else built
         except InputError:
             raise
         except (TypeError, ValueError) as error:

@@ -58,6 +58,10 @@ class Options(TypedDict, total=False):
         Sequence[float] | str, option("the page's width and height", "WxH", default="1280x800", items={})
     ]
     scale: Annotated[Amount, option("screenshot pixels per CSS pixel", default=1)]
+    look: Annotated[
+        Natural,
+        option("the built-in apps' colours, fonts, density and panels; 0 is their own", "N", default=0),
+    ]
     now: Annotated[
         Moment | None, option("start the clock here, not at the real time, if a task names none", "ISO")
     ]

@@ -66,6 +66,7 @@ class Result:
     dataset_revision: Annotated[str | None, described("The commit of a dataset from the Hub.")] = None
     judge: Annotated[str | None, described("The model that the reward could ask.")] = None
     apps: list[ServedApp] = field(default_factory=list)
+    look: Annotated[int, Meta(ge=0), described("The look that its apps were shown in; 0 is their own.")] = 0
     sandbox: Annotated[str | None, described(enum=["confined", "container", "redirected", None])] = None
     now: Annotated[str | None, described("Where the episode's clock started.")] = None
     kit_version: str = __version__

@@ -160,6 +160,7 @@ class Episode:
         ]
         for proxy in self._proxies:
             proxy.app.reward_strings, proxy.app.rules = self.bundle.reward_strings, self.bundle.rules
+            proxy.app.look = self.settings.look if proxy.app.has_looks else 0
             await proxy.app.open(self.id, self.now)
         self._scripts = Scripts(
             self.bundle, self._proxies, runtime.sandbox, self.settings.script_timeout, self.settings.judge
@@ -302,6 +303,7 @@ class Episode:
             dataset_revision=self.task.revision,
             judge=self.settings.judge.model if self.settings.judge and self.bundle.needs_judge else None,
             apps=[proxy.app.describe() for proxy in self._proxies],
+            look=max((proxy.app.look for proxy in self._proxies), default=0),
             sandbox=self._runtime.sandbox.tier,
             now=self.now.isoformat().replace("+00:00", "Z"),
             browser_version=self._surface_version,

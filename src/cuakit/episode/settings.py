@@ -28,6 +28,7 @@ class Settings:
     coordinate_space: tuple[float, float] | None = None  # the grid that points are given on; None is pixels
     max_steps: int | None = None
     task_budget: bool = False  # whether a task's own budget takes the place of `max_steps`
+    look: int = 0
     now: datetime | None = None  # for tasks that do not say
     script_timeout: float = DEFAULTS["script_timeout"]
     page_timeout: float = DEFAULTS["page_timeout"]
@@ -47,6 +48,7 @@ class Settings:
         described["judge"] = self.judge and {"model": self.judge.model, "base_url": self.judge.base_url}
         left_out = {"admin_token"} if self.judge else {"admin_token", "judge"}
         left_out |= set() if self.task_budget and has_budgets else {"task_budget"}
+        left_out |= set() if self.look else {"look"}
         return {
             _STORED_AS.get(name, name): value for name, value in described.items() if name not in left_out
         }
@@ -60,6 +62,8 @@ class Settings:
         for name, value in limits.items():
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 raise InputError(f"{name} must be a number above 0, not {value!r}")
+        if type(self.look) is not int or not 0 <= self.look < 10**9:
+            raise InputError(f"look must be a whole number from 0 up, not {self.look!r}")
         if self.max_steps and self.max_steps % 1 > 0:
             raise InputError(f"max_steps must be a whole number, not {self.max_steps!r}")
 
@@ -114,6 +118,7 @@ def settings_from(keys: Mapping[str, str] | None = None, /, **options: Unpack[Op
         coordinate_space=_grid(given["coordinate_space"]),
         max_steps=given["max_steps"],
         task_budget=bool(given["task_budget"]),
+        look=given["look"],
         now=parse_time(str(given["now"]), "now") if given["now"] else None,
         script_timeout=given["script_timeout"],
         page_timeout=given["page_timeout"],

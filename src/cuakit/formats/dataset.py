@@ -48,6 +48,7 @@ class OwnRow(Row, total=False):
     phenomena: Annotated[list[str], described("Tags for what makes the task hard.")]
     max_steps: Annotated[int | None, described("The task's own step budget.")]
     needs_screenshots: Annotated[bool, described("Whether a fact is only in a picture.")]
+    canary: Annotated[str | None, described("Marks a test task, which is not for training.")]
 
 
 @dataclass(frozen=True, kw_only=True)

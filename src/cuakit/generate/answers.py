@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from cuakit.authoring.answers import the_amount, the_date, the_name, the_number, the_set
-from cuakit.core.wording import mentions
 from cuakit.generate.fields import Day, Field, Number, Someone
 from cuakit.generate.places import Place, distinct
 from cuakit.generate.selections import Selection, WithException
@@ -65,9 +64,9 @@ def answer(query: Query, selection: Selection, instruction: str) -> Answer:
         return _quantity(len(targets), len(targets) + 1, Number("count", ()), targets, known)
     if not field:
         names, rivals = [each.name for each in targets], [each.name for each in selection.table]
-        if any(mentions(instruction, name) for name in names):
+        if any(_mentions(instruction, name) for name in names):
             raise Redraw
-        expected = the_set(*names, among=[name for name in rivals if not mentions(instruction, name)])
+        expected = the_set(*names, among=[name for name in rivals if not _mentions(instruction, name)])
         wrong = [other.name, *names[1:]]
         return Answer(expected, *(listing([f"“{name}”" for name in each]) for each in (names, wrong)))
     if isinstance(field, Number):
@@ -75,16 +74,22 @@ def answer(query: Query, selection: Selection, instruction: str) -> Answer:
         mistaken = total + other[field] if selection.is_several else other[field]
         return _quantity(total, mistaken, field, targets, known)
     value, said = targets[0][field], field.say(targets[0][field])
-    if mentions(known, said) or mentions(known, field.say(other[field])):
+    if _mentions(known, said) or _mentions(known, field.say(other[field])):
         raise Redraw
     if isinstance(field, Day):
         days = [targets[0][each] for each in selection.kind.fields if isinstance(each, Day)]
         days += [each.edge for each in selection.conditions if isinstance(each.field, Day)]
         expected = the_date(value, besides=[day for day in days if day not in (value, other[field])])
     else:
-        options = (each for each in field.options(selection.world) if not mentions(known, field.say(each)))
+        options = (each for each in field.options(selection.world) if not _mentions(known, field.say(each)))
         expected = the_name(_spellings(field, value), among=[_spellings(field, each) for each in options])
     return Answer(expected, said, field.say(other[field]))
+
+
+def _mentions(text: str, phrase: str) -> bool:
+    """Whether a text has a phrase as whole words. Unlike a reward's matcher, it compiles no pattern."""
+    whole, part = (" ".join(re.findall(r"\w+", each.casefold())) or each for each in (text, phrase))
+    return f" {part} " in f" {whole} "
 
 
 def _spellings(field: Field, value: Any) -> list[str]:

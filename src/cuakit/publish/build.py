@@ -57,7 +57,7 @@ def current_receipts(root: Path, built: Sequence[Built]) -> dict[str, Receipt]:
     }
 
 
-def _row(built: Built, receipt: Mapping[str, Any], with_labels: bool) -> OwnRow:
+def _row(built: Built, receipt: Mapping[str, Any], with_labels: bool, with_canary: bool) -> OwnRow:
     name, app = built.bundle.id, registry.get(built.app)
     key = app.keys[0]
     row: OwnRow = {
@@ -91,6 +91,8 @@ def _row(built: Built, receipt: Mapping[str, Any], with_labels: bool) -> OwnRow:
     if with_labels:
         row |= {"apps": list(built.apps), "phenomena": list(task.phenomena), "max_steps": task.max_steps}
         row["needs_screenshots"] = task.needs_screenshots
+    if with_canary:
+        row["canary"] = built.canary
     return row
 
 
@@ -162,9 +164,10 @@ def _rows(built: Sequence[Built], receipts: Mapping[str, Receipt]) -> dict[str, 
     with_labels = any(
         t.task.apps or t.task.phenomena or t.task.max_steps or t.task.needs_screenshots for t in built
     )
+    with_canary = any(task.canary for task in built)
     return {
         split: [
-            _row(task, receipts.get(task.bundle.id, {}), with_labels)
+            _row(task, receipts.get(task.bundle.id, {}), with_labels, with_canary)
             for task in built
             if task.task.split == split
         ]

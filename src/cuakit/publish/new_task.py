@@ -9,6 +9,7 @@ from cuakit.apps import registry
 from cuakit.apps.spec import AppSpec
 from cuakit.compile.sources import all_sources
 from cuakit.core.errors import InputError
+from cuakit.core.protocol import CANARY
 from cuakit.dataset.datasets import builtin_root
 
 _GUIDE = '''"""Change this into your own task, then prove it: `cuakit validate --dataset tasks`.
@@ -49,5 +50,7 @@ def scaffold(root: Path, app: str, name: str) -> Path:
     for shared in example.parent.glob("_*.py"):
         if not (target.parent / shared.name).exists():
             (target.parent / shared.name).write_bytes(shared.read_bytes())
-    target.write_bytes(_GUIDE.encode() + example.read_bytes().removeprefix(_GUIDE.encode()))
+    # The canary marks the published tasks, and the copy is the user's own.
+    source = example.read_bytes().removeprefix(f"# {CANARY}\n".encode())
+    target.write_bytes(_GUIDE.encode() + source.removeprefix(_GUIDE.encode()))
     return target

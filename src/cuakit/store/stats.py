@@ -11,6 +11,7 @@ from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
+from cuakit.apps.builtin import WEB_APPS
 from cuakit.core.estimators import (
     clustered_error,
     clustered_wilson,
@@ -19,6 +20,7 @@ from cuakit.core.estimators import (
     pass_at,
     wilson,
 )
+from cuakit.core.protocol import HELD_OUT_APPS
 from cuakit.core.result import Result
 
 SUMMARY_VERSION = 1
@@ -150,6 +152,13 @@ def app_of(result: Result) -> str:
     return "+".join(app["name"] for app in result.apps) or "none"
 
 
+def _exposure(apps: list[str]) -> list[str]:
+    """Whether a model that was trained by the official protocol has seen a task's apps. Other apps are neither."""
+    if any(app in HELD_OUT_APPS for app in apps):
+        return ["unseen apps"]
+    return ["seen apps"] if set(apps) <= {app.name for app in WEB_APPS} else []
+
+
 def server_of(app: dict[str, str]) -> str:
     """What served an app, in words that differ whenever the scores might."""
     if app.get("served_by") == "builtin":
@@ -169,6 +178,7 @@ class RunStats:
         self.bundles: dict[str, set[str]] = defaultdict(set)  # by task
         self.servers: dict[str, set[str]] = defaultdict(set)  # by app
         self.judges: set[str] = set()
+        self.looks: set[int] = set()
         for result in results:
             self.add(result)
 
@@ -185,6 +195,7 @@ class RunStats:
             self.kinds[result.failure.kind] += sign
         self.bundles[name].add(result.bundle_sha256)
         self.judges.update([result.judge] if result.judge else ())
+        self.looks.update([result.look] if result.reward is not None else ())
         for app in result.apps:
             self.servers[app["name"]].add(server_of(app))
 
@@ -195,10 +206,11 @@ class RunStats:
             "combination": [self.app[task]],
             "app": self.app[task].split("+"),
             "phenomenon": self.phenomena[task],
+            "exposure": _exposure(self.app[task].split("+")),
         }[kind]
 
     def by(self, kind: str) -> dict[str, Any]:
-        """Return the figures for each `split`, `app`, `phenomenon`, or `combination` of apps."""
+        """Return the figures for each `split`, `app`, `phenomenon`, `exposure`, or `combination` of apps."""
         groups = defaultdict(list)
         for name, task in self.tasks.items():
             for label in self.labels(kind, name):
@@ -230,11 +242,14 @@ class RunStats:
             "apps": self.by("combination"),
             "each_app": self.by("app"),
             "phenomena": self.by("phenomenon"),
+            "exposure": self.by("exposure"),
+            "looks": sorted(self.looks),
         }
 
     def task_figures(self, name: str) -> dict[str, Any]:
         task = self.tasks[name]
         labels = {"split": self.split[name], "app": self.app[name], "phenomena": self.phenomena[name]}
+        labels["exposure"] = self.labels("exposure", name)
         return labels | figures([task]) | {"checkpoints": _checkpoints(task)}
 
     def summary(self, planned: int | None = None) -> dict[str, Any]:

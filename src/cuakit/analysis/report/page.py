@@ -31,7 +31,7 @@ from cuakit.store.folder import RunFolder
 REPORT_VERSION = 1
 _STATIC = Path(__file__).with_name("static")
 _MARK = ".cuakit-report"
-_TASK_FIGURES = """split app phenomena passed graded no_reward pass_rate pass_rate_interval pass_rate_range
+_TASK_FIGURES = """split app phenomena exposure passed graded no_reward pass_rate pass_rate_interval pass_rate_range
     mean_reward mean_steps cost_usd checkpoints""".split()
 _MAX_LINE = 400  # characters of a text that is shown in a table
 

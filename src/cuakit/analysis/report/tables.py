@@ -9,7 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from cuakit.analysis.comparison import Scored
-from cuakit.analysis.tables import difference_rows, flipped_rows, groups, pairing, pass_at_rows, score_columns
+from cuakit.analysis.tables import (
+    GROUPINGS,
+    difference_rows,
+    flipped_rows,
+    groups,
+    pairing,
+    pass_at_rows,
+    score_columns,
+)
 from cuakit.store.stats import app_of
 
 Row = dict[str, Any]
@@ -67,7 +75,7 @@ def _figure_rows(runs: dict[str, Scored], kinds: Sequence[str]) -> Iterator[Row]
 
 
 def write_csv_files(folder: Path, runs: dict[str, Scored]) -> None:
-    _write_csv(folder / "summary.csv", _figure_rows(runs, ["split", "app", "phenomenon"]))
+    _write_csv(folder / "summary.csv", _figure_rows(runs, list(GROUPINGS)))
     _write_csv(folder / "tasks.csv", _figure_rows(runs, ["task"]))
     _write_csv(folder / "checkpoints.csv", _figure_rows(runs, ["checkpoint"]))
     _write_csv(folder / "episodes.csv", _episode_rows(runs))
@@ -103,7 +111,7 @@ def _markdown(runs: dict[str, Scored], comparisons: list[dict[str, Any]]) -> Ite
         yield f"Episodes: {whole['episodes']}" + (f" of {whole['planned']}." if whole["planned"] else ".")
         yield from (f"\n> Warning: {_plain(warning)}" for warning in whole["warnings"])
         yield from _table("Attempts", pass_at_rows(whole))
-        for kind in ("split", "app", "phenomenon", "task"):
+        for kind in (*GROUPINGS, "task"):
             yield from _table(f"By {kind}", (n | score_columns(f, whole) for n, f in groups(run.stats, kind)))
         broken = ((result, result.failure) for result in run.folder.results() if result.failure)
         yield from _table(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
+from cuakit.analysis.tables import GROUPINGS
 from cuakit.cli import OK, flags, output
 from cuakit.cli.figures import print_summary
 from cuakit.cli.run_status import print_how_it_ended, read_status
@@ -15,9 +16,9 @@ def add_flags(parser: ArgumentParser) -> None:
     flags.add_run(parser)
     parser.add_argument(
         "--by",
-        choices=["split", "app", "phenomenon", "task", "checkpoint"],
+        choices=[*GROUPINGS, "task", "checkpoint"],
         action="append",
-        help="a table for each; may be repeated (default: split, app and phenomenon)",
+        help="a table for each; may be repeated (default: split, app, exposure and phenomenon)",
     )
 
 
@@ -33,7 +34,7 @@ def main(args: Namespace) -> int:
     rows |= {"time left": duration(run["seconds_left"])} if run["seconds_left"] else {}
     output.print_table(("run", run["run"]), list(rows.items()))
     print()
-    print_summary(folder, stats, run["planned"], args.by or ("split", "app", "phenomenon"))
+    print_summary(folder, stats, run["planned"], args.by or GROUPINGS)
     if run["status"] == "stopped":
         print_how_it_ended(folder)
     return OK

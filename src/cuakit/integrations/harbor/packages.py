@@ -57,6 +57,7 @@ def _task_toml(dataset: Dataset, task: Task, options: PackageOptions) -> bytes:
         "bundle_sha256": dataset.bundle(task).sha256,
         "dataset_revision": task.revision,
         "kit_version": __version__,
+        "canary": task.row.get("canary"),
     }
     document = {
         "schema_version": "1.4",

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from cuakit.analysis.audit.subjects import of_result
 from cuakit.core.errors import InputError
+from cuakit.core.protocol import HELD_OUT_APPS
 from cuakit.core.result import Result
+from cuakit.dataset.datasets import builtin_root
+from cuakit.dataset.rows import read_rows
 from cuakit.formats.traces import Step, Trace, read_trace
 from cuakit.publish.training.parquet import Column
 from cuakit.store.folder import RunFolder
@@ -20,6 +25,12 @@ ORIGIN: dict[str, Column] = {
     **dict.fromkeys(("attempt", "step_id", "schema_version"), "int64"),
     "reward": "float64",
 }
+
+
+@cache
+def _published_ids() -> frozenset[str]:
+    files = builtin_root().glob("data/**/*.jsonl")
+    return frozenset(row["id"] for path in files for _, row in read_rows(path))
 
 
 @dataclass(frozen=True)
@@ -43,11 +54,34 @@ class EpisodeFilter:
     skip_flagged: bool = False
     taken: int = 0
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
+    test_episodes: int = 0  # of those taken, the ones of published tasks or their variants
+    held_out_episodes: int = 0  # and the others that are on a held-out app
 
     @property
     def reasons(self) -> str:
         """What was left out, for a message."""
         return ", ".join(f"{reason}: {number}" for reason, number in self.left_out.items())
+
+    @property
+    def warnings(self) -> list[str]:
+        """Say how training on the episodes taken so far would spoil a test."""
+        advice = "train on tasks from `cuakit generate` instead"
+        warnings = {
+            "of published tasks, which are the test": self.test_episodes,
+            "on apps that are held out for testing": self.held_out_episodes,
+        }
+        return [
+            f"{count} of {self.taken} episodes are {what}. To report scores on the published configs, {advice}."
+            for what, count in warnings.items()
+            if count
+        ]
+
+    def _count(self, result: Result) -> None:
+        self.taken += 1
+        if re.sub(r"-s[0-9]+$", "", result.task_id) in _published_ids():
+            self.test_episodes += 1
+        elif any(app["name"] in HELD_OUT_APPS for app in result.apps):
+            self.held_out_episodes += 1
 
     def _trace(self, run: RunFolder, result: Result) -> Trace | str:
         """Return the episode's trajectory, or the reason for leaving it out."""
@@ -71,7 +105,7 @@ class EpisodeFilter:
                 if isinstance(trace := self._trace(run, result), str):
                     self.left_out[trace] += 1
                 else:
-                    self.taken += 1
+                    self._count(result)
                     yield Demonstration(agent, result, trace)
 
     def sound_steps(self, trace: Trace) -> Iterator[Step]:

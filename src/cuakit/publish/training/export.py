@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cuakit._version import __version__
 from cuakit.core.errors import InputError
+from cuakit.core.protocol import CANARY
 from cuakit.publish.training.episodes import EpisodeFilter
 from cuakit.publish.training.parquet import Column, Row, write_dataset
 
@@ -30,6 +31,9 @@ def export_rows(
             raise InputError(
                 f"there is nothing to export ({selection.reasons or 'no step qualifies'}); see --min-reward"
             )
+        with (draft / "README.md").open("a", encoding="utf-8") as card:
+            notes = [*selection.warnings, *[CANARY] * bool(selection.test_episodes)]
+            card.writelines(f"\n{note}\n" for note in notes)
         out.mkdir(exist_ok=True)
         for path in list(draft.iterdir()):
             shutil.move(path, out)

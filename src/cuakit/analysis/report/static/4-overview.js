@@ -6,6 +6,7 @@ function heading(run, title) {
     plural(run.tasks.length, "task"),
     plural(summary.episodes, "episode"),
     run.task_budget ? "each task's own step budget" : run.max_steps && `up to ${run.max_steps} steps`,
+    summary.looks.some(Boolean) && `look ${summary.looks.join(", ")}`,
     run.regraded && "regraded",
   ];
   const unfinished = summary.planned > summary.episodes;
@@ -104,6 +105,8 @@ function overview(run) {
         null,
         card("Outcomes", null, outcomeBar(summary.outcomes)),
         card("Pass rate by split", key, by("split", summary.splits)),
+        Object.keys(summary.exposure).length > 0 &&
+          card("Pass rate on seen and unseen apps", key, by("exposure", summary.exposure)),
         Object.keys(summary.phenomena).length > 0 && card("Pass rate by phenomenon", key, by("phenomenon", summary.phenomena)),
         "2" in summary.pass_at_k && card("With k attempts", summary.no_reward > 0 && "shaded: range", passCurves(summary)),
       ),

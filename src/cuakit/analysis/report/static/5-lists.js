@@ -23,6 +23,7 @@ function tasksView(run, query) {
     ...(run.summary.cost_usd ? [numberColumn("Cost", (task) => task.cost_usd, dollars)] : []),
   ];
   const filters = [{ name: "split", of: (task) => task.split }, { name: "app", of: (task) => task.app.split("+") }, { name: "result", of: standing }];
+  if (Object.keys(run.summary.exposure).length > 1) filters.push({ name: "exposure", of: (task) => task.exposure });
   if (Object.keys(run.summary.phenomena).length) filters.push({ name: "phenomenon", of: (task) => task.phenomena });
   const text = (task) => `${task.id} ${task.instruction}`;
   const [href, episodesOf] = [(task) => episodeLink(telling(task.episodes)), (task) => task.episodes];
@@ -169,6 +170,7 @@ function comparisonView(run, query) {
       null,
       card("Pass rate by app", null, forest(by("each_app")), key()),
       card("Pass rate by split", "each run over all of its tasks", forest([["all", null, ...DATA.runs.map((each) => each.summary)], ...by("splits")]), key()),
+      by("exposure").length > 0 && card("Pass rate on seen and unseen apps", null, forest(by("exposure")), key()),
       by("phenomena").length > 0 && card("Pass rate by phenomenon", null, forest(by("phenomena")), key()),
     ),
     flipped,
