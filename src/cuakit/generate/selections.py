@@ -71,8 +71,7 @@ class Selection(ABC):
     def each(self) -> str:
         """Describe the targets as the object of an operation, such as "every email from Ada Novak"."""
         if self.is_several:
-            nouns = self._nouns()
-            return f"{'every' if nouns.startswith('other') else self.rng.choice(('every', 'each'))} {nouns}"
+            return f"{self.rng.choice(('every', 'every', 'each'))} {self._nouns()}"
         return f"the {self._nouns()}"
 
     def together(self) -> str:
@@ -300,8 +299,15 @@ class SameAsAnother(Selection):
     def places(self) -> list[Place]:
         return [self._named.place_of(self.fields[0]), *super().places()]
 
+    def each(self) -> str:
+        # "Every other email" would read as every second one.
+        return f"each of {self.together()}" if self.is_several else super().each()
+
     def _nouns(self, *more: str, is_plural: bool = False) -> str:
-        same = self.rng.choice(("with the same", "that {has} the same"))
+        # A card is "in the same list" if its catalog says "in the list", and otherwise has it.
+        first = self.conditions[0].words.split()[0]
+        is_place = first in ("in", "on", "under") and isinstance(self.fields[0], Link)
+        same = f"{first} the same" if is_place else self.rng.choice(("with the same", "that {has} the same"))
         modifiers = [self.kind.scope, f"{same} {self.fields[0].noun} as {called(self._named)}"]
         return f"other {modified(self.kind.nouns[is_plural], modifiers, is_plural=is_plural)}"
 

@@ -9,7 +9,7 @@ from random import Random
 from cuakit.generate.arguments import Call
 from cuakit.generate.catalog import Account
 from cuakit.generate.selections import ByName, Selection
-from cuakit.generate.wording import capitalized, filled, tidied, uncapitalized, worded
+from cuakit.generate.wording import capitalized, each_of, filled, tidied, uncapitalized, worded
 
 _OPENINGS = (
     *["{request}."] * 5,
@@ -29,11 +29,11 @@ _QUESTIONS = ("{question}", "{question}", "{question}", "Quick one: {question}")
 _LATER_QUESTIONS = ("Also, {question}", "Once that is done, {question}", "One more thing: {question}")
 _BARE_ANSWERS = ("Reply with just the answer.", "Put only the answer in your reply.")
 _ONLY_IF = (
-    "Go ahead only if the {field} of that {kind} is {value}. If not, change nothing and tell me the actual {field}.",
-    "First check that the {field} of that {kind} is {value}. If it isn't, leave everything as it is and tell me "
-    "the {field} that you found.",
-    "The {field} of that {kind} should be {value}. If you find another, don't change anything, and just tell me "
-    "the {field}.",
+    "Go ahead only if that {kind}'s {field} is {value}. If not, change nothing and tell me the actual {field}.",
+    "But first check that the {kind}'s {field} is {value}. If it isn't, leave everything as it is and tell me the "
+    "{field} that you found.",
+    "That {kind}'s {field} should be {value}. If you find another, don't change anything, and just tell me the "
+    "{field}.",
 )
 _ONLY_ONE = (
     "If more than one {kind} fits, change nothing and give me their {name}s.",
@@ -56,11 +56,18 @@ def _pronoun(selection: Selection, is_clear: bool) -> tuple[str, str]:
     return ("them", "their") if selection.kind.is_person else ("it", "its")
 
 
-def _operation(rng: Random, call: Call, looked_up: str | None, it: str, its: str = "") -> str:
+def _wordings(call: Call, looked_up: str | None, *, for_description: bool) -> list[str]:
+    """A description of records needs a wording that shows where it ends, which "give {it} 2 stars" does not."""
+    wordings = each_of(call.operation.indirect if looked_up else call.operation.wording)
+    return [each for each in wordings if not (for_description and re.search(r"give {it} |{it} [“{]", each))]
+
+
+def _operation(rng: Random, call: Call, looked_up: str | None, it: str, its: str | None) -> str:
+    """`its` is None where `it` is a description, and not a pronoun."""
     operation = call.operation
     values = {argument.name: argument.say(call.values[argument.name]) for argument in operation.arguments}
     values |= {operation.arguments[0].name: looked_up} if looked_up else {}
-    wording = worded(rng, operation.indirect if looked_up else operation.wording)
+    wording = worded(rng, _wordings(call, looked_up, for_description=its is None))
     if its:
         wording = re.sub(r"\bthe (\w+(?: \w+)?) of {it}", rf"{its} \1", wording)
     return filled(wording, it=it, **values)
@@ -72,10 +79,11 @@ def request(selection: Selection, calls: Sequence[Call], looked_up: str | None) 
     is_long = len(described.split()) >= _LONG_DESCRIPTION or described.endswith(",")
     is_chosen = not isinstance(selection, ByName) and not isinstance(selection.kind, Account)
     is_found_first = is_chosen and rng.random() < (0.9 if is_long else 0.15)
+    is_found_first |= not _wordings(calls[0], None if calls[1:] else looked_up, for_description=True)
     phrases = []
     for number, call in enumerate(calls):
         is_clear = not any(earlier.values for earlier in calls[:number])
-        it = _pronoun(selection, is_clear) if number or is_found_first else (described, "")
+        it = _pronoun(selection, is_clear) if number or is_found_first else (described, None)
         phrases.append(_operation(rng, call, looked_up if call is calls[-1] else None, *it))
     if len(phrases) == 2 and sum(map(len, phrases)) < 130:
         is_plain = not any(" and " in phrase or "," in phrase for phrase in phrases)

@@ -83,7 +83,7 @@ class Clause:
         used = self.way.reads(self.kind, self.fields)
         used += [(self.kind, field) for operation in self.operations for field in operation.fields]
         used += [(self.kind, each.field) for each in (self.question, self.guard) if each and each.field]
-        if self.source and self.source.field is not self.operations[-1].sets:
+        if self.source and (self.source.kind, self.source.field) != (self.kind, self.operations[-1].sets):
             used.append((self.source.kind, self.source.field))
         return used
 

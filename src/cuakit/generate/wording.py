@@ -8,7 +8,7 @@ from random import Random
 
 Wording = str | Sequence[str]
 NOUN = "{noun}"
-_PREPOSITIONS = {"about", "at", "by", "for", "from", "in", "of", "on", "to", "under"}
+_PREPOSITIONS = {"about", "at", "by", "for", "from", "in", "on", "to", "under"}
 _PLURAL_VERBS = {"is": "are", "has": "have", "was": "were", "does": "do"}
 
 
@@ -27,7 +27,8 @@ def worded(rng: Random, wording: Wording, /, **values: str) -> str:
 
 def _position(modifier: str) -> int:
     """English puts "from Ada" before "due in May", and both before "with a star"."""
-    first = modifier.split()[0]
+    if (first := modifier.split()[0]) == "of":  # after another modifier, it would seem to belong to that
+        return -1
     return 0 if first in _PREPOSITIONS else 3 if first == "that" else 2 if first.startswith("with") else 1
 
 
@@ -41,6 +42,7 @@ def modified(noun: str, modifiers: Sequence[str], *, is_plural: bool = False) ->
         if before and (is_negated or _position(before) == _position(modifier) > 0):
             first, _, rest = modifier.partition(" ")
             is_repeated = first in ("with", "that") and before.startswith(f"{first} ")
+            is_repeated &= not (rest.startswith("I ") or before.startswith("that I "))
             modifier = f"and {rest if is_repeated else modifier}"
         noun += f" {modifier}"
     return filled(noun, **{one: many if is_plural else one for one, many in _PLURAL_VERBS.items()})

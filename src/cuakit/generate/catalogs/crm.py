@@ -91,7 +91,7 @@ STAGE = Choice(
     ("Appointment Scheduled", "Qualified to Buy", "Presentation Scheduled", "Contract Sent"),
     noun="stage",
     that=("in the “{value}” stage", "at the stage “{value}”"),
-    ask=("What stage is {it} in?", "At which stage is {it}?"),
+    ask=("What is the stage of {it}?", "At which stage is {it}?"),
     of="the stage of {it}",
 )
 AMOUNT = Number(
@@ -131,7 +131,7 @@ BUYER = Link(
     noun="company",
     that="for {value}",
     through="for {it}",
-    ask=("Which company is {it} for?", "What company is linked to {it}?"),
+    ask=("What is the company of {it}?", "What company is linked to {it}?"),
     of="the company that is linked to {it}",
 )
 EXISTING = Flag("existing", yes="of the type “Existing Business”", no="of the type “New Business”")

@@ -110,7 +110,7 @@ SELLER = Link(
     noun="restaurant",
     that="from {value}",
     through="from {it}",
-    ask="Which restaurant was {it} from?",
+    ask="From which restaurant was {it}?",
 )
 PLACED = Day(
     "placed",

@@ -126,7 +126,7 @@ ON_LIST = Link(
     noun="list",
     that="on my “{value}” list",
     through="on {it}",
-    ask="Which of my shopping lists is {it} on?",
+    ask="Which of my shopping lists has {it}?",
 )
 CHECKED = Flag("checked", yes="that {is} checked off", no="unchecked {noun}")
 ITEM = Kind(

@@ -183,7 +183,7 @@ BILLED = Link(
     noun="customer",
     that=("for {value}", "billed to {value}"),
     through="for {it}",
-    ask=("Which customer is {it} for?", "Who is billed on {it}?"),
+    ask=("Who is the customer on {it}?", "Who is billed on {it}?"),
 )
 INVOICE = Kind(
     "invoice",

@@ -126,7 +126,7 @@ PINNED = Link(
     shown=lambda pin: opened(pin.board),
     that=("on my “{value}” board", "on the board “{value}”"),
     through="on {it}",
-    ask="Which of my boards is {it} on?",
+    ask="Which of my boards holds {it}?",
     of="the board that holds {it}",
 )
 PIN = Kind(

@@ -151,7 +151,7 @@ STAGE = Choice(
     list(PROBABILITIES),
     noun="stage",
     that=("in the {value} stage", "at the {value} stage"),
-    ask=("What stage has {it} reached?", "Which stage is {it} in?"),
+    ask=("What is the stage of {it}?", "At which stage is {it}?"),
     of="the stage of {it}",
 )
 AMOUNT = Number(
