@@ -26,7 +26,7 @@ _FOLLOWING = ("Also, {request}.", "Then {request}.", "After that, {request}.", "
 _CLOSING = ("Finally, {request}.", "Lastly, {request}.", "And one more thing: {request}.")
 _LIST_HEADINGS = ("A few things, please:", "Here is what I need:", "Please take care of these:", "To do:")
 _QUESTIONS = ("{question}", "{question}", "{question}", "Quick one: {question}")
-_LATER_QUESTIONS = ("Also, {question}", "Once that is done, {question}", "One more thing: {question}")
+_LATER_QUESTIONS = ("Finally, {question}", "Once that is done, {question}", "One more thing: {question}")
 _BARE_ANSWERS = ("Reply with just the answer.", "Put only the answer in your reply.")
 _ONLY_IF = (
     "Go ahead only if that {kind}'s {field} is {value}. If not, change nothing and tell me the actual {field}.",
@@ -46,11 +46,7 @@ def _pronoun(selection: Selection, is_clear: bool) -> tuple[str, str]:
     """Return how to refer to the records again, and the possessive. Unless it `is_clear`, "it" needs the noun."""
     one, many = selection.kind.nouns
     if selection.is_several:
-        return (
-            (selection.rng.choice(("each of them", "each one")), "their")
-            if is_clear
-            else (f"each of those {many}", "")
-        )
+        return selection.rng.choice(("each of them", "each one")) if is_clear else f"each of those {many}", ""
     if not is_clear:
         return f"that {one}", ""
     return ("them", "their") if selection.kind.is_person else ("it", "its")
