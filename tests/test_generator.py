@@ -138,6 +138,14 @@ def test_a_superlative_has_one_winner_and_a_rival_that_fails_the_condition(seed)
     assert len({email["timestamp"][:10] for email in ranked}) == len(ranked)
 
 
+def test_a_record_that_one_clause_names_is_not_renamed_for_another():
+    for seed in range(1, 60):
+        task = build_generated("gen-mail-email.all.label-star--label.name-recolor_label", seed).task
+        assert set(re.findall("“(.*?)”", task.instruction)) <= {
+            label["name"] for label in task.state["labels"]
+        }
+
+
 def reward_for(task, step):
     answer = {"text": step.get("text", ""), "status": step.get("status", "success")}
     return joint_score({"checks": task.checks, "harmless": []}, {}, answer)[0]

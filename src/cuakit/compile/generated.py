@@ -42,9 +42,8 @@ def build_generated(task_id: str, seed: int | None = None) -> Built:
 
 
 def _is_like_a_published_task(drawn: Draft) -> bool:
-    world = drawn.worlds[drawn.structure.app]
     published = published_footprints(drawn.structure.app)
-    return bool(drawn.changes) and footprint(drawn.changes, world.catalog.state(world)) in published
+    return bool(drawn.changes) and footprint(drawn.changes, drawn.state) in published
 
 
 @dataclass(frozen=True, kw_only=True)

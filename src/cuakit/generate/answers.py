@@ -66,7 +66,9 @@ def answer(query: Query, selection: Selection, instruction: str) -> Answer:
         names, rivals = [each.name for each in targets], [each.name for each in selection.table]
         if any(_mentions(instruction, name) for name in names):
             raise Redraw
-        expected = the_set(*names, among=[name for name in rivals if not _mentions(instruction, name)])
+        expected = the_set(
+            *names, among=[name for name in rivals if name == other.name or not _mentions(instruction, name)]
+        )
         wrong = [other.name, *names[1:]]
         return Answer(expected, *(listing([f"“{name}”" for name in each]) for each in (names, wrong)))
     if isinstance(field, Number):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cuakit.generate.catalog import Operation
-from cuakit.generate.fields import Field, Name, Note
+from cuakit.generate.fields import Field, Note
 from cuakit.generate.selections import called
 from cuakit.generate.structure import Source
 from cuakit.generate.wording import worded
@@ -103,9 +103,3 @@ class Lookup:
         return worded(
             world.rng, self.source.field.of, it=called(self.record) + where, noun=self._argument.noun
         )
-
-
-def is_name_free(call: Call, world: World) -> bool:
-    """Whether each new name that a call gives is still unused, now that all is planted."""
-    names = (argument for argument in call.operation.arguments if isinstance(argument, Name))
-    return all(call.values[name.name] in name.options(world) for name in names)

@@ -5,14 +5,16 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
+from typing import Any
 
 from cuakit.authoring.answers import answered
 from cuakit.authoring.checks import in_app
 from cuakit.authoring.steps import Step, answer, decline
 from cuakit.authoring.task import Check, Task
 from cuakit.generate import answers, sentences
-from cuakit.generate.arguments import Call, Lookup, draw_call, is_name_free
+from cuakit.generate.arguments import Call, Lookup, draw_call
 from cuakit.generate.catalog import Change
 from cuakit.generate.levels import difficulty, level_of
 from cuakit.generate.places import Navigator
@@ -57,8 +59,6 @@ class Draft:
         self._parts = [self._draw_part(clause) for clause in structure.clauses]
         for part in self._parts:
             verify(part.selection)
-            if not all(is_name_free(call, part.selection.world) for call in part.calls):
-                raise Redraw
         self.instruction = self._instruction()
         self._query, selection = last.question or last.guard, self._parts[-1].selection
         is_answered = self._query and (last.question or self.is_blocked)
@@ -74,9 +74,10 @@ class Draft:
         # A request to decline is graded as if it could be met, so that no level tells which kind it is.
         self.length = len(self._steps(is_blocked=False) if self.is_blocked else self.reference)
 
-    @property
-    def selections(self) -> list[Selection]:
-        return [part.selection for part in self._parts]
+    @cached_property
+    def state(self) -> dict[str, Any]:
+        """The state of the task's first app. It is made once, as making it draws random numbers."""
+        return self.worlds[self._app].catalog.state(self.worlds[self._app])
 
     def _draw_part(self, clause: Clause) -> _Part:
         world, rng = self.worlds[self._app], self._rng
@@ -246,7 +247,7 @@ class Draft:
             difficulty=difficulty(level),
             level=level,
             instruction=self.instruction,
-            state=catalog.state(self.worlds[app]),
+            state=self.state,
             shows=[self._starts[app].shows(self.worlds[app])],
             checks=checks,
             reference=self.reference,

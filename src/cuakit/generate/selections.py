@@ -119,16 +119,16 @@ class ByName(Selection):
         yield from [()] * (not isinstance(kind, Account))
 
     def _plant(self, count: int) -> list[Record]:
-        target, self.distractor = self.world.reserve(self.kind, 2)
-        self._name, used = target.name, {record.name for record in self.table}
-        spare = [name for name in self.kind.names if name not in used]
-        self.rng.shuffle(spare)
-        words = set(self._name.split())
-        self.distractor.values["name"] = max(spare, key=lambda name: len(words.intersection(name.split())))
+        (target,) = self.world.reserve(self.kind, 1)
+        words = set(target.name.split())
+        alike = sorted(
+            self.world.unreserved(self.kind), key=lambda each: len(words.intersection(each.name.split()))
+        )
+        (self.distractor,) = self.world.reserve(self.kind, 1, among=alike[-1:])
         return [target]
 
     def matches(self) -> list[Record]:
-        return [record for record in self.table if record.name == self._name]
+        return [record for record in self.table if record.name == self.targets[0].name]
 
     def each(self) -> str:
         return called(self.targets[0])
