@@ -107,8 +107,21 @@ def report(task: Built, problems: Sequence[str]) -> bool:
     return not problems
 
 
+def covering(args: argparse.Namespace) -> list[Built]:
+    """Draw the tasks, and add from further on in the series one for each operation that they lack."""
+    curriculum, tasks = cuakit.Curriculum(apps=args.app, seed=args.seed, unrestricted=True), draw(args)
+    apps = args.app or apps_with_catalogs()
+    missing = set(coverage(tasks, apps)["operations_missing"])
+    for task in map(curriculum.build, range(args.count, 20 * args.count)):
+        if not missing:
+            break
+        if (left := missing.intersection(coverage([task], apps)["operations_missing"])) != missing:
+            tasks, missing = [*tasks, task], left
+    return tasks
+
+
 def prove(args: argparse.Namespace) -> Figures:
-    tasks = draw(args)
+    tasks = covering(args)
     by_pixels = {task.bundle.id for task in tasks[: args.count * 3 // 20]}
 
     async def holds(env: cuakit.AsyncEnv, task: Built) -> bool:
@@ -174,7 +187,7 @@ def main() -> int:
     args.count = args.count or usual_count
     figures = measure(args)
     print(json.dumps(figures, indent=2))
-    return 1 if figures.get("failed") else 0
+    return 1 if figures.get("failed") or (measure is prove and figures["operations_missing"]) else 0
 
 
 if __name__ == "__main__":
