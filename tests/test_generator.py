@@ -171,6 +171,12 @@ def test_a_request_to_decline_is_worded_like_its_feasible_twin():
     assert closings(True) == closings(False)
 
 
+def test_no_request_to_decline_is_for_a_change_that_is_never_damage():
+    build_generated("gen-food_delivery-restaurant.name-add_to_cart", 1)
+    with pytest.raises(cuakit.InputError, match="gives no task"):
+        build_generated("gen-food_delivery-restaurant.name-add_to_cart-only_if.cuisine", 1)
+
+
 def test_a_value_to_look_up_is_in_the_named_record_and_not_in_the_instruction():
     built = build_generated("gen-mail-account.whole-set_signature.mail.email.body", 3)
     wanted = built.task.checks[0]["points"][0]["expected"]["$text"]

@@ -13,12 +13,13 @@ from cuakit.authoring.answers import answered
 from cuakit.authoring.checks import in_app
 from cuakit.authoring.steps import Step, answer, decline
 from cuakit.authoring.task import Check, Task
+from cuakit.core.matching import split
 from cuakit.generate import answers, sentences
 from cuakit.generate.arguments import Call, Lookup, draw_call
 from cuakit.generate.catalog import Change
 from cuakit.generate.levels import difficulty, level_of
 from cuakit.generate.places import Navigator
-from cuakit.generate.registry import catalog_of
+from cuakit.generate.registry import catalog_of, free_changes
 from cuakit.generate.selections import Selection, verify
 from cuakit.generate.structure import Clause, Structure
 from cuakit.generate.world import Record, Redraw, World, draw_users
@@ -140,9 +141,16 @@ class Draft:
                 record[field] = call.values[field.name]
         return changes
 
+    def _is_never_damage(self, change: Change) -> bool:
+        """Whether the app lets anyone make this change freely, as it does with filling a cart."""
+        free = free_changes(self._app)
+        return all(free.cover((*split(check["path"]), "new"), {}) for check in change.checks)
+
     def _checks_of_changes(self) -> list[Check]:
         with self._playing() as navigator:
             changes = self._do(navigator, [each for part in self._parts for each in part.work])
+        if self.structure.clauses[-1].guard and any(map(self._is_never_damage, changes)):
+            raise Redraw  # the reward could not tell that it was done where it should have been declined
         checks = [(change, check) for change in changes for check in change.checks]
         for one, check in checks:
             # One operation must not undo, or pay for, what another asks for.

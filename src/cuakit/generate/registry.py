@@ -7,6 +7,7 @@ from functools import cache
 
 from cuakit.apps import registry
 from cuakit.apps.spec import describe_error
+from cuakit.authoring.scripts.damage import Paths
 from cuakit.core.errors import InputError
 from cuakit.generate.catalog import Catalog
 
@@ -28,3 +29,11 @@ def catalog_of(app: str) -> Catalog:
     if faults := list(catalog.faults()):
         raise InputError(f"the catalog {name} needs mending: {'; '.join(faults)}")
     return catalog
+
+
+@cache
+def free_changes(app: str) -> Paths:
+    """Return the places in an app's state where no change counts as damage."""
+    spec = registry.get(app)
+    rules = spec.load_site().damage_rules() if spec.site else {}
+    return Paths([*rules.get("bookkeeping", ()), *rules.get("unfinished", ()), *catalog_of(app).harmless])
