@@ -67,7 +67,8 @@ def _tile(pin: Record) -> dict[str, Any]:
 
 
 def close_up(pin: Record) -> Place:
-    return Place([click("link", "Open", within=_tile(pin))], HOME)
+    # Pointing at a tile brings up buttons, which can cover the middle of one that is partly scrolled away.
+    return Place([hover("article", pin.name), click("link", "Open", within=_tile(pin))], HOME)
 
 
 def opened(board: Record) -> Place:
