@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cuakit.agents.models.replies import actions_in
+from cuakit.agents.profiles.replies import actions_in
 from cuakit.core.errors import ActionError
 from cuakit.llm.config import ModelConfig
 from tests.support import dialects, provider_rules, providers

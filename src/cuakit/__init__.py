@@ -12,11 +12,18 @@ from typing import TYPE_CHECKING, Any
 from cuakit._version import __version__
 
 if TYPE_CHECKING:
+    from cuakit.agents.conversation import Conversation as Conversation
     from cuakit.agents.formats import register_format as register_format
+    from cuakit.agents.profiles import get_profile as get_profile
+    from cuakit.agents.profiles import profile_for as profile_for
+    from cuakit.agents.profiles import register_profile as register_profile
+    from cuakit.agents.profiles.profile import Profile as Profile
+    from cuakit.agents.profiles.profile import Resize as Resize
     from cuakit.api import RunResult as RunResult
     from cuakit.api import run as run
     from cuakit.compile.generated import Curriculum as Curriculum
     from cuakit.compile.loading import tasks as tasks
+    from cuakit.core.actions import Turn as Turn
     from cuakit.core.errors import EnvironmentFailure as EnvironmentFailure
     from cuakit.core.errors import InputError as InputError
     from cuakit.core.observation import Box as Box
@@ -34,6 +41,7 @@ _HOMES = {
     "AsyncEnv": "env.async_env",
     "AsyncGroup": "env.group",
     "Box": "core.observation",
+    "Conversation": "agents.conversation",
     "Curriculum": "compile.generated",
     "Element": "core.observation",
     "Env": "env.sync",
@@ -41,11 +49,17 @@ _HOMES = {
     "Group": "env.sync",
     "InputError": "core.errors",
     "Observation": "core.observation",
+    "Profile": "agents.profiles.profile",
+    "Resize": "agents.profiles.profile",
     "Result": "core.result",
     "RunResult": "api",
     "Snapshot": "episode.snapshot",
     "Task": "dataset.datasets",
+    "Turn": "core.actions",
+    "get_profile": "agents.profiles",
+    "profile_for": "agents.profiles",
     "register_format": "agents.formats",
+    "register_profile": "agents.profiles",
     "run": "api",
     "tasks": "compile.loading",
 }

@@ -5,10 +5,21 @@ import os
 import shutil
 import subprocess
 import tempfile
+import tomllib
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
+
+from cuakit.dataset.datasets import builtin_root
+
+# The pins of verifiers and OpenEnv clash with each other's and with the kit's `dev` extra.
+TRAINERS = {
+    "verifiers": ("verifiers==0.4.*",),
+    "inspect": ("inspect-ai>=0.3.298,<0.4",),
+    "openenv": ("openenv==0.10.*",),
+    "trl": ("torch==2.13.0", "trl==1.20.*", "transformers[serving]>=5.2", "jmespath"),
+}
 
 
 def _python(minor):
@@ -36,3 +47,13 @@ def tool_environment(*requirements, minor=11):
 
 def harbor():
     return tool_environment("harbor==0.26.*", minor=12)
+
+
+def trainer(name):
+    """The `bin` folder of an environment with a trainer and what the kit needs. Put the kit on PYTHONPATH."""
+    project = tomllib.loads((builtin_root() / "pyproject.toml").read_text())["project"]
+    return tool_environment(*project["dependencies"], "pillow", *TRAINERS[name])
+
+
+def harnesses():
+    return tool_environment("browser-use", "selenium")

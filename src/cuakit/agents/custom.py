@@ -33,13 +33,11 @@ def import_path(target: object) -> str | None:
     return f"{file}:{name}" if file.endswith(".py") and getattr(module, name, None) is target else None
 
 
-def load_callable(path: Path, name: str) -> Any:
-    """Run a Python file, and return the agent of this name in it."""
+def load_name(path: Path, name: str) -> Any:
+    """Run a Python file, and return what has this name in it, or None."""
     spec = importlib.util.spec_from_file_location(f"_cuakit_agent_{path.stem}", path)
     if not (path.is_file() and spec and spec.loader):
-        raise InputError(
-            f"{path}: is not a Python file; --agent takes idle, reference, model or file.py:name"
-        )
+        raise InputError(f"{path}: is not a Python file; give an existing one, as file.py:name")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)
@@ -50,7 +48,12 @@ def load_callable(path: Path, name: str) -> Any:
         raise InputError(f"{path}: cannot be imported ({type(error).__name__}: {error})") from None
     finally:
         importing_agent.reset(token)
-    target = getattr(module, name, None)
+    return getattr(module, name, None)
+
+
+def load_callable(path: Path, name: str) -> Any:
+    """Run a Python file, and return the agent of this name in it."""
+    target = load_name(path, name)
     if not (callable(target) or callable(getattr(target, "act", None))):
         raise InputError(f"{path}: has no function or class named {name!r}")
     return target
@@ -98,4 +101,5 @@ class Custom(Agent):
             agent = await _call(self._target) if _is_factory(self._target) else self._target
             self._format = getattr(agent, "format", self._format)
             self._act = agent if callable(agent) else agent.act
-        return Turn(await _call(self._act, observation), self._format)
+        given = await _call(self._act, observation)
+        return given if isinstance(given, Turn) else Turn(given, self._format)

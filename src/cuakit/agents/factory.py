@@ -29,6 +29,8 @@ class AgentFactory:
     make: Callable[[Task], Agent]
     identity: dict[str, Any] = field(default_factory=dict)  # what must not change when a run is resumed
     close: Callable[[], Awaitable[None]] | None = None
+    command: str | None = None  # a program that plays each episode, in place of an agent from `make`
+    label: str | None = None  # what results call it, if the user has named it
 
 
 def _solution(task: Task, data: bytes | None) -> Solution:
@@ -64,8 +66,12 @@ def _custom_factory(target: Any, agent: str | None) -> AgentFactory:
     return AgentFactory(f"{file.name}:{name}" if file else name, lambda task: Custom(target), identity)
 
 
+def command_factory(command: str) -> AgentFactory:
+    return AgentFactory("command", lambda task: Idle(), {"command": command}, command=command)
+
+
 def agent_factory(agent: object, reference: Callable[[Task], bytes | None]) -> AgentFactory:
-    """Return the factory of any agent but a model. `reference` gives a task's reference solution."""
+    """Return the factory of any agent but a model or a command. `reference` gives a task's reference solution."""
     if not isinstance(agent, str):
         return _custom_factory(agent, import_path(agent))
     if agent == "idle":
@@ -78,6 +84,6 @@ def agent_factory(agent: object, reference: Callable[[Task], bytes | None]) -> A
     file, name = split_agent(agent)
     if not file:
         raise InputError(
-            f"there is no agent {agent!r}: use idle, reference, reference-pixels, model or file.py:name"
+            f"there is no agent {agent!r}: use idle, reference, reference-pixels, model, command or file.py:name"
         )
     return _custom_factory(load_callable(file, name), agent)

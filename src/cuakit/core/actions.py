@@ -228,3 +228,10 @@ class Turn:
     stop_reason: str | None = None  # why the reply ended, in the provider's word
     ends: str | None = None  # the result's `ended_by`, if the model cannot or will not go on
     waited: float = 0  # seconds of backoff, which are not the agent's own time
+    in_pixels: bool = (
+        False  # whether its points are screenshot pixels, whatever the episode's `coordinate_space`
+    )
+    request: dict[str, Any] | None = field(
+        default=None, repr=False
+    )  # the chat completion request that it answers
+    reply: dict[str, Any] | None = field(default=None, repr=False)  # the model's message, as it came

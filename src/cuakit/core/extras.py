@@ -8,6 +8,7 @@ EXTRAS = {
     "anthropic": ("anthropic", "genai_prices"),
     "openai": ("openai", "genai_prices"),
     "google": ("google", "google.genai", "genai_prices"),
+    "profiles": ("PIL",),
     "gym": ("gymnasium", "PIL"),
     "mcp": ("mcp",),
     "daytona": ("daytona",),

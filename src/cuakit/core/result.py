@@ -46,6 +46,7 @@ class Result:
     template_id: Annotated[str | None, described("The source that a task shares with its variants.")] = None
     phenomena: Annotated[list[str], described("What makes the task hard.")] = field(default_factory=list)
     attempt: Annotated[int, Meta(ge=1, lt=10**7)] = 1
+    agent_name: Annotated[str | None, described("What the user has named the agent.")] = None
     outcome: Outcome
     reward: Reward | None
     failure: Annotated[Failure | None, described(required=["phase", "kind", "message", "evidence"])] = None
@@ -67,6 +68,9 @@ class Result:
     judge: Annotated[str | None, described("The model that the reward could ask.")] = None
     apps: list[ServedApp] = field(default_factory=list)
     look: Annotated[int, Meta(ge=0), described("The look that its apps were shown in; 0 is their own.")] = 0
+    viewport: Annotated[
+        list[int] | None, described("The page's real width and height, if a harness drove the kit's browser.")
+    ] = None
     sandbox: Annotated[str | None, described(enum=["confined", "container", "redirected", None])] = None
     now: Annotated[str | None, described("Where the episode's clock started.")] = None
     kit_version: str = __version__

@@ -64,13 +64,14 @@ class AsyncEnv:
         *,
         config: str | None = None,
         record: str | os.PathLike[str] | None = None,
+        agent_name: str | None = None,
         trust_scripts: bool = False,
         **options: Unpack[Options],
     ) -> None:
         self._settings = settings_from(**options)
         self._dataset = open_dataset(dataset, config)
         check_trust(self._dataset, trust_scripts)
-        self._record = Path(record) if record else None
+        self._record, self._agent_name = Path(record) if record else None, agent_name
         self._shared: _Shared | None = None
         self._current: ExternalRollout | None = None
         self._rollouts: list[AsyncEnv] = []
@@ -146,10 +147,13 @@ class AsyncEnv:
     async def _start(self, chosen: _Chosen) -> Observation:
         runtime = await self._runtime()
         if self._record and not self._recording:
-            self._recording = Recording.open(self._record)  # held, so that each episode need not read it anew
+            # It is held, so that each episode need not read it anew.
+            self._recording = Recording.open(self._record, self._agent_name)
         self._chosen, self._current = (
             chosen,
-            ExternalRollout(runtime, chosen.dataset, chosen.task, self._settings, self._record),
+            ExternalRollout(
+                runtime, chosen.dataset, chosen.task, self._settings, self._record, self._agent_name
+            ),
         )
         if chosen.origin:
             self._current.episode.branch_from(chosen.origin)
@@ -173,9 +177,12 @@ class AsyncEnv:
         return sibling
 
     async def step(self, action: Any, *, format: str = "canonical") -> Observation:
-        """Carry out an action, or a list of them up to the first that fails."""
+        """Carry out an action, or a list of them up to the first that fails, or a `Conversation`'s turn."""
         check_format(format)
-        return await self._loop.step(Turn(action, format))
+        turn = action if isinstance(action, Turn) else Turn(action, format)
+        seen = await self._loop.step(turn)
+        self._loop.add_usage(turn)
+        return seen
 
     async def grade(self, *, answer: str | None = None, status: Status | None = None) -> Result:
         """Run the task's own reward. It may be called again. `answer` and `status` stand for those of `done`."""

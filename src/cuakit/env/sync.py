@@ -51,10 +51,18 @@ class Env:
         *,
         config: str | None = None,
         record: str | os.PathLike[str] | None = None,
+        agent_name: str | None = None,
         trust_scripts: bool = False,
         **options: Unpack[Options],
     ) -> None:
-        self._env = AsyncEnv(dataset, config=config, record=record, trust_scripts=trust_scripts, **options)
+        self._env = AsyncEnv(
+            dataset,
+            config=config,
+            record=record,
+            agent_name=agent_name,
+            trust_scripts=trust_scripts,
+            **options,
+        )
         self._pid = os.getpid()
         atexit.register(self.close)
 

@@ -20,7 +20,7 @@ from cuakit.core.actions import MAX_BATCH, Action
 from cuakit.core.answer import Answer
 from cuakit.core.errors import ActionError, EnvironmentFailure, Failure, Fault, InputError, Phase
 from cuakit.core.failures import FAILURES
-from cuakit.core.observation import Observation
+from cuakit.core.observation import Element, Observation, ObservationSpec
 from cuakit.core.result import Result
 from cuakit.dataset.bundle import Bundle
 from cuakit.dataset.datasets import Task
@@ -267,6 +267,11 @@ class Episode:
             terminated=self.ended_by == "done",
             truncated=self.ended_by not in (None, "done"),
         )
+
+    async def elements(self) -> list[Element]:
+        """Return what is on the screen, whether or not the agent is shown it."""
+        async with self._phase("step"):
+            return (await self.surface.observe(ObservationSpec(screenshot=False))).elements
 
     async def grade(self) -> Result:
         """Run the task's own reward. It changes nothing, so it may be called again."""

@@ -13,6 +13,7 @@ class Plan(TypedDict):
     """`run.json`: what a run was asked to do. An agent adds fields of its own, such as a model's settings."""
 
     agent: str
+    agent_name: NotRequired[Annotated[str, described("What the user has named the agent.")]]
     kit_version: NotRequired[str]
     model: NotRequired[str | None]
     dataset: NotRequired[str]

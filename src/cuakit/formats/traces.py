@@ -40,6 +40,22 @@ class Frame:
     text: str = ""
     image: Path | None = None
     url: str = ""
+    size: Point | None = None  # if it is known to differ from the first
+    tabs: tuple[
+        tuple[str, bool], ...
+    ] = ()  # if there are several, each one's title and whether it is in front
+    dialog: tuple[str, str] | None = None  # its type and message
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A request to a model, and its reply. A picture in a message is a part with a `path`."""
+
+    messages: list[dict[str, Any]]
+    fields: dict[str, Any]
+    reply: dict[str, Any]
+    stop_reason: str | None
+    tokens: dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
@@ -85,6 +101,7 @@ class Step:
     before: Frame
     after: Frame
     sent: Any = None  # the agent's own form of the calls, where that differs
+    exchange: Exchange | None = None
 
 
 @dataclass(frozen=True)
@@ -128,7 +145,55 @@ def _calls(step: dict[str, Any]) -> Iterator[Call]:
         )
 
 
-def _step(raw: dict[str, Any], number: int, before: Frame, folder: Path) -> Step:
+def _frame(text: str, image: Path | None, extra: dict[str, Any], size: Point | None) -> Frame:
+    tabs = tuple((_as(str, tab.get("title")), bool(tab.get("active"))) for tab in _objects(extra.get("tabs")))
+    dialog = _as(dict, extra.get("dialog"))
+    words = (_as(str, dialog.get("type")), _as(str, dialog.get("message"))) if dialog else None
+    return Frame(text, image, _as(str, extra.get("url")), size, tabs, words)
+
+
+class _Requests:
+    """Reads the requests that `store/requests.py` has written, in order."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._messages: list[dict[str, Any] | None] = []
+        self._fields: dict[str, Any] = {}
+
+    def _message(self, stored: object) -> dict[str, Any] | None:
+        """Return a message, or None if it or one of its pictures is missing."""
+        if not isinstance(stored, dict):
+            return (
+                self._messages[stored] if type(stored) is int and 0 <= stored < len(self._messages) else None
+            )
+        message: dict[str, Any] | None = stored
+        if isinstance(stored.get("content"), list):
+            parts = [
+                part
+                if isinstance(part.get("text"), str)
+                else {"path": _image(part.get("source"), self._folder)}
+                for part in _objects(stored["content"])
+            ]
+            message = None if {"path": None} in parts else stored | {"content": parts}
+        self._messages.append(message)
+        return message
+
+    def read(self, raw: dict[str, Any]) -> Exchange | None:
+        extra, metrics = _as(dict, raw.get("extra")), _as(dict, raw.get("metrics"))
+        request = _as(dict, extra.get("request"))
+        self._fields = _as(dict, request.get("fields", self._fields))
+        messages = [self._message(each) for each in _as(list, request.get("messages"))]
+        if not messages or None in messages:
+            return None
+        tokens = {
+            name: _as(list, metrics.get(name))
+            for name in ("prompt_token_ids", "completion_token_ids", "logprobs")
+        }
+        stop_reason = _as(str, extra.get("stop_reason")) or None
+        return Exchange(_objects(messages), self._fields, _as(dict, extra.get("reply")), stop_reason, tokens)
+
+
+def _step(raw: dict[str, Any], number: int, before: Frame, folder: Path, requests: _Requests) -> Step:
     extra = _as(dict, raw.get("extra"))
     error = _as(str, extra.get("error"))
     seen = [
@@ -143,23 +208,25 @@ def _step(raw: dict[str, Any], number: int, before: Frame, folder: Path) -> Step
         list(_calls(raw)),
         error,
         before,
-        Frame(text, image, _as(str, extra.get("url"))),
+        _frame(text, image, extra, _point(extra.get("size")) or before.size),
         extra.get("sent"),
+        requests.read(raw),
     )
 
 
 def _trace(document: dict[str, Any], path: Path, depth: int = 0) -> Trace:
     instruction, size, steps = "", None, list[Step]()
     first = screen = Frame()
+    requests = _Requests(path.parent)
     for number, raw in enumerate(_objects(document.get("steps")), 1):
         if raw.get("source") == "agent":
-            steps.append(_step(raw, number, screen, path.parent))
+            steps.append(_step(raw, number, screen, path.parent, requests))
             screen = steps[-1].after
         elif raw.get("source") == "user":
             (texts, image), extra = _content(raw.get("message"), path.parent), _as(dict, raw.get("extra"))
             if not instruction and texts:
                 instruction, size = texts.pop(0), _point(extra.get("size"))
-            screen = Frame("\n".join(texts), image or screen.image, _as(str, extra.get("url")))
+            screen = _frame("\n".join(texts), image or screen.image, extra, None)
             first = first if steps else screen
     inner = _objects(document.get("subagent_trajectories")) if depth < _MAX_NESTING else []
     delegated = [_trace(each, path, depth + 1) for each in inner]

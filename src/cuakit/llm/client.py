@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import base64
 import importlib
 import random
 import re
@@ -70,6 +71,10 @@ async def back_off(refusal: Refused, tries: int) -> None:
 
 def media_type(picture: bytes) -> str:
     return "image/jpeg" if picture.startswith(b"\xff\xd8") else "image/png"
+
+
+def data_url(picture: bytes | None) -> str:
+    return f"data:{media_type(picture or b'')};base64,{base64.b64encode(picture or b'').decode()}"
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cuakit.llm import openai
-from cuakit.llm.client import Refused, split_thinking
+from cuakit.llm.client import Refused, data_url, split_thinking
 from cuakit.llm.config import ModelConfig
 
 connect, disconnect = openai.connect, openai.disconnect
@@ -18,15 +18,15 @@ def first_choice(reply: Any) -> Any:
     return reply.choices[0]
 
 
-def content_part(part: str | bytes) -> dict[str, Any]:
+def _content_part(part: str | bytes) -> dict[str, Any]:
     if isinstance(part, str):
         return {"type": "text", "text": part}
-    return {"type": "image_url", "image_url": {"url": openai.data_url(part)}}
+    return {"type": "image_url", "image_url": {"url": data_url(part)}}
 
 
 async def answer(client: Any, config: ModelConfig, parts: Sequence[str | bytes]) -> str:
     texts = [part for part in parts if isinstance(part, str)]
-    content = "\n\n".join(texts) if len(texts) == len(parts) else [content_part(part) for part in parts]
+    content = "\n\n".join(texts) if len(texts) == len(parts) else [_content_part(part) for part in parts]
     with openai.refusals():
         reply = await client.chat.completions.create(
             model=config.name,

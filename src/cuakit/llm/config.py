@@ -12,13 +12,14 @@ from cuakit.core.errors import InputError
 from cuakit.core.options import Amount, Count, Natural, option
 
 COMPATIBLE = "compatible"
+DEFAULT_KEEP_SCREENS = 3
 KEY_VARIABLES = {
     "anthropic": ("ANTHROPIC_API_KEY",),
     "openai": ("OPENAI_API_KEY",),
     "google": ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
     COMPATIBLE: ("OPENAI_API_KEY",),
 }
-# Each vendor's tools, first the default.
+# Each vendor's tools, first the default. A compatible server's are the profiles.
 TOOLS = {
     "anthropic": (
         "computer_toolset",
@@ -29,7 +30,6 @@ TOOLS = {
     ),
     "openai": ("computer", "computer_use_preview"),
     "google": ("computer_use",),
-    COMPATIBLE: ("json", "functions", "qwen"),
 }
 
 
@@ -45,13 +45,17 @@ class ModelOptions:
         str | None, option("of an OpenAI-compatible server, such as http://127.0.0.1:8000/v1", "URL")
     ] = None
     tool: Annotated[
-        str | None, option("the vendor's tool; for a compatible server, json (default), functions or qwen")
+        str | None,
+        option("the vendor's tool; for a compatible server, a profile (default: by the model's name)"),
     ] = None
+    system_prompt: Annotated[str | None, option("in place of the kit's or the profile's", "TEXT")] = None
     max_cost_usd: Annotated[Amount | None, option("send no request once this much is spent", "USD")] = None
     price: Annotated[
         str | None, option("dollars per million tokens, for a model whose price is not known", "IN,OUT")
     ] = None
-    keep_screens: Annotated[Count, option("recent observations kept", "N")] = 3
+    keep_screens: Annotated[
+        Count | None, option("recent observations kept, if not as in the profile", "N")
+    ] = None
     max_tokens: Annotated[Count, option("per reply", "N")] = 4096
     request_retries: Annotated[Natural, option("of a failed request", "N")] = 6
     logprobs: Annotated[bool, option("ask a compatible server for token ids and log probabilities")] = False
@@ -65,12 +69,13 @@ class ModelConfig:
     tool: str
     key: str = field(repr=False)
     base_url: str | None = None
-    keep_screens: int = ModelOptions.keep_screens
+    keep_screens: int = DEFAULT_KEEP_SCREENS
     max_tokens: int = ModelOptions.max_tokens
     request_retries: int = ModelOptions.request_retries
     logprobs: bool = False
     price: tuple[float, ...] | None = None  # per million tokens: input, output, cache reads, cache writes
     extra_body: dict[str, Any] = field(default_factory=dict)
+    system_prompt: str | None = None
     # The provider's variables, such as its address, where they are not the environment's.
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import base64
 import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import openai
 
-from cuakit.llm.client import REQUEST_TIMEOUT, Refused, media_type, retry_after
+from cuakit.llm.client import REQUEST_TIMEOUT, Refused, data_url, retry_after
 from cuakit.llm.config import ModelConfig
 
 
@@ -37,10 +36,6 @@ def refusals() -> Iterator[None]:
         raise Refused(status, error.message, retry_after(error.response.headers)) from None
     except openai.APIConnectionError as error:
         raise Refused(None, f"{error.request.url.host} cannot be reached: {error.message}") from None
-
-
-def data_url(png: bytes | None) -> str:
-    return f"data:{media_type(png or b'')};base64,{base64.b64encode(png or b'').decode()}"
 
 
 async def answer(client: Any, config: ModelConfig, parts: Sequence[str | bytes]) -> str:

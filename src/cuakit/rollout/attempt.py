@@ -47,10 +47,12 @@ class AttemptRunner:
         """Play one attempt and return its result, or None if the cost limit was reached."""
         task, retry, agent = attempt.task, attempt.retry, self.agent
         model = agent.identity.get("model")
-        recorder = Recorder(self.folder, task.id, attempt.number, agent.name, model, retry=retry)
+        recorder = Recorder(
+            self.folder, task.id, attempt.number, agent.name, model, retry=retry, label=agent.label
+        )
         episode = Episode(runtime, task, attempt.bundle, self.settings, recorder.evidence)
         try:
-            result = await self._play(Rollout(episode, recorder), budget)
+            result = await self._play(Rollout(episode, recorder), runtime, recorder.folder, budget)
         finally:
             await episode.aclose()
         if result and result.failure:
@@ -61,11 +63,15 @@ class AttemptRunner:
             await asyncio.to_thread(write_video, recorder.folder)
         return result
 
-    async def _play(self, rollout: Rollout, budget: Budget) -> Result | None:
+    async def _play(self, rollout: Rollout, runtime: Runtime, folder: Path, budget: Budget) -> Result | None:
         try:
             agent = self.agent.make(rollout.episode.task)
             await rollout.start()
-            if not await rollout.play(agent, self.max_seconds, budget):
+            if self.agent.command:
+                from cuakit.rollout.command import play_command  # only it needs a browser by name
+
+                await play_command(rollout, runtime, self.agent.command, folder, self.max_seconds)
+            elif not await rollout.play(agent, self.max_seconds, budget):
                 return None
         except Fault as fault:
             await rollout.episode.abort(fault, "setup")

@@ -5,10 +5,7 @@ from __future__ import annotations
 import copy
 from pathlib import Path
 
-from cuakit.agents.formats import translate
-from cuakit.core.actions import Action, Turn, parse_answer
-from cuakit.core.answer import Answer
-from cuakit.core.observation import Observation
+from cuakit.core.actions import parse_answer
 from cuakit.core.result import Result
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.episode import Episode
@@ -23,10 +20,16 @@ class ExternalRollout(Rollout):
     """An episode that an outside harness steps. If it is recorded, its latest grade is its result."""
 
     def __init__(
-        self, runtime: Runtime, dataset: Dataset, task: Task, settings: Settings, record: Path | None
+        self,
+        runtime: Runtime,
+        dataset: Dataset,
+        task: Task,
+        settings: Settings,
+        record: Path | None,
+        agent_name: str | None = None,
     ) -> None:
         bundle = dataset.bundle(task)
-        self._recording = Recording.open(record) if record else None
+        self._recording = Recording.open(record, agent_name) if record else None
         recorder = self._recording.recorder(task.id) if self._recording else None
         evidence = recorder.evidence if recorder else evidence_in(None)
         super().__init__(Episode(runtime, task, bundle, settings, evidence), recorder)
@@ -45,16 +48,6 @@ class ExternalRollout(Rollout):
     def graded(self) -> bool:
         """Whether it was graded after its last step."""
         return self._graded_at == self._progress
-
-    def note(self, turn: Turn, seen: Observation) -> None:
-        """Record a step that the harness took in a browser of its own, where the kit sees no input."""
-        batch = translate(turn.actions, turn.format, self.seen, self.episode.settings.coordinate_space)
-        self.episode.steps += 1
-        for done in (each for each in batch if isinstance(each, Action) and each.action == "done"):
-            self.episode.answer = Answer(done.status, done.text)
-        if self._recorder:
-            self._recorder.step(turn, [each for each in batch if isinstance(each, Action)], self.seen, seen)
-        self.seen = seen
 
     def give_answer(self, text: object, status: object) -> None:
         """Take an answer that the harness has from its agent. With neither part, an earlier answer stands."""

@@ -41,8 +41,13 @@ class RunConfig(ModelOptions, Selection):
     """A run's options. Each annotated field is a flag of `cuakit run` and a keyword of `cuakit.run`."""
 
     agent: Annotated[
-        AgentSpec, option("idle, reference, reference-pixels (by mouse and keyboard), model, or file.py:name")
+        AgentSpec,
+        option("idle, reference, reference-pixels (by mouse and keyboard), model, command, or file.py:name"),
     ]
+    command: Annotated[
+        str | None, option("with --agent command, a shell command that plays one episode", "COMMAND")
+    ] = None
+    agent_name: Annotated[str | None, option("what results and reports call the agent", "NAME")] = None
     out: Annotated[Path | None, option("the run folder (default: a new one under runs/)", "DIR")] = None
     attempts: Annotated[Count, option("episodes per task", "N")] = 1
     seed: Annotated[Sequence[Natural], option("play these variants; may be repeated", "N|N-M")] = ()
@@ -78,6 +83,8 @@ class RunConfig(ModelOptions, Selection):
             raise InputError("--resume needs --out, the folder of the run to finish")
         if self.on != "ray" and self.ray_address:
             raise InputError("--ray-address goes with --on ray")
+        if (self.agent == "command") != bool(self.command and self.command.strip()) and self.agent != "":
+            raise InputError("--agent command and --command 'PROGRAM ...' go together")
         if self.agent != "model" and (self.model or self.base_url):
             raise InputError("--model and --base-url go with --agent model")
 

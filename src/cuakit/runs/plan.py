@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cuakit._version import __version__
-from cuakit.agents.factory import AgentFactory, agent_factory
+from cuakit.agents.factory import AgentFactory, agent_factory, command_factory
 from cuakit.apps import registry
 from cuakit.core.errors import InputError
 from cuakit.core.text import dump
@@ -24,11 +25,23 @@ _MAY_CHANGE = ("dataset", "kit_version", "schema_version")
 
 def load_agent(config: RunConfig, reference: Callable[[Task], bytes | None]) -> tuple[AgentFactory, Settings]:
     """Return the run's agent and episode settings. This runs the user's agent file."""
+    agent, settings = _load(config, reference)
+    if not config.agent_name:
+        return agent, settings
+    return replace(
+        agent, label=config.agent_name, identity=agent.identity | {"agent_name": config.agent_name}
+    ), settings
+
+
+def _load(config: RunConfig, reference: Callable[[Task], bytes | None]) -> tuple[AgentFactory, Settings]:
     if config.agent != "model":
-        return agent_factory(config.agent, reference), settings_from(**config.episode)
+        agent = command_factory(config.command) if config.command else agent_factory(config.agent, reference)
+        return agent, settings_from(**config.episode)
     from cuakit.agents.models.factory import default_observe, model_config, model_factory
 
-    model, options = model_config(config), config.episode.copy()
+    options = config.episode.copy()
+    shown = settings_from(observe=options.get("observe", "screenshot")).observe
+    model = model_config(config, has_screenshots=shown.screenshot)
     options.setdefault("observe", default_observe(model))
     settings = settings_from(**options)
     return model_factory(model, settings.observe, settings.viewport), settings

@@ -74,7 +74,7 @@ class RunFolder:
 
     def agent(self) -> str:
         plan = self.plan()
-        return str(plan.get("model") or plan.get("agent"))
+        return str(plan.get("agent_name") or plan.get("model") or plan.get("agent"))
 
     def planned(self) -> int | None:
         """Return how many episodes the run is to have, or None for an outside harness's run."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from cuakit._version import __version__
 from cuakit.core.errors import InputError
 from cuakit.core.result import Result
+from cuakit.formats.run import Plan
 from cuakit.store.folder import RunFolder
 from cuakit.store.run_registry import remember
 from cuakit.store.stats import RunStats
@@ -31,6 +32,7 @@ class Recording:
     def __init__(self, path: Path) -> None:
         self.run = RunFolder(path)
         self._users = 0
+        self._agent_name: str | None = None
         self._stats, self._attempts = RunStats(), Counter[str]()
         self._left_as: object = None
         self._summary_due = 0.0
@@ -42,13 +44,15 @@ class Recording:
             (s.st_ino, s.st_size, s.st_mtime_ns) for s in (file.stat() for file in files if file.exists())
         ]
 
-    def _claim(self) -> None:
+    def _claim(self, agent_name: str | None) -> None:
         self.run.claim()
         try:
             if self._stamp() == self._left_as:
                 return
             if not self.run.exists:
-                self.run.write_plan({"agent": AGENT, "kit_version": __version__})
+                named: Plan = {"agent": AGENT, "agent_name": agent_name} if agent_name else {"agent": AGENT}
+                self.run.write_plan(named | {"kit_version": __version__})
+            self._agent_name = self.run.plan().get("agent_name")
             if self.run.plan()["agent"] != AGENT:
                 raise InputError(f"{self.run.path}: holds a run of `cuakit run`; record into another folder")
             self.run.repair()
@@ -62,16 +66,22 @@ class Recording:
             raise
 
     @staticmethod
-    def open(path: Path) -> Recording:
+    def open(path: Path, agent_name: str | None = None) -> Recording:
         path = path.expanduser().resolve()
         with _guard:
             if path not in _open:
                 last = Recording._last_closed
                 recording = last if last and last.run.path == path else Recording(path)
-                recording._claim()
+                recording._claim(agent_name)
                 _open[path] = recording
-            _open[path]._users += 1
-            return _open[path]
+            (recording := _open[path])._users += 1
+            if agent_name and agent_name != recording._agent_name:
+                recording.close()
+                held = recording._agent_name or "an agent without a name"
+                raise InputError(
+                    f"{path}: holds the episodes of {held}; record {agent_name} into another folder"
+                )
+            return recording
 
     def close(self) -> None:
         with _guard:
@@ -87,7 +97,7 @@ class Recording:
     def recorder(self, task_id: str) -> Recorder:
         with _guard:
             self._attempts[task_id] += 1
-            return Recorder(self.run, task_id, self._attempts[task_id], AGENT)
+            return Recorder(self.run, task_id, self._attempts[task_id], AGENT, label=self._agent_name)
 
     def save(self, result: Result, earlier: Result | None = None) -> None:
         """Store a result. `earlier` is what the same episode was last graded as."""

@@ -19,6 +19,7 @@ from cuakit.dataset.bundle import Bundle
 from cuakit.formats.states import STATES, STATES_FILE, States
 from cuakit.store.evidence import evidence_in
 from cuakit.store.folder import RunFolder
+from cuakit.store.requests import RequestLog
 
 ATIF_VERSION = "ATIF-v1.8"
 _METRICS = ("prompt_tokens", "completion_tokens", "cached_tokens", "cost_usd")
@@ -50,11 +51,15 @@ class Recorder:
         model: str | None = None,
         *,
         retry: int = 0,
+        label: str | None = None,
     ) -> None:
         self.folder = run.episode(task_id, attempt)
         self.evidence = evidence_in(self.folder / (f"evidence-retry-{retry}" if retry else "evidence"))
-        self._run, self._attempt = run, attempt
-        self._agent = {"name": agent, "version": __version__} | ({"model_name": model} if model else {})
+        self._run, self._attempt, self._label = run, attempt, label
+        self._requests = RequestLog(self.folder)
+        self._agent = {"name": label or agent, "version": __version__} | (
+            {"model_name": model} if model else {}
+        )
         self._steps: list[dict[str, Any]] = []
         clear_for_try(self.folder, retry)
         (self.folder / "images").mkdir(parents=True)
@@ -68,12 +73,17 @@ class Recorder:
         if seen.screenshot:
             path = f"images/{len(self._steps) + 1:03d}.png"
             (self.folder / path).write_bytes(seen.screenshot)
+            self._requests.note_picture(seen.screenshot, path)
             parts.append({"type": "image", "source": {"media_type": "image/png", "path": path}})
         return parts
 
     def start(self, seen: Observation) -> None:
+        """Begin the record, or begin it again."""
+        for path in (self.folder / "images").iterdir():
+            path.unlink()
+        self._steps, self._requests = [], RequestLog(self.folder)
         message = [{"type": "text", "text": seen.instruction}, *self._content(seen)]
-        self._add("user", message=message, extra={"url": seen.url, "size": seen.size})
+        self._add("user", message=message, extra={"url": seen.url, "size": seen.size} | _tabs(seen))
 
     def step(self, turn: Turn, actions: Sequence[Action], before: Observation, after: Observation) -> None:
         number = len(self._steps) + 1
@@ -81,7 +91,11 @@ class Recorder:
         error = [{"type": "text", "text": f"Error: {after.error}"}] if after.error else []
         seen: dict[str, Any] = {"content": error + self._content(after) or ""}
         fields: dict[str, Any] = {"message": turn.message, "observation": {"results": [seen]}}
-        fields["extra"] = {"url": after.url, "error": after.error}
+        fields["extra"] = {"url": after.url, "error": after.error} | _tabs(after)
+        if after.size != before.size:
+            fields["extra"]["size"] = after.size
+        if turn.request:
+            fields["extra"] |= {"request": self._requests.stored(turn.request), "reply": _as_json(turn.reply)}
         if turn.stop_reason:
             fields["extra"]["stop_reason"] = turn.stop_reason
         if after.dialog:
@@ -98,6 +112,8 @@ class Recorder:
             } | turn.tokens
         elif self._agent["name"] in ("idle", "reference", "reference-pixels"):
             fields["llm_call_count"] = 0
+        elif turn.tokens:
+            fields["metrics"] = turn.tokens
         self._add("agent", **fields)
 
     def finish(
@@ -121,7 +137,14 @@ class Recorder:
         }
         path = self.folder / "trajectory.json"
         write_trajectory(path, trajectory, result)
-        return replace(result, attempt=self._attempt, trajectory=path.relative_to(self._run.path).as_posix())
+        place = path.relative_to(self._run.path).as_posix()
+        return replace(result, attempt=self._attempt, agent_name=self._label, trajectory=place)
+
+
+def _tabs(seen: Observation) -> dict[str, Any]:
+    return (
+        {"tabs": [{"title": tab.title, "active": tab.active} for tab in seen.tabs]} if seen.tabs[1:] else {}
+    )
 
 
 def _call(call_id: str, action: Action, seen: Observation) -> dict[str, Any]:

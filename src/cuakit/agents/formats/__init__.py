@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from cuakit.agents.formats import anthropic, google, openai, qwen
+from cuakit.agents.formats import anthropic, google, openai, pyautogui, qwen, uitars
 from cuakit.agents.formats.messages import done_with, final_message
 from cuakit.core.actions import MAX_BATCH, Action, parse_action
 from cuakit.core.errors import ActionError, InputError
@@ -21,7 +22,9 @@ _BUILT_IN: dict[str, Translator] = {
 }
 _OWN_GRID = ("google", "qwen")
 _WITH_MESSAGES = ("anthropic", "openai", "google")
-_translators = dict(_BUILT_IN)
+# These came after `register_format`, so a program may have taken their names for its own.
+TEXT_FORMATS: dict[str, Translator] = {"pyautogui": pyautogui.translate, "uitars": uitars.translate}
+_translators = _BUILT_IN | TEXT_FORMATS
 
 
 def register_format(name: str, parser: Translator) -> None:
@@ -42,6 +45,10 @@ def translate(
     """Return a turn's actions up to the first bad call, whose error comes last."""
     actions: list[Action | ActionError] = []
     calls = (calls if isinstance(calls, list | tuple) else [calls])[: MAX_BATCH + 1]
+    if grid and _translators[name] is pyautogui.translate:  # its relative moves start from the pointer
+        seen = replace(
+            seen, cursor=(seen.cursor[0] * grid[0] / seen.size[0], seen.cursor[1] * grid[1] / seen.size[1])
+        )
     try:
         if name in _WITH_MESSAGES and (message := final_message(calls)):
             return [parse_action(done_with(message))]

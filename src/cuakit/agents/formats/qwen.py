@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from cuakit.agents.formats import markup
-from cuakit.agents.formats.calls import CLICKS, LOOK, NOTCH, Canonical, Fields, pair, unknown
+from cuakit.agents.formats.calls import CLICKS, LOOK, NOTCH, Canonical, Fields, point, unknown
 from cuakit.core.actions import number
 from cuakit.core.answer import STATUSES
 from cuakit.core.observation import Observation
@@ -17,8 +17,22 @@ _MOST_NOTCHES = 30
 
 def translate(call: Any, seen: Observation) -> list[Canonical]:
     """Translate a function call, its arguments, or the model's text with `<tool_call>` tags in it."""
+
+    def on_screen(name: str, value: Any) -> Any:
+        is_point = name in ("x", "y", "to_x", "to_y")
+        return round(number(value, 0, 1000) / 1000 * seen.size[name.endswith("y")]) if is_point else value
+
+    return [{name: on_screen(name, value) for name, value in action.items()} for action in unscaled(call)]
+
+
+def calls_in(call: Any) -> list[Fields]:
     calls = markup.calls_in(markup.with_call(*split_thinking(call))) if isinstance(call, str) else [call]
-    return [action for each in calls for action in _actions(_arguments(each), seen.size)]
+    return [_arguments(each) for each in calls]
+
+
+def unscaled(call: Any) -> list[Canonical]:
+    """Translate it, but leave its points as they are written."""
+    return [action for given in calls_in(call) for action in _actions(given)]
 
 
 def _distance(given: Fields) -> float:
@@ -32,10 +46,9 @@ def _arguments(call: Any) -> Fields:
     return Fields(function.get("arguments", function))
 
 
-def _actions(given: Fields, size: tuple[int, int]) -> list[Canonical]:
+def _actions(given: Fields) -> list[Canonical]:
     def at(prefix: str = "") -> Canonical:
-        x, y = (number(value, 0, 1000) for value in pair(given["coordinate"]))
-        return {f"{prefix}x": round(x / 1000 * size[0]), f"{prefix}y": round(y / 1000 * size[1])}
+        return point(given["coordinate"], prefix)
 
     name = str(given.get("action") or given.get("type") or given["action"])
     here = at() if "coordinate" in given else {}

@@ -10,6 +10,7 @@ import json
 import math
 import re
 
+from cuakit.agents.conversation import REFUSAL
 from cuakit.agents.models import model
 from cuakit.agents.models.claude_results import Block, results
 from cuakit.core.actions import Turn
@@ -31,7 +32,7 @@ _PATCH = 28  # pixels along each side of one image token
 # The longest side and the most tokens of an image that is not shrunk.
 _LARGE_IMAGES, _SMALL_IMAGES = (2576, 4784), (1568, 1568)
 _TAKES_LARGE_IMAGES = re.compile(r"opus-4-[7-9]|claude-[a-z]+-[5-9]")
-_ENDINGS = {"refusal": model.REFUSAL, "model_context_window_exceeded": model.OVERFLOW}
+_ENDINGS = {"refusal": REFUSAL, "model_context_window_exceeded": model.OVERFLOW}
 _STEPS_RECALLED = 60
 
 
@@ -98,7 +99,7 @@ class Claude(model.ModelAgent):
             reply = await self.client.beta.messages.create(
                 model=config.name,
                 max_tokens=config.max_tokens,
-                system=[block(model.SYSTEM + model.FINISH_BY_TEXT) | {"cache_control": _CACHE}],
+                system=[block(self.system_prompt) | {"cache_control": _CACHE}],
                 tools=[self._tool()],
                 messages=self._messages,
                 cache_control=_CACHE,

@@ -6,6 +6,7 @@ import re
 
 from google.genai import types
 
+from cuakit.agents.conversation import REFUSAL
 from cuakit.agents.models import model
 from cuakit.core.actions import Turn
 from cuakit.core.observation import Observation
@@ -51,7 +52,7 @@ class Gemini(model.ModelAgent):
 
     async def ask(self) -> Turn:
         settings = types.GenerateContentConfig(
-            system_instruction=model.SYSTEM + model.FINISH_BY_TEXT,
+            system_instruction=self.system_prompt,
             tools=[_TOOL],
             thinking_config=types.ThinkingConfig(include_thoughts=True),
             max_output_tokens=self.config.max_tokens,
@@ -75,5 +76,5 @@ class Gemini(model.ModelAgent):
             usage=self.usage(used.prompt_token_count or 0, written, used.cached_content_token_count or 0),
             whole=whole,
             stop_reason=stop.value,
-            ends=model.REFUSAL if blocked or _BLOCKED.search(stop.value) else None,
+            ends=REFUSAL if blocked or _BLOCKED.search(stop.value) else None,
         )

@@ -10,8 +10,11 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from cuakit.agents.agent import Agent
+from cuakit.agents.conversation import CUT_OFF
 from cuakit.agents.formats import translate
 from cuakit.agents.formats.messages import done_with
+from cuakit.agents.profiles.profile import Profile
+from cuakit.agents.profiles.prompts import ROLE
 from cuakit.core.actions import Turn
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.observation import Observation
@@ -19,18 +22,12 @@ from cuakit.llm.client import Refused, back_off
 from cuakit.llm.config import KEY_VARIABLES, ModelConfig
 
 T = TypeVar("T")
-SYSTEM = (
-    "You operate a web app in a browser for its user, who cannot answer questions. The app is already open. "
-    "Do all that the task asks, and change nothing else. When several tabs are open, a bar at the foot of the "
-    "screen shows them: click one, or press ctrl+tab."
-)
-FINISH_BY_TEXT = (
+_FINISH_BY_TEXT = (
     " When the task is finished, say so without calling a tool, and give the answer if it asked for one."
     " If it cannot be done, say why."
 )
-CUT_OFF = "your reply was cut off, or its call was malformed: reply again with one short call"
 NOT_RUN = "Not run, because an earlier action of this turn failed."
-REFUSAL, OVERFLOW = "refusal", "context_overflow"
+OVERFLOW = "context_overflow"
 _BAD_KEY = re.compile(r"api[ _-]?key", re.IGNORECASE)
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance", re.IGNORECASE)
 
@@ -41,6 +38,7 @@ class Provider:
 
     config: ModelConfig
     client: Any
+    profile: Profile | None = None  # of a model on a compatible server
     has_answered: bool = False
     most_images: int | None = None  # in one request, once the server has refused more
 
@@ -50,6 +48,10 @@ class ModelAgent(Agent, ABC):
 
     def __init__(self, provider: Provider) -> None:
         self._provider, self.config, self.client = provider, provider.config, provider.client
+
+    @property
+    def system_prompt(self) -> str:
+        return ROLE + _FINISH_BY_TEXT if self.config.system_prompt is None else self.config.system_prompt
 
     @staticmethod
     def check_screen(config: ModelConfig, size: tuple[int, int]) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import secrets
 from typing import Any
 
+from cuakit.agents.conversation import REFUSAL
 from cuakit.agents.models import model
 from cuakit.core.actions import Turn
 from cuakit.core.observation import Observation
-from cuakit.llm.client import Refused
-from cuakit.llm.openai import data_url, refusals
+from cuakit.llm.client import Refused, data_url
+from cuakit.llm.openai import refusals
 
 Item = dict[str, Any]
 # A call's output must hold a picture, so an old one is replaced by a single white pixel.
@@ -59,7 +60,7 @@ class Responses(model.ModelAgent):
         with refusals():
             reply = await self.client.responses.create(
                 model=config.name,
-                instructions=model.SYSTEM + model.FINISH_BY_TEXT,
+                instructions=self.system_prompt,
                 tools=[{"type": config.tool, **(display if self._is_preview else {})}],
                 input=self._items,
                 max_output_tokens=config.max_tokens,
@@ -91,7 +92,7 @@ class Responses(model.ModelAgent):
             "openai",
             whole=whole,
             stop_reason=stop,
-            ends=model.REFUSAL if stop in ("refusal", "content_filter") else None,
+            ends=REFUSAL if stop in ("refusal", "content_filter") else None,
             message=reply.output_text,
             reasoning="\n".join(part["text"] for item in items for part in item.get("summary", ())),
             usage=self._usage(reply.usage) if reply.usage else {},

@@ -15,7 +15,7 @@ from cuakit.cli.figures import conclude
 from cuakit.cli.progress import progress_display
 from cuakit.compile.selection import Selection
 from cuakit.core.options import option_fields
-from cuakit.llm.config import ModelOptions
+from cuakit.llm.config import DEFAULT_KEEP_SCREENS, ModelOptions
 from cuakit.runs import child
 from cuakit.runs.config import RunConfig
 from cuakit.runs.events import DryRun, Event, Finished, Notice, Progress, Started
@@ -34,18 +34,26 @@ def add_flags(parser: ArgumentParser) -> None:
         jobs={"short": "-j"},
         seed={"type": str},
         agent={"default": None},
+        command={"dest": "program"},  # `command` is the name of the kit's own
     )
     flags.add_selection(parser)
     flags.add_backend(parser, "ray")
     flags.add_episode_options(parser)
     flags.add_view_options(parser)
-    flags.add_options(parser, ModelOptions, title="--agent model")
+    flags.add_options(
+        parser,
+        ModelOptions,
+        title="--agent model",
+        keep_screens={"default": flags.NotGiven(DEFAULT_KEEP_SCREENS)},
+    )
     # A byte is written to this descriptor once the run holds its folder.
     parser.add_argument("--ready-fd", type=int, help=SUPPRESS)
 
 
 def main(args: Namespace) -> int:
-    config = RunConfig.from_keywords(flags.read_options(args, RunConfig) | flags.episode_options(args))
+    given = flags.read_options(args, RunConfig) | {"command": args.program}
+    given = {name: value for name, value in given.items() if not isinstance(value, flags.NotGiven)}
+    config = RunConfig.from_keywords(given | flags.episode_options(args))
 
     def on_event(event: Event) -> None:
         if isinstance(event, Progress):

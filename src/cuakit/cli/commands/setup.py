@@ -22,6 +22,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("task", metavar="TASK")
     add("--out", type=Path, metavar="DIR", help="record it in this run folder")
+    add("--agent-name", metavar="NAME", help="what the recorded results call the agent")
     add("--seed", type=at_least(0), metavar="N", help="a variant of the task")
     add("--browser", action="store_true", help="also start a browser for it alone, and give its CDP endpoint")
     add("--display", action="store_true", help="open that browser on a virtual X display")
@@ -64,6 +65,7 @@ def main(args: Namespace) -> int:
         "dataset": source,
         "config": args.config,
         "record": args.out and str(args.out.expanduser().absolute()),
+        **({"agent_name": args.agent_name} if args.agent_name else {}),
         "trust_scripts": args.trust_scripts or os.environ.get("CUAKIT_TRUST_SCRIPTS") == "1",
         "variables": deployment_variables(),
         "keys": provider_variables() if options.get("judge_model") else {},

@@ -16,7 +16,7 @@ from typing import Any
 from aiohttp import web
 
 from cuakit._version import __version__
-from cuakit.agents.formats import check_format
+from cuakit.agents.formats import TEXT_FORMATS, check_format
 from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import pick
 from cuakit.core.actions import Turn
@@ -27,7 +27,7 @@ from cuakit.core.text import parse_object
 from cuakit.dataset.datasets import Dataset, Task
 from cuakit.episode.settings import settings_from
 from cuakit.formats.schema import faults_against
-from cuakit.integrations.http import cdp
+from cuakit.gateway import cdp
 from cuakit.integrations.http.client import NotFound
 from cuakit.integrations.http.dataset_cache import DatasetCache
 from cuakit.integrations.http.episodes import Episodes, Full
@@ -157,7 +157,8 @@ class Api:
         record = Path(body["record"]) if body.get("record") else defaults.record
         runtime = self._episodes.runtime
         handle = await self._episodes.start(
-            ExternalRollout(runtime, dataset, task, settings, record), body.get("mode", "steps")
+            ExternalRollout(runtime, dataset, task, settings, record, body.get("agent_name")),
+            body.get("mode", "steps"),
         )
         handle.rollout.episode.warm_up_next()
         episode, gateway = handle.rollout.episode, runtime.gateway
@@ -177,7 +178,8 @@ class Api:
         wrapped = call.get("actions", call.get("action"))
         # The body is the call itself, unless it holds one or several.
         is_wrapper = isinstance(wrapped, dict | list) or (
-            isinstance(wrapped, str) and "<tool_call>" in wrapped
+            isinstance(wrapped, str)
+            and ("<tool_call>" in wrapped or (action_format in TEXT_FORMATS and len(call) == 1))
         )
         with self._episodes.using(body.get("episode")) as handle:
             seen = await handle.rollout.step(Turn(wrapped if is_wrapper else call, action_format))
@@ -188,6 +190,11 @@ class Api:
         with self._episodes.using(body.get("episode")) as handle:
             if handle.mode == "steps":
                 raise InputError("this episode's steps are taken with /step, which records them itself")
+            if (
+                handle.browser and handle.browser.is_recording
+            ):  # the harness's own record takes the place of ours
+                handle.browser.is_recording = False
+                handle.rollout.restart_record(handle.rollout.first)
             seen = Observation(
                 url=body.get("url", ""),
                 screenshot=_picture(body.get("screenshot")),

@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from cuakit.core.errors import EnvironmentFailure, Fault, InputError
+from cuakit.core.errors import Fault, InputError
 from cuakit.core.result import Result
 from cuakit.episode.runtime import Runtime
 from cuakit.integrations.http.client import NotFound
 from cuakit.rollout.external import ExternalRollout
-from cuakit.surfaces.browser.dedicated import DedicatedBrowser
-from cuakit.surfaces.browser.surface import BrowserProvider
+from cuakit.rollout.harness_browser import HarnessBrowser
 
 
 class Full(InputError):
@@ -27,17 +26,14 @@ class Full(InputError):
 class EpisodeHandle:
     rollout: ExternalRollout
     mode: str
-    browser: DedicatedBrowser | None = None
+    browser: HarnessBrowser | None = None
     cdp_key: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     calls: int = 0
     used: float = field(default_factory=time.monotonic)
 
     async def grade(self) -> Result:
-        try:
-            if self.browser:
-                self.browser.check_alive()
-        except Fault as fault:
-            await self.rollout.episode.abort(fault, "grade")
+        if self.browser:
+            await self.browser.finish()
         return await self.rollout.grade()
 
 
@@ -50,7 +46,7 @@ class Episodes:
     def __len__(self) -> int:
         return len(self._live)
 
-    def browser(self, cdp_key: str) -> DedicatedBrowser | None:
+    def browser(self, cdp_key: str) -> HarnessBrowser | None:
         given = cdp_key.encode(errors="replace")
         found = (
             handle for handle in self._live.values() if secrets.compare_digest(handle.cdp_key.encode(), given)
@@ -75,26 +71,14 @@ class Episodes:
                 if mode != "steps":
                     await episode.close_surface()
                 if mode in ("browser", "display"):
-                    await self._dedicate(handle)
+                    handle.browser = HarnessBrowser(rollout, self.runtime)
+                    await handle.browser.start(headed=mode == "display")
         except BaseException as error:
             if isinstance(error, InputError):
                 await episode.abort(Fault("aborted", str(error)))
             await self.close(episode.id)
             raise
         return handle
-
-    async def _dedicate(self, handle: EpisodeHandle) -> None:
-        episode = handle.rollout.episode
-        handle.browser = DedicatedBrowser(self.runtime.sandbox.new_folder())
-        urls, screen = list(episode.urls.values()), episode.settings.viewport
-        try:
-            provider = self.runtime.provider("browser")
-            assert isinstance(provider, BrowserProvider)
-            await handle.browser.start(provider.pool, urls, screen, headed=handle.mode == "display")
-        except Fault as fault:
-            await episode.abort(fault, "load")
-            assert episode.failure
-            raise EnvironmentFailure(episode.failure) from None
 
     @contextlib.contextmanager
     def using(self, episode_id: Any) -> Iterator[EpisodeHandle]:
@@ -121,7 +105,7 @@ class Episodes:
                 await handle.rollout.close()
             finally:
                 if handle.browser:
-                    await handle.browser.close()
+                    await handle.browser.aclose()
 
     async def close_abandoned(self, *, everything: bool = False) -> None:
         for episode_id, handle in list(self._live.items()):

@@ -26,6 +26,7 @@ class Reset(Options, total=False):
     dataset: Annotated[str | None, described("A folder on the server, or a Hub id.")]
     config: Annotated[str | None, described("One of the dataset's configs.")]
     record: Annotated[str | None, described("A run folder on the server.")]
+    agent_name: Annotated[str | None, described("What the recorded results call the agent.")]
     trust_scripts: bool
     keys: Annotated[dict[str, Any], _KEYS]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cuakit.agents import tools
-from cuakit.agents.models.model import SYSTEM
+from cuakit.agents.profiles.prompts import ROLE
 from cuakit.formats.traces import Call, Step
 from cuakit.publish.training.episodes import ORIGIN, EpisodeFilter
 from cuakit.publish.training.parquet import Column, Row
@@ -19,7 +19,7 @@ COLUMNS: dict[str, Column] = {
 }
 _GUIDE = "\n".join(
     [
-        f"{SYSTEM}\nReply with the next action as a JSON object, or with a list of them. The actions are:",
+        f"{ROLE}\nReply with the next action as a JSON object, or with a list of them. The actions are:",
         *(
             f"{name}({', '.join(tools.parameters(name)['properties'])}): {purpose}"
             for name, purpose in tools.PURPOSES.items()
@@ -60,7 +60,8 @@ def _by_points(call: Call) -> list[Action] | None:
     return [{"action": "click", **at}, {"action": "key", "keys": keys[0]}, *entry]
 
 
-def _actions(step: Step, pixels: bool) -> list[Action] | None:
+def actions_of(step: Step, *, pixels: bool) -> list[Action] | None:
+    """Return a step's actions. With `pixels` they have no refs, or are None if they need some."""
     if not pixels:
         return [{"action": call.name, **call.arguments} for call in step.calls]
     each = [_by_points(call) for call in step.calls]
@@ -86,7 +87,7 @@ def rows(selection: EpisodeFilter, *, pixels: bool, history: int) -> Iterator[Ro
         trace = episode.trace
         for step in selection.sound_steps(trace):
             image, page = step.before.image, "" if pixels else step.before.text
-            actions = _actions(step, pixels or not page)
+            actions = actions_of(step, pixels=pixels or not page)
             if not (image or page) or actions is None:
                 reason = "steps that no point stands for" if image else "steps without a screenshot"
                 selection.left_out[reason] += 1

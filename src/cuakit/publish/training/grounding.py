@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from cuakit.formats.traces import Call, Point, Step
@@ -16,7 +17,7 @@ COLUMNS: dict[str, Column] = {
     **dict.fromkeys(("action", "task"), "string"),
     **ORIGIN,
 }
-_VERBS = {
+VERBS = {
     "click": "Click",
     "hover": "Point at",
     "type": "Type into",
@@ -25,16 +26,18 @@ _VERBS = {
     "drag": "Drag",
 }
 _MAX_NAME = 200
+_ACTION_LINE = re.compile(r"^(?:## )?Action:\s*(.+)", re.MULTILINE)
 
 
-def _instruction(step: Step, call: Call) -> str | None:
+def describe(step: Step, call: Call) -> str | None:
     """The element's role and name. Where the run saw no elements, the model's own words for its step."""
     if not call.target:
-        said = step.message.strip()
-        return said if 0 < len(said) <= _MAX_NAME and not set(said) & set("{}<>") else None
+        labelled = _ACTION_LINE.search(step.message)
+        said = (labelled[1] if labelled else step.message.partition("<tool_call>")[0]).strip()
+        return said if 0 < len(said) <= _MAX_NAME and not set(said) & set("{}<>(`") else None
     if not call.target.get("name") or call.target.get("ambiguous"):
         return None
-    verb = _VERBS[call.name]
+    verb = VERBS[call.name]
     if call.name == "click":
         twice, right = call.arguments.get("count") == 2, call.arguments.get("button") == "right"
         verb = "Double-click" if twice else "Right-click" if right else verb
@@ -58,14 +61,14 @@ def _shares(values: list[float], size: Point) -> list[float]:
 def rows(selection: EpisodeFilter) -> Iterator[Row]:
     """Yield a row for each step's first action. The screens that later actions met were never recorded."""
     for episode in selection:
-        trace, size = episode.trace, episode.trace.size
+        trace = episode.trace
         for step in selection.sound_steps(trace):
-            call = step.calls[0]
-            if call.name not in _VERBS or not (call.point or "ref" in call.arguments):
+            call, size = step.calls[0], step.before.size or trace.size
+            if call.name not in VERBS or not (call.point or "ref" in call.arguments):
                 continue
             if not (step.before.image and size and all(size) and call.point):
                 selection.left_out["targets that no screenshot shows"] += 1
-            elif not (instruction := _instruction(step, call)):
+            elif not (instruction := describe(step, call)):
                 selection.left_out["targets that no words single out"] += 1
             else:
                 point, box = list(call.point), _corners(call, size)

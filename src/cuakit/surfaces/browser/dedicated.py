@@ -45,14 +45,15 @@ def _start_display(screen: Viewport) -> Any:
 
 class DedicatedBrowser:
     def __init__(self, profile: Path) -> None:
-        self.cdp_url = ""
+        self.cdp_url = self.socket_url = ""
         self.display: str | None = None
         self._profile = profile
         self._xvfb: Any = None
         self._process: asyncio.subprocess.Process | None = None
         self._lifeline, self._far_end = socket.socketpair()
 
-    async def start(self, pool: BrowserPool, urls: Sequence[str], screen: Viewport, *, headed: bool) -> None:
+    async def start(self, pool: BrowserPool, urls: Sequence[str], screen: Viewport, *, headed: bool) -> str:
+        """Open a tab for each address, and return where the one in front has ended up."""
         program = find_chromium(headed=headed) or (await pool.driver()).chromium.executable_path
         if not Path(program).exists():
             raise InputError(f"a browser of the episode's own must be a full Chromium, and {HOW_TO_GET}")
@@ -80,18 +81,18 @@ class DedicatedBrowser:
             )
         try:
             async with asyncio.timeout(_START_TIMEOUT):
-                await self._open(pool, urls, log)
+                return await self._open(pool, urls, log)
         except TimeoutError:
             raise Fault("browser_died", "Chromium did not start", {"browser.txt": log.read_text()}) from None
 
-    async def _open(self, pool: BrowserPool, urls: Sequence[str], log: Path) -> None:
+    async def _open(self, pool: BrowserPool, urls: Sequence[str], log: Path) -> str:
         while not (
             found := re.search(r"DevTools listening on (ws://\S+)\n", log.read_text(errors="replace"))
         ):
             if self._process is None or self._process.returncode is not None:
                 raise TimeoutError
             await asyncio.sleep(0.02)
-        self.cdp_url = f"http://{urlsplit(found[1]).netloc}"
+        self.cdp_url, self.socket_url = f"http://{urlsplit(found[1]).netloc}", found[1]
         browser = await (await pool.driver()).chromium.connect_over_cdp(found[1])
         context = browser.contexts[0]
         first = context.pages[0] if context.pages else await context.wait_for_event("page")
@@ -99,6 +100,7 @@ class DedicatedBrowser:
             await (await context.new_page() if index else first).goto(url)
         await first.bring_to_front()
         await browser.close()  # disconnects, so that dialogs and downloads are the harness's to handle
+        return first.url
 
     def check_alive(self) -> None:
         """Raise a `Fault` if the browser has crashed. An agent that closes it is no crash."""

@@ -1,0 +1,1 @@
+"""Watching a browser that an outside harness drives."""
