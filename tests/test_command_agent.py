@@ -101,10 +101,7 @@ def test_each_input_is_recorded_with_the_screen_after_it(play, site, tmp_path):
     assert trace.last.image
     assert (result["steps"], result["ended_by"], result["answer"]) == (14, "done", trace.instruction)
     assert result["agent_name"] == "my harness"
-    assert result["viewport"] in (
-        [1000, 700],
-        list(trace.size),
-    )  # the harness's size may end with its connection
+    assert result["viewport"] == [1000, 700]
     assert "Working..." in (trace.path.parent / "stdout.txt").read_text()
     assert "my harness" in cuakit("runs", "info", tmp_path / "run").stdout
 

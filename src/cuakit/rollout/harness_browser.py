@@ -34,7 +34,9 @@ def _input_begun_by(method: str, params: dict[str, Any]) -> str | None:
     """Return the kind of action that a CDP command begins, if it is an input."""
     event, key = params.get("type"), str(params.get("key", ""))
     if method == "Input.dispatchKeyEvent" and event in ("keyDown", "rawKeyDown") and key not in _MODIFIERS:
-        return "type" if len(key) == 1 and not int(params.get("modifiers", 0)) & _CHORD else "key"
+        # Selenium sends a character that is on no key, such as é, with neither a name nor a code.
+        is_character = len(key) == 1 or not (key or params.get("windowsVirtualKeyCode"))
+        return "type" if is_character and not int(params.get("modifiers", 0)) & _CHORD else "key"
     if method == "Input.dispatchMouseEvent" and event == "mousePressed":
         return "click" if params.get("clickCount", 1) in (0, 1) else None
     if method == "Input.dispatchMouseEvent" and event == "mouseWheel":
@@ -55,6 +57,8 @@ class HarnessBrowser:
         self._browser, self._watcher = DedicatedBrowser(runtime.sandbox.new_folder()), Watcher(self._note)
         self._proxy: CdpProxy | None = None
         self._was_used = self._asked_to_crash = False
+        self._as_left: Observation | None = None  # the screen when the harness hung up, if nothing came after
+        self._looking = asyncio.Lock()
 
     @property
     def cdp_url(self) -> str:
@@ -80,7 +84,7 @@ class HarnessBrowser:
             assert episode.failure
             raise EnvironmentFailure(episode.failure) from None
         await self._watcher.start(self._browser.socket_url, front_url)
-        self._proxy = CdpProxy(self._browser.cdp_url, self._hold)
+        self._proxy = CdpProxy(self._browser.cdp_url, self._hold, self._hold_close)
         await self._proxy.start()
         if (first := await self._watcher.look()).screenshot:
             self._rollout.restart_record(
@@ -88,14 +92,15 @@ class HarnessBrowser:
             )
 
     def _note(self, action: Action, seen: Observation) -> None:
-        self._was_used = True
+        self._was_used, self._as_left = True, None
         if self.is_recording:
             self._rollout.note(Turn(action, in_pixels=True), seen)
         if self._step_limit and self._rollout.episode.steps > self._step_limit:
             self.out_of_steps.set()
 
     async def _hold(self, message: str) -> None:
-        self._was_used = True
+        self._was_used = self._watcher.inputs_are_held = True
+        self._as_left = None
         try:
             command = json.loads(message)
             method, params = command["method"], command.get("params") or {}
@@ -114,13 +119,21 @@ class HarnessBrowser:
                 await asyncio.Future()
         elif method in _MAY_CHANGE_THE_PAGE and self._watcher.pending:
             await self._watcher.catch_up({"type", "scroll"} if method.startswith("Runtime.") else ())
+            await self._watcher.keep_screen()
+
+    async def _hold_close(self) -> None:
+        """A viewport that the harness has set ends with its connection, so the last screen is taken before that."""
+        async with self._looking:
+            await self._watcher.catch_up()
+            self._as_left = await self._watcher.look()
 
     async def finish(self, done: Action | None = None) -> None:
         """Record the last inputs and the final screen, and fail the episode if the browser or a page has crashed."""
         rollout = self._rollout
-        await self._watcher.catch_up()
-        # A harness that used only the URL, in a browser of its own, has left this one's page as it was.
-        last = await self._watcher.look() if self._was_used else Observation()
+        async with self._looking:
+            await self._watcher.catch_up()
+            # A harness that used only the URL, in a browser of its own, has left this one's page as it was.
+            last = (self._as_left or await self._watcher.look()) if self._was_used else Observation()
         rollout.viewport = self._watcher.viewport if self._was_used else None
         if done:
             rollout.note(Turn(done), last)

@@ -1,4 +1,5 @@
-// Reports each input to the page as a canonical action. It runs in a world of its own, and only listens.
+// Reports each input to the page as a canonical action, and each move of the focus, which ends a run of typing.
+// It runs in a world of its own, and only listens.
 (() => {
   if (window !== top || globalThis.isWatching) return;
   globalThis.isWatching = true;
@@ -8,8 +9,8 @@
   const HELD = { ctrlKey: "Control", altKey: "Alt", metaKey: "Meta", shiftKey: "Shift" };
   const typedValues = new WeakMap();
   let pressed = null;
-  let isKeyTyping = false;
-  let isHandling = false; // a real event, during which any made-up one is the page's own
+  let character = ""; // of a key that is down and has put no text into a field
+  let real = null; // the outermost real event, during which any made-up one is the page's own
 
   const report = (action) => globalThis.reportInput(JSON.stringify(action));
   const scaled = (value) => Math.round(value * devicePixelRatio);
@@ -17,20 +18,21 @@
   const heldIn = (event) => Object.keys(HELD).filter((name) => event[name]).map((name) => HELD[name]);
   const dragTo = ({ x, y }) => report({ action: "drag", ...pressed, to_x: x, to_y: y });
 
-  function endHandling() {
-    isHandling = false;
-  }
+  const isHandling = () => Boolean(real?.eventPhase);
 
   function listen(type, onReal, onMadeUp) {
     const handle = (event) => {
       if (event.isTrusted) {
-        isHandling = true;
-        scheduler.postTask(endHandling, { priority: "user-blocking" });
+        if (!isHandling()) real = event;
         onReal?.(event);
-      } else if (!isHandling) onMadeUp?.(event.target);
+      } else if (!isHandling()) onMadeUp?.(event.target);
     };
     addEventListener(type, handle, { capture: true, passive: true });
   }
+
+  // These are no inputs of their own, but a page may answer them with a click or a change.
+  for (const type of ["mousedown", "mouseup", "dblclick", "auxclick", "contextmenu", "keypress"]) listen(type);
+  for (const type of ["paste", "cut", "drop", "submit", "reset", "focus", "blur", "focusout"]) listen(type);
 
   listen("pointerdown", (event) => {
     pressed = pointOf(event);
@@ -45,30 +47,38 @@
     "click",
     (event) => event.detail > 1 && report({ action: "click", ...pointOf(event), count: event.detail }),
     (element) => {
+      if (element.closest?.("select")) return; // part of how Selenium chooses an option, which is a `select`
       const box = element.getBoundingClientRect?.();
       if (box) report({ action: "click", x: scaled(box.x + box.width / 2), y: scaled(box.y + box.height / 2) });
     },
   );
   listen("wheel", (event) => report({ action: "scroll", ...pointOf(event), dx: event.deltaX, dy: event.deltaY }));
 
+  // A key's name need not be the text that it types: browser-use sends "a" with Shift, and then the text "A".
+  function reportCharacter() {
+    if (character) report({ action: "type", text: character });
+    character = "";
+  }
   listen("keydown", (event) => {
+    reportCharacter();
     const held = heldIn(event);
-    isKeyTyping = [...event.key].length === 1 && held.every((key) => key === "Shift");
-    if (isKeyTyping) report({ action: "type", text: event.key });
+    if ([...event.key].length === 1 && held.every((key) => key === "Shift")) character = event.key;
     else if (event.key && !Object.values(HELD).includes(event.key)) report({ action: "key", keys: [...held, event.key] });
   });
-  listen("keyup", () => {
-    isKeyTyping = false;
-  });
+  for (const type of ["keyup", "pagehide"]) listen(type, reportCharacter);
   listen("beforeinput", ({ inputType, data, target }) => {
+    if (inputType !== "insertText" || !data) return;
     const replacesAll = Boolean(target.value) && target.selectionEnd - target.selectionStart === target.value.length;
-    if (inputType === "insertText" && data && !isKeyTyping) report({ action: "type", text: data, clear: replacesAll });
+    report({ action: "type", text: data, clear: replacesAll && !character });
+    character = "";
   });
+  listen("focusin", () => globalThis.reportInput("focus"));
 
   function reportValue(field) {
     if (!("value" in field) || typedValues.get(field) === field.value) return;
     typedValues.set(field, field.value);
     if (field.localName === "select") report({ action: "select", option: field.selectedOptions[0]?.text ?? "" });
+    else if (field.value === "") report({ action: "type", text: "", clear: true }); // the typing that follows joins it
     else report({ action: "set_value", text: String(field.value) });
   }
   for (const type of ["input", "change"]) listen(type, ({ target }) => typedValues.set(target, target.value), reportValue);

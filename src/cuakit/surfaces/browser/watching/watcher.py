@@ -21,6 +21,7 @@ from cuakit.surfaces.browser.watching.connection import Connection, Params
 
 _WORLD = "cuakit"
 _PAUSE = 0.4  # seconds without input, after which typing, scrolling or clicking has ended
+_HELD_PAUSE = 2  # the same where no input can overtake a screenshot, so that a busy machine splits no typing
 _REQUESTS_CAP = 2  # seconds to wait for a page's requests; one that takes longer may be a long poll
 # A hidden tab draws no frames.
 _AFTER_FRAMES = """new Promise((done) => {
@@ -51,12 +52,15 @@ class Watcher:
 
     def __init__(self, on_input: Callable[[Action, Observation], None]) -> None:
         self.has_crashed = False
+        self.inputs_are_held = False  # whether `catch_up` is awaited before each
         self.viewport: list[int] | None = None  # of the page that was last looked at, in CSS pixels
         self.pending: list[tuple[_Page, Action]] = []  # inputs whose screen is yet to be taken
         self._on_input, self._connection = on_input, Connection(self._note_event)
         self._pages: dict[str, _Page] = {}
         self._front: _Page | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._has_focus_moved = False  # since the last input
+        self._so_far: tuple[Action, Observation] | None = None  # an input that was kept back, and its screen
         self._front_url, self._lock = "", asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -102,7 +106,10 @@ class Watcher:
     def _note_page_event(self, page: _Page, name: str, params: Params) -> None:
         match name:
             case "Runtime.bindingCalled" if params["name"] == "reportInput":
-                self._add(page, msgspec.convert(json.loads(params["payload"]), Action))
+                if params["payload"] == "focus":
+                    self._has_focus_moved = True
+                else:
+                    self._add(page, msgspec.convert(json.loads(params["payload"]), Action))
             case "Network.requestWillBeSent":
                 page.requests[params["requestId"]] = time.monotonic()
             case "Network.loadingFinished" | "Network.loadingFailed":
@@ -128,14 +135,22 @@ class Watcher:
             if len(last) == 2:
                 self.pending[-2:] = [(page, replace(last[0], count=action.count))]
         elif (
-            self.pending and self.pending[-1][0] is page and (joined := _joined(self.pending[-1][1], action))
+            self._may_go_on(("type", "scroll"))
+            and self.pending[-1][0] is page
+            and (joined := _joined(self.pending[-1][1], action))
         ):
             self.pending[-1] = page, joined
         else:
             self.pending.append((page, action))
+        self._has_focus_moved = False
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_PAUSE, lambda: self._spawn(self.catch_up()))
+        pause = _HELD_PAUSE if self.inputs_are_held else _PAUSE
+        self._timer = asyncio.get_running_loop().call_later(pause, lambda: self._spawn(self.catch_up()))
+
+    def _may_go_on(self, kinds: Collection[str]) -> bool:
+        """Whether the last input is of one of these kinds, and more of it may follow."""
+        return bool(self.pending) and self.pending[-1][1].action in kinds and not self._has_focus_moved
 
     async def _evaluate(self, page: _Page, expression: str) -> Any:
         if page.has_dialog or page.session not in self._pages:
@@ -149,11 +164,19 @@ class Watcher:
         async with self._lock:
             # A page answers only after it has reported what came before.
             await asyncio.gather(*(self._evaluate(page, "0") for page in self._pages.values()))
-            count = len(self.pending) - bool(self.pending and self.pending[-1][1].action in going_on)
+            count = len(self.pending) - self._may_go_on(going_on)
             ended, self.pending = self.pending[:count], self.pending[count:]
             for number, (page, action) in enumerate(ended, 1):
                 # Inputs that came faster than they could be recorded have no screen of their own.
-                self._on_input(action, await self._look(page) if number == count else Observation())
+                earlier = self._so_far[1] if self._so_far and self._so_far[0] is action else Observation()
+                self._on_input(action, await self._look(page) if number == count else earlier)
+
+    async def keep_screen(self) -> None:
+        """Take the screen of the input that was kept back, in case a script gives the next one unannounced."""
+        async with self._lock:
+            if self.pending and not (self._so_far and self._so_far[0] is self.pending[-1][1]):
+                page, action = self.pending[-1]
+                self._so_far = action, await self._look(page)
 
     async def look(self) -> Observation:
         """Return the screen of the page that had the last input or, if that is closed, of another."""
