@@ -38,6 +38,8 @@ install_test_programs() {
   packages+=(fonts-inter fonts-noto-color-emoji)
   # The spreadsheet app's formulas are checked against it.
   packages+=(libreoffice-calc-nogui)
+  # The Selenium example attaches to the kit's browser with it.
+  packages+=(chromium-driver)
   # Tests of outside pages install real front-end libraries.
   command -v npm >/dev/null || packages+=(npm)
   # CI builds and runs the image, with a base that it makes itself. Elsewhere, the tests use the engine that is there.
