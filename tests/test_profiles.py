@@ -158,6 +158,12 @@ def test_endings_carry_the_answer(profile, reply, text, status):
     assert (done["action"], done.get("text", ""), done.get("status", "success")) == ("done", text, status)
 
 
+def test_a_refusal_ends_a_collectors_episode(show):
+    page = show(PAGE)
+    seen = page.env.step(turn_for("json", {"role": "assistant", "content": None, "refusal": "No."}))
+    assert (seen.truncated, page.env.grade().ended_by) == (True, "refusal")
+
+
 def test_pyautogui_and_uitars_are_formats_of_step(show):
     page = show(PAGE)
     assert "down 0 300,200" in page.env.step("pyautogui.click(300, 200)", format="pyautogui").dom

@@ -56,4 +56,4 @@ def trainer(name):
 
 
 def harnesses():
-    return tool_environment("browser-use", "selenium")
+    return tool_environment("browser-use==0.13.14", "selenium==4.51.*")

@@ -131,10 +131,7 @@ class ModelEpisode:
                 if conversation.shorten():
                     continue
                 raise
-            turn = conversation.read(reply)
-            self._seen = await self._call(self._env.step, turn)
-            if turn.ends:
-                return
+            self._seen = await self._call(self._env.step, conversation.read(reply))
 
     async def grade(self) -> Result:
         result = await self._call(self._env.grade)

@@ -58,11 +58,14 @@ class Rollout:
     async def step(self, turn: Turn) -> Observation:
         before, batch = self.seen, self._translate(turn)
         actions = [each for each in batch if isinstance(each, Action)]
-        recorder = None if self.episode.ended_by else self._recorder
+        was_over = bool(self.episode.ended_by)
+        recorder = None if was_over else self._recorder
         if recorder and not before.elements and any(action.x is not None for action in actions):
             # The agent was shown only a screenshot, and the record should still say what it pointed at.
             before = replace(before, elements=await self.episode.elements())
         self.seen = await self.episode.step(batch)
+        if turn.ends and not was_over:
+            self.episode.ended_by, self.seen = turn.ends, replace(self.seen, terminated=False, truncated=True)
         if recorder:
             recorder.step(turn, actions, before, self.seen)
         return self.seen
@@ -111,7 +114,6 @@ class Rollout:
             episode.ended_by = "max_seconds"
         if not self.over:
             await self.step(turn)
-            episode.ended_by = turn.ends or episode.ended_by
 
     async def grade(self) -> Result:
         episode = self.episode
