@@ -10,7 +10,8 @@ from typing import Any, Literal
 from datasets import Dataset
 from PIL import Image
 
-import cuakit
+from cuakit.core.errors import EnvironmentFailure, InputError
+from cuakit.core.observation import Observation
 from cuakit.integrations.task_choice import EnvPool, TaskChoice
 
 SYSTEM_PROMPT = (
@@ -43,7 +44,7 @@ def task_rows(count: int | None = None, *, system_prompt: str = SYSTEM_PROMPT, *
     """Return a row for each task, up to `count`. The other keywords are the fields of `TaskChoice`."""
     tasks = TaskChoice(**choice)
     if tasks.generated and count is None:
-        raise cuakit.InputError("generated tasks have no end: give a `count`")
+        raise InputError("generated tasks have no end: give a `count`")
     # TRL adds what `reset` returns to the last message.
     prompt = [{"role": "system", "content": system_prompt}, {"role": "user", "content": ""}]
     task_ids = itertools.islice(tasks.task_ids(), count)
@@ -70,14 +71,14 @@ class BrowserEnvironment:
         self._is_over, self._reward = True, None
         try:
             seen = self.env.reset(task_id)
-        except cuakit.InputError:
+        except InputError:
             raise
         except Exception as error:
             _log.warning("An episode has no reward: %s", error)
             if not self._shows_images:
                 return _OVER
             # TRL cannot batch a prompt that has no image with prompts that have one.
-            return _with_image(_OVER, Image.new("RGB", cuakit.Observation.size))
+            return _with_image(_OVER, Image.new("RGB", Observation.size))
         self._is_over = False
         lines = [f"Task: {seen.instruction}"]
         if seen.screenshot and self._points_are_pixels:
@@ -154,11 +155,11 @@ class BrowserEnvironment:
             result = self.env.grade()
             self._reward = result.reward
             if result.failure:
-                _log.warning("An episode has no reward: %s", cuakit.EnvironmentFailure(result.failure))
+                _log.warning("An episode has no reward: %s", EnvironmentFailure(result.failure))
         return self._reward
 
 
-def _content(seen: cuakit.Observation, *opening: str) -> Content:
+def _content(seen: Observation, *opening: str) -> Content:
     lines = [*opening, f"Error: {seen.error}"] if seen.error else list(opening)
     if len(seen.tabs) > 1:
         lines += [f"Tab {tab.index}{' (in front)' if tab.active else ''}: {tab.title}" for tab in seen.tabs]
