@@ -31,6 +31,7 @@ _KIT: tuple[str, ...] = (
         "environment/requirements.txt",
         "benchmarks",
         "docs",
+        "examples",
         "scripts",
         "tests",
         "upstream",
@@ -64,7 +65,7 @@ def contents(root: Path) -> dict[str, Path]:
         if missing := next((part for part in parts if not (source / part).exists()), None):
             raise InputError(f"{source}: has no {missing}; {advice}")
     own = (*_DATASET, *_IF_ANY, *(path.relative_to(root).as_posix() for path in root.glob("environment/*/")))
-    for source, parts in ((kit, (*_KIT, "examples", ".ci")), (root, own)):
+    for source, parts in ((kit, (*_KIT, ".ci")), (root, own)):
         files |= {p.relative_to(source).as_posix(): p for part in parts for p in files_under(source / part)}
     return files
 

@@ -36,7 +36,8 @@ def files_under(top: Path) -> Iterable[Path]:
 
 def package_files() -> dict[str, Path]:
     """Return the kit's own files, by their paths in a checkout."""
-    return {f"src/cuakit/{path.relative_to(_PACKAGE).as_posix()}": path for path in files_under(_PACKAGE)}
+    paths = [*files_under(_PACKAGE), *files_under(_PACKAGE.with_name("cuakit_verifiers"))]
+    return {f"src/{path.relative_to(_PACKAGE.parent).as_posix()}": path for path in paths}
 
 
 def _on_request(names: Collection[str]) -> tuple[str, ...]:
