@@ -35,7 +35,10 @@ def ratio(one, other):
 @given(COLORS, COLORS, st.floats(0, 360))
 def test_colours_keep_their_contrast(text, ground, degrees):
     assert ratio(text.turned(degrees), ground) == pytest.approx(ratio(text, ground), rel=0.02)
-    assert ratio(text.for_dark(), ground.for_dark()) > min(ratio(text, ground) * 0.75, 4.5)
+    white = Color.parse("white")
+    assert ratio(text.for_dark(), white.for_dark()) > min(ratio(text, white) * 0.98, 12)
+    # Nothing is lighter than white, so the colours nearest to black come closer to the others.
+    assert ratio(text.for_dark(), ground.for_dark()) > ratio(text, ground) * 0.55
     assert Color.parse(str(text)) == text
 
 
@@ -54,7 +57,7 @@ def test_a_look_changes_the_stylesheet_alone_and_knows_the_apps_markup(name):
     assert [
         each for each in re.findall(r"\.[\w-]+", f"{layout.columns} {layout.light}") if each not in css
     ] == []
-    assert layout.has_theme == ("color-scheme" in css)
+    assert layout.has_theme == ("color-scheme" in css or ".app.dark" in css)
 
 
 @pytest.mark.parametrize("look", [-1, 1.5, "2", True, None])

@@ -6,6 +6,7 @@ import os
 import tempfile
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from cuakit.core.errors import InputError
 from cuakit.core.protocol import is_generated
@@ -49,7 +50,8 @@ class Variants(Dataset):
                 if (bundle := built.bundle).id in self._spans:  # two generated tasks can share a structure
                     continue
                 self._spans[bundle.id] = self._keep(pack(bundle.files)), self._keep(built.reference)
-                yield task_from_spec(bundle.spec, bundle.id, bundle.id)
+                task = task_from_spec(bundle.spec, bundle.id, bundle.id)
+                yield replace(task, row=task.row | {"template_id": built.template_id})
 
     def _keep(self, data: bytes) -> _Span:
         span = len(data), self._spool.tell()
