@@ -9,11 +9,10 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Unpack
+from typing import Any, Protocol, Unpack, runtime_checkable
 
 from cuakit.agents.formats import check_format
 from cuakit.apps.support import without_snapshots
-from cuakit.compile.generated import Curriculum
 from cuakit.compile.loading import DatasetName, open_dataset
 from cuakit.compile.trust import check_trust
 from cuakit.compile.variants import pick
@@ -50,7 +49,14 @@ class _Chosen:
     origin: Snapshot | None
 
 
-TaskName = str | Task | Snapshot | Curriculum
+@runtime_checkable
+class TaskSeries(Protocol):
+    """A `Curriculum`, by what is asked of it. Harbor's images leave out the task language, which that imports."""
+
+    def task_id(self, index: int | None = None) -> str: ...
+
+
+TaskName = str | Task | Snapshot | TaskSeries
 MAX_GROUP = 1024
 _shared: dict[asyncio.AbstractEventLoop, _Shared] = {}
 
@@ -128,7 +134,7 @@ class AsyncEnv:
 
     def _choose(self, named: TaskName, seed: int | None) -> _Chosen:
         """Find or make the task. It runs in a thread, as making one would hold up the other episodes."""
-        if isinstance(named, Curriculum):
+        if isinstance(named, TaskSeries) and not isinstance(named, Snapshot):
             named, seed = named.task_id(seed), None
         origin = named if isinstance(named, Snapshot) else None
         if origin and seed is not None:
