@@ -188,7 +188,9 @@ def test_every_flag_is_a_keyword():
     flags = "--observe=dom --coordinate-space=9 --viewport=9x9 --scale=1 --now=2026-01-01 --script-timeout=1"
     flags += " --page-timeout=1 --judge-model=m --judge-base-url=u --seed=1-2 --seed=7"
     given = vars(build_parser().parse_args(["run", "--agent=idle", *flags.split()]))
-    keywords = {name: value for name, value in given.items() if name not in ("command", "json", "ready_fd")}
+    keywords = {
+        name: value for name, value in given.items() if name not in ("subcommand", "json", "ready_fd")
+    }
     assert RunConfig.from_keywords(keywords).seed == [1, 2, 7]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -28,24 +29,30 @@ PROVEN = cuakit.Curriculum(unrestricted=True)
 
 @pytest.mark.timeout(7200 if EVERYTHING else 900)
 def test_a_sample_of_generated_tasks_is_proven():
-    tasks = [PROVEN.build(index) for index in sample(range(2000), 24, "generated")]
+    places = {index: PROVEN.build(index) for index in sample(range(2000), 24, "generated")}
+    tasks, by_pixels = (
+        list(places.values()),
+        [task.bundle.id for index, task in places.items() if index < 300],
+    )
 
     async def prove(env, task):
-        near_miss = sample(task.task.near_misses, 1, task.bundle.id)
-        found = await problems_of(env, task, ["pixels" if task.seed % 4 == 0 else "refs"], near_miss)
+        near_miss = Random(task.seed).choice(list(task.task.near_misses))
+        found = await problems_of(
+            env, task, ["pixels" if task.bundle.id in by_pixels else "refs"], [near_miss]
+        )
         return [f"{task.bundle.id}: {problem}" for problem in found]
 
     assert [problem for found in play_each(tasks, prove) for problem in found] == [], SEED
 
 
-@pytest.mark.parametrize("app", sample(APPS, 2, "catalogs"))
+@pytest.mark.parametrize("app", APPS if EVERYTHING else ["mail"])
 def test_each_operation_works_and_each_field_can_be_seen(app):
     check_catalog(app)
 
 
 def test_the_check_finds_an_operation_that_fails_and_a_field_that_is_not_shown(monkeypatch):
-    label, email, _ = catalog_of("mail").kinds
-    star, color = email.operations[0], label.fields[0]
+    _, email, _ = catalog_of("mail").kinds
+    star = email.operations[0]
     wrong = Place([click("link", "Sent")])
 
     def star_(record):
@@ -57,7 +64,7 @@ def test_the_check_finds_an_operation_that_fails_and_a_field_that_is_not_shown(m
     monkeypatch.setattr(
         catalogs, "simplest_structures", lambda app: [generated.parse("gen-mail-email.name-star")]
     )
-    monkeypatch.setattr(catalogs, "_is_read", lambda field: field is email.fields[0] and field is not color)
+    monkeypatch.setattr(catalogs, "_is_read", lambda field: field is email.fields[0])
     with pytest.raises(ConformanceError, match=r"(?s)sender: its place looks the same.*by pixels scored 0"):
         check_catalog("mail")
 

@@ -35,7 +35,7 @@ def perform(args: Namespace) -> int:
     try:
         if path := getattr(args, "env_file", None):  # it wins, as it was named for this command
             os.environ.update(read_env_file(path))
-        status: int = command_module(args.command).main(args)
+        status: int = command_module(args.subcommand).main(args)
         sys.stdout.flush()
     except InputError as error:
         return _fail(error, BAD_INPUT)

@@ -70,7 +70,7 @@ def build_parser(words: Sequence[str] | None = None) -> ArgumentParser:
         if name in _GROUPS:
             groups[name] = command.add_subparsers(title="commands", metavar="COMMAND", required=True)
         elif words is None or name in (*words[:1], " ".join(words[:2])):
-            command.set_defaults(command=name)
+            command.set_defaults(subcommand=name)
             command.add_argument("--json", action="store_true", help="print one JSON document")
             command_module(name).add_flags(command)
     return parser

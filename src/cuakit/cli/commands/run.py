@@ -34,7 +34,6 @@ def add_flags(parser: ArgumentParser) -> None:
         jobs={"short": "-j"},
         seed={"type": str},
         agent={"default": None},
-        command={"dest": "program"},  # `command` is the name of the kit's own
     )
     flags.add_selection(parser)
     flags.add_backend(parser, "ray")
@@ -51,7 +50,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    given = flags.read_options(args, RunConfig) | {"command": args.program}
+    given = flags.read_options(args, RunConfig)
     given = {name: value for name, value in given.items() if not isinstance(value, flags.NotGiven)}
     config = RunConfig.from_keywords(given | flags.episode_options(args))
 
