@@ -178,7 +178,7 @@ class RunStats:
         self.bundles: dict[str, set[str]] = defaultdict(set)  # by task
         self.servers: dict[str, set[str]] = defaultdict(set)  # by app
         self.judges: set[str] = set()
-        self.looks: set[int] = set()
+        self.looks = Counter[int]()
         for result in results:
             self.add(result)
 
@@ -195,7 +195,7 @@ class RunStats:
             self.kinds[result.failure.kind] += sign
         self.bundles[name].add(result.bundle_sha256)
         self.judges.update([result.judge] if result.judge else ())
-        self.looks.update([result.look] if result.reward is not None else ())
+        self.looks[result.look] += sign * (result.reward is not None)
         for app in result.apps:
             self.servers[app["name"]].add(server_of(app))
 
@@ -243,7 +243,7 @@ class RunStats:
             "each_app": self.by("app"),
             "phenomena": self.by("phenomenon"),
             "exposure": self.by("exposure"),
-            "looks": sorted(self.looks),
+            "looks": sorted(+self.looks),
         }
 
     def task_figures(self, name: str) -> dict[str, Any]:
