@@ -1,5 +1,7 @@
 """Every row of the failure table, really caused; and the ways an agent might try to dodge a zero."""
 
+import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -7,8 +9,10 @@ import pytest
 
 import cuakit
 from cuakit.authoring import click
+from cuakit.core.observation import Viewport
 from cuakit.formats.schema import schema_faults
 from cuakit.gateway.proxy import AppProxy
+from cuakit.surfaces.browser.tab import Tab
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import eventually, kill, own_processes
 from tests.support.driver import AppDriver
@@ -307,3 +311,27 @@ def test_a_spent_step_budget_is_graded(make_env):
         1,
         "max_steps",
     )
+
+
+def test_a_browser_that_dies_while_the_next_page_is_made_holds_up_no_reset(monkeypatch):
+    attach, has_hung = Tab.attach, threading.Event()
+
+    async def hang_once(page, scale):
+        monkeypatch.setattr(Tab, "attach", attach)
+        has_hung.set()
+        await asyncio.Future()  # as Playwright may, when the browser dies during a call
+
+    async def play():
+        async with cuakit.AsyncEnv(observe="dom") as env:
+            await env.reset("mail-new-label")
+            pool = env._current.episode._provider.pool
+            await pool._spare[1]
+            monkeypatch.setattr(Tab, "attach", hang_once)
+            making = asyncio.create_task(pool._create(Viewport()))
+            await asyncio.to_thread(has_hung.wait)
+            await pool._slots[0].browser.close()
+            with pytest.raises(Exception, match="ended or hung"):
+                await asyncio.wait_for(making, 60)
+            return await env.reset("mail-new-label")
+
+    assert "Inbox" in asyncio.run(play()).dom

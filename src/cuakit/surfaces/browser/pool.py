@@ -9,7 +9,7 @@ import os
 import shutil
 import socket
 import sys
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -24,6 +24,7 @@ from cuakit.surfaces.browser.tab import Tab
 CONTEXTS_PER_BROWSER = 8  # what one crash can cost
 _CONTEXTS_PER_LIFE = 500
 _CLOSE_TIMEOUT = 10
+_CREATE_TIMEOUT = 120
 # Chromium reads only the last such flag, so this repeats what Playwright turns off that matters here.
 _FEATURES_OFF = (
     "RenderDocument",  # a new frame and compositor for each page, which is a fifth of a reset
@@ -96,6 +97,25 @@ async def _tidy(lease: Lease) -> bool:
     except (Error, TimeoutError):
         return False
     return True
+
+
+@contextlib.asynccontextmanager
+async def _while_alive(browser: Browser) -> AsyncIterator[None]:
+    """Playwright may never answer a call that is under way when its browser dies, so give up on it then."""
+
+    def give_up(_: Browser) -> None:
+        if not limit.expired():
+            limit.reschedule(0)
+
+    try:
+        async with asyncio.timeout(_CREATE_TIMEOUT) as limit:
+            browser.on("disconnected", give_up)
+            try:
+                yield
+            finally:
+                browser.remove_listener("disconnected", give_up)
+    except TimeoutError:
+        raise Error("the browser ended or hung while it made a page") from None
 
 
 class BrowserPool:
@@ -187,18 +207,19 @@ class BrowserPool:
     async def _create(self, screen: Viewport) -> Lease:
         slot = await self._take_slot()
         try:
-            context = await slot.browser.new_context(
-                viewport={"width": screen.width, "height": screen.height},
-                device_scale_factor=screen.scale,
-                timezone_id="UTC",
-                locale="en-US",
-                accept_downloads=False,
-                service_workers="block",
-                proxy={"server": self.proxy[0], "bypass": self.proxy[1]},
-            )
-            settings = json.dumps({"clockOffset": self._clock_offset * 1000})
-            await context.add_init_script(f"(() => {{ const kit = {settings};\n{_page_script()}\n}})()")
-            tab = await Tab.attach(await context.new_page(), screen.scale)
+            async with _while_alive(slot.browser):
+                context = await slot.browser.new_context(
+                    viewport={"width": screen.width, "height": screen.height},
+                    device_scale_factor=screen.scale,
+                    timezone_id="UTC",
+                    locale="en-US",
+                    accept_downloads=False,
+                    service_workers="block",
+                    proxy={"server": self.proxy[0], "bypass": self.proxy[1]},
+                )
+                settings = json.dumps({"clockOffset": self._clock_offset * 1000})
+                await context.add_init_script(f"(() => {{ const kit = {settings};\n{_page_script()}\n}})()")
+                tab = await Tab.attach(await context.new_page(), screen.scale)
         except BaseException:
             slot.live, slot.served = slot.live - 1, _CONTEXTS_PER_LIFE
             raise
