@@ -8,7 +8,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Layout:
     columns: str = ""  # selects the elements whose children are a side panel and what is beside it
-    light: str = ""  # selects what stays light in a dark look, as it holds colours that the user chose
+    light: str = ""  # selects what a dark look leaves as it is, such as a page with colours that the user chose
     has_theme: bool = False  # light or dark is one of its settings, and so a part of the state
 
 
@@ -25,7 +25,7 @@ LAYOUTS = {
     "issue_tracker": Layout(".app, .issue-body"),
     "kanban": Layout(".home, .board, .card-body"),
     "mail": Layout(".mail"),
-    "messenger": Layout(".chirrup"),
+    "messenger": Layout(".chirrup", light=".rail"),
     "payments": Layout(".app, .record"),
     "photo_feed": Layout(".glint"),
     "pinboard": Layout(".close-up"),
