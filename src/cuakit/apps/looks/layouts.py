@@ -8,7 +8,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Layout:
     columns: str = ""  # selects the elements whose children are a side panel and what is beside it
-    light: str = ""  # selects what a dark look leaves as it is, such as a page with colours that the user chose
+    light: str = ""  # selects what a dark look leaves as it is, such as a document's page
     has_theme: bool = False  # light or dark is one of its settings, and so a part of the state
 
 
