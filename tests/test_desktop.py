@@ -208,6 +208,21 @@ def test_a_program_that_breaks_gives_no_reward(name, how, kind):
         assert ending(env.grade()) == (None, kind)
 
 
+@pytest.mark.parametrize(
+    ("before_grading", "expected"),
+    [
+        ("tail -f /dev/null", (None, "save_lost")),
+        ("no-such-converter stock.xlsx", (None, "needs_desktop")),
+        ("pki''ll -SEGV soffice.bin; sleep 2", (None, "program_crashed")),
+        ("pkill -KILL soffice.bin; cat not-made-by-the-agent", (0, None)),
+    ],
+)
+def test_a_step_before_grading_that_breaks_gives_no_reward(before_grading, expected):
+    bundle = desktop_bundle("t", reward=READ_A1, postconfig=[step("execute", command=before_grading)])
+    with playing(bundle, script_timeout=8) as env:
+        assert ending(env.grade()) == expected
+
+
 def test_a_save_that_cannot_land_gives_no_reward():
     with playing(desktop_bundle("t")) as env:
         env.step(DONE)

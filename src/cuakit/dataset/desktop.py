@@ -46,6 +46,7 @@ _CTRL_S = re.compile(
     r"""(?:hold\(\W*ctrl\W[\s\S]{0,80}?press\(\W*s\W)|xdotool[^\n]*\bkey\b[^\n]*\b(?:ctrl|control)\+s\b""",
     re.IGNORECASE,
 )
+_KILLS = re.compile(r"kill|terminate\(|send_signal", re.IGNORECASE)
 _ABOUT_SETTINGS = re.compile(
     r"registrymodifications|\.config/libreoffice|auto.?(?:correct|input|complet)|acor_", re.IGNORECASE
 )
@@ -249,12 +250,21 @@ def launches_a_program(bundle: Bundle) -> bool:
     return bool(re.search(r"Popen|GUI_READY|Launch\(|Open\(|[^&]&\s*$", _setup_text(bundle), re.MULTILINE))
 
 
+def _grading_texts(bundle: Bundle) -> Iterator[str]:
+    steps = steps_before_grading(bundle)
+    yield from (" ".join(s.command.split("'\"'\"'")) for s in steps if isinstance(s, Execute | Launch))
+    yield from (_text(bundle, script.file) for script in scripts_among(steps))
+    yield _calls(_text(bundle, bundle.reward_file))
+
+
 def saves_for_the_agent(bundle: Bundle) -> bool:
     """Return whether the task presses Ctrl+S before it reads the document."""
-    steps = steps_before_grading(bundle)
-    texts = [" ".join(step.command.split("'\"'\"'")) for step in steps if isinstance(step, Execute | Launch)]
-    texts += [_text(bundle, script.file) for script in scripts_among(steps)]
-    return any(_CTRL_S.search(text) for text in (*texts, _calls(_text(bundle, bundle.reward_file))))
+    return any(map(_CTRL_S.search, _grading_texts(bundle)))
+
+
+def ends_programs(bundle: Bundle) -> bool:
+    """Return whether grading may end a program on purpose."""
+    return any(map(_KILLS.search, _grading_texts(bundle)))
 
 
 def is_about_settings(bundle: Bundle) -> bool:

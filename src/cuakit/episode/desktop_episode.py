@@ -81,6 +81,7 @@ class DesktopEpisode(Episode):
             await self.surface.open(Start((), lambda address, base: None, None))
         finally:  # setup does not wait for what it launches
             await self.scripts.check_nothing_lacks()
+        await self.scripts.note_open_documents()
         self.first_files = await self.scripts.files()
 
     async def apply_golden_patch(self) -> None:

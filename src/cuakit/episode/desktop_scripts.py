@@ -43,6 +43,13 @@ def _absolute(path: str) -> str:
     return posixpath.normpath(posixpath.join(HOME, path.removeprefix("~/")))
 
 
+def _check_nothing_is_missing(finished: Finished) -> None:
+    if finished.status and (found := _NOT_THERE.search(finished.last_words)):
+        is_a_file = found[1] and "_execute_child" not in finished.stderr
+        if not is_a_file:
+            raise Fault("needs_desktop", tasks.lacks(found[1] or found[2] or f"the library {found[3]}"))
+
+
 class DesktopScripts:
     """One episode's scripts. Setup's are removed once they have run, and the reward is never written to a file."""
 
@@ -50,6 +57,7 @@ class DesktopScripts:
         self._bundle, self._desktop, self._timeout = bundle, desktop, settings.script_timeout
         self._judge = JudgeProxy(settings.judge) if settings.judge and bundle.needs_judge else None
         self._before_setup: Mapping[str, object] = {}
+        self._first_documents: set[str] = set()
         self.output: dict[str, str] = {}  # of the last script, as evidence
 
     async def prepare(self, now: datetime | None, *, accessible: bool) -> None:
@@ -104,15 +112,22 @@ class DesktopScripts:
                 timeout = self._timeout if setup else min(self._timeout, _STEP_BEFORE_GRADING)
                 finished, _ = await desktop.run(["bash", "-c", command], timeout)
                 self.output = finished.evidence
-                # A step before grading may fail through the agent's doing, such as its closing a window.
+                _check_nothing_is_missing(finished)
                 if setup:
                     self._check_setup(finished, command)
+                elif finished.stopped_for:
+                    await self._check_stopped_step(command)
+
+    async def note_open_documents(self) -> None:
+        self._first_documents = set(await self._desktop.open_documents())
+
+    async def _check_stopped_step(self, command: str) -> None:
+        """A step before grading may wait in vain for a document that the agent has closed, renamed or overloaded."""
+        desktop = self._desktop
+        if not desktop.overloaded and self._first_documents == set(await desktop.open_documents()):
+            raise Fault("save_lost", f"a step before grading did not finish: {command[:200]}")
 
     def _check_setup(self, finished: Finished, command: str) -> None:
-        if finished.status and (found := _NOT_THERE.search(finished.last_words)):
-            is_a_file = found[1] and "_execute_child" not in finished.stderr
-            if not is_a_file:
-                raise Fault("needs_desktop", tasks.lacks(found[1] or found[2] or f"the library {found[3]}"))
         found_nothing = finished.status == 1 and re.match(r"\s*(?:pkill|killall|pgrep)\b", command)
         if not found_nothing:
             check_ending(finished, "setup", self._timeout)
@@ -139,7 +154,9 @@ class DesktopScripts:
             return await self.run_reward(answer)
         finally:
             await desktop.look()
-            desktop.excuse_exits()
+            if tasks.ends_programs(bundle):
+                desktop.excuse_exits()
+            desktop.check_programs()
 
     async def _leave_corner(self) -> None:
         """PyAutoGUI refuses to work while the pointer is in a corner of the screen."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -19,6 +20,8 @@ from cuakit.surfaces.desktop.tools import ENVIRONMENT_FILE
 
 _MARGIN = 60  # seconds that the server has to answer, beyond what a call itself may take
 _ACCESSIBLE = {"AT_SPI_BUS_ADDRESS": "unix:path=/run/user/accessibility"}
+# LibreOffice catches its own crash, and lives on until this window is closed.
+_CRASH_NOTICE = re.compile(r"LibreOffice[ 0-9.]* Document Recovery")
 _OVERLOAD_SHARE = 1 / 3  # of a step's time limit
 
 
@@ -118,13 +121,13 @@ class Desktop:
 
     def _crashes(self) -> dict[str, str]:
         started, exits = self.status.logged("start"), self.status.logged("exit")
-        return {
+        notices = (w for w in self.status.windows if w.dialog and _CRASH_NOTICE.fullmatch(w.title))
+        crashes = {f"window {window.id}": "LibreOffice has crashed" for window in notices} | {
             pid: f"{name} ended with status {exits[pid]}" if pid in exits else f"{name} was killed"
             for pid, name in started.items()
-            if exits.get(pid) != "0"
-            and (pid in exits or not self.status.running)
-            and pid not in self._excused
+            if exits.get(pid) != "0" and (pid in exits or not self.status.running)
         }
+        return {key: crash for key, crash in crashes.items() if key not in self._excused}
 
     def check_programs(self) -> None:
         if self.overloaded:
