@@ -328,3 +328,47 @@ def test_nothing_in_the_browser_passes_to_the_next_episode(show):
     assert first.startswith("Found 0 ")
     assert page.act("reload").text != first
     assert page.env.reset("page").dom == first
+
+
+def test_databases_and_what_a_page_stores_as_it_closes_do_not_pass_on(show):
+    html = """<script>onpagehide = () => { localStorage.late = sessionStorage.late = "x"; document.cookie = "late=x" };
+    Promise.all([indexedDB.databases(), caches.keys()]).then(async (found) => {
+      await caches.open("kept");
+      await new Promise((done) => { indexedDB.open("kept").onsuccess = done });
+      document.body.append(`Found ${found.flat().length} ${localStorage.length + sessionStorage.length}${document.cookie}.`);
+    })</script><body>"""
+    page = show(html)
+    lease = page.env._env._loop.episode.surface._lease
+    assert page.text == "Found 0 0."
+    assert page.act("reload").text.startswith("Found 2 2late=x")
+    assert page.env.reset("page").dom == "Found 0 0."
+    assert page.env._env._loop.episode.surface._lease is lease
+
+
+def test_a_cached_file_does_not_pass_on(show, site, monkeypatch):
+    receive = site.receive
+    monkeypatch.setattr(
+        site, "receive", lambda *sent: (*receive(*sent)[:2], {"Cache-Control": "max-age=999"})
+    )
+    site.pages["/word.js"] = "document.write('first')"
+    page = show("<body><script src=/word.js></script>")
+    site.pages["/word.js"] = "document.write('second')"
+    assert page.act("navigate", url="/?again").text == "first"
+    assert page.env.reset("page").dom == "second"
+
+
+def test_a_page_is_told_the_size_of_its_window(show):
+    page = show("<script>document.write(`${outerWidth}x${outerHeight}`)</script>")
+    assert page.text == "1280x800"
+
+
+def test_our_page_looks_the_same_after_someone_elses(show, make_env):
+    ours = make_env(mail_bundle("t"))
+    first = ours.reset("t")
+    other = show("<button style='width:100%;height:700px'>Press</button>").act("wait", seconds=4000)
+    lease = other.do(click("button")).env._env._loop.episode.surface._lease
+    other.env.close()
+    after = make_env(mail_bundle("t"))
+    again = after.reset("t")
+    assert after._env._loop.episode.surface._lease is lease
+    assert (again.dom, again.screenshot) == (first.dom, first.screenshot)

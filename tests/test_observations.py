@@ -105,6 +105,24 @@ def test_rollouts_that_part_ways_share_nothing_more():
         assert (hovering.dom == idle.dom, hovering.screenshot == idle.screenshot) == (True, False)
 
 
+def test_a_rollout_whose_page_loads_otherwise_than_it_was_shown_gets_no_reward(monkeypatch):
+    loads, settle = [], Tab.settle
+
+    async def spoil_the_second(tab, *given, **named):
+        if tab not in loads:
+            loads.append(tab)
+            await tab.page.evaluate(f"document.getElementById('root').style.opacity = {1 / len(loads)}")
+        return await settle(tab, *given, **named)
+
+    monkeypatch.setattr(Tab, "settle", spoil_the_second)
+    with cuakit.Env(observe="screenshot") as env:
+        results = env.reset_group(TASK, 2).grade()
+    assert [(result.reward, result.failure and result.failure.kind) for result in results] == [
+        (0, None),
+        (None, "state_lost"),
+    ]
+
+
 def test_a_kept_archive_is_never_stale_or_damaged(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "LARGE", 0)
     monkeypatch.setenv("CUAKIT_HOME", str(tmp_path))

@@ -9,6 +9,7 @@ import cuakit
 from benchmarks import soak
 from cuakit.agents.reference import Reference
 from cuakit.authoring import click
+from cuakit.surfaces.browser import pool
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import lines
 from tests.support.driver import AppDriver
@@ -144,6 +145,25 @@ def test_nothing_in_the_browser_passes_to_the_next_episode(show):
     page = AppDriver(page.env, "page")
     assert page.text == clean
     assert "trace" not in page.do(click("textbox", "Field")).act("key", keys="ctrl+v").text
+
+
+def test_a_large_batch_of_pages_is_kept_for_the_next_and_freed_if_none_comes(monkeypatch):
+    monkeypatch.setattr(pool, "CONTEXTS_PER_BROWSER", 2)
+
+    async def play():
+        async with cuakit.AsyncEnv(observe="dom") as env:
+            batches = []
+            for _ in range(2):
+                group = await env.reset_group("mail-new-label", 4)
+                await group.step([[]] * 4)
+                batches.append([each._loop.episode.surface._lease.context for each in group])
+            browsers = group[0]._loop.episode._provider.pool
+            monkeypatch.setattr(pool, "_IDLE_LIFE", 0)
+            await env._end_episodes()
+            await browsers._expiry
+            return set(batches[0]) == set(batches[1]), sum(bool(each.pages) for each in batches[1])
+
+    assert asyncio.run(play()) == (True, 2)
 
 
 def test_a_reused_page_starts_as_a_new_one_does():

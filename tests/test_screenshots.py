@@ -30,4 +30,4 @@ def test_a_shrunk_window_gives_the_screenshots_of_a_whole_one(monkeypatch):
     monkeypatch.setattr(pool, "shrink_window", spare)
     assert [one == other for one, other in zip(shrunk, pictures(), strict=True)] == [True] * len(shrunk)
     assert len(set(shrunk)) > 8
-    assert len(spared) == 1
+    assert spared

@@ -26,8 +26,8 @@ from benchmarks.speed.plain import PlainPage
 from benchmarks.usage import cpu_by_part
 from cuakit.apps.builtin import WEB_APPS
 from cuakit.core.parallel import for_each
+from cuakit.surfaces.browser.flags import FLAGS
 from cuakit.surfaces.browser.locate import find_chromium
-from cuakit.surfaces.browser.pool import FLAGS
 from tests.support.tools import tool_environment
 
 BROWSERGYM = "browsergym-core==0.14.3"
@@ -118,8 +118,16 @@ async def plain_page(gym: Rival, turns: int) -> None:
 
 
 async def group_episodes(scripts: Sequence[Script]) -> None:
-    async with cuakit.AsyncEnv(DATASET, observe=_ALONE) as env:
-        samples["kit episode, in groups"].append(await groups.time_episodes([env], scripts, Random(0)))
+    """Two groups at a time, so that the cores have work while one waits for its slowest rollout."""
+    async with (
+        cuakit.AsyncEnv(DATASET, observe=_ALONE) as one,
+        cuakit.AsyncEnv(DATASET, observe=_ALONE) as other,
+    ):
+        await asyncio.gather(*(env.reset_group(scripts[0].task, groups.SIZE) for env in (one, other)))
+        cpu = cpu_by_part()
+        samples["kit episode, in groups"].append(await groups.time_episodes([one, other], scripts, Random(0)))
+        for part, seconds in (cpu_by_part() - cpu).items():
+            profiles[", in groups"][part] += seconds / len(scripts) / groups.SIZE
 
 
 async def race(args: argparse.Namespace) -> tuple[list[Script], str | None]:
@@ -177,7 +185,7 @@ def main() -> None:
     )
     print(figures.table(samples))
     if profiles:
-        print(f"\n{figures.profile(profiles[', screenshots alone'], profiles[''], args.rounds)}")
+        print(f"\n{figures.profile(profiles, args.rounds)}")
     if "costs" in args.parts:
         lines = [*asyncio.run(costs.live_episodes(scripts)), *costs.commands()]
         print("\n| Cost | Measured | Aim |\n|---|---|---|", *lines, sep="\n")

@@ -44,10 +44,14 @@ def table(samples: Samples) -> str:
     return "\n".join(lines)
 
 
-def profile(alone: Counter[str], both: Counter[str], rounds: int) -> str:
-    lines = ["| CPU per episode, ms | Screenshots alone | With the DOM too |", "|---|---|---|"]
-    rows = [(part, seconds, both[part]) for part, seconds in alone.most_common()]
-    for part, *sums in (*rows, ("all", alone.total(), both.total())):
+def profile(profiles: Mapping[str, Counter[str]], rounds: int) -> str:
+    lines = [
+        "| CPU per episode, ms | Screenshots alone | With the DOM too | In groups |",
+        "|---|---|---|---|",
+    ]
+    columns = [profiles[label] for label in (", screenshots alone", "", ", in groups")]
+    rows = [(part, [column[part] for column in columns]) for part, _ in columns[0].most_common()]
+    for part, sums in (*rows, ("all", [column.total() for column in columns])):
         lines.append(f"| {part} | {' | '.join(f'{seconds / rounds * 1000:,.0f}' for seconds in sums)} |")
     return "\n".join(lines)
 

@@ -43,7 +43,6 @@ async def time_episodes(envs: Sequence[cuakit.AsyncEnv], scripts: Sequence[Scrip
         for script in waiting:
             await _play(await env.reset_group(script.task, SIZE), script, rng)
 
-    await asyncio.gather(*(env.reset_group(scripts[0].task, SIZE) for env in envs))
     waiting, began = iter(scripts), time.perf_counter()
     await asyncio.gather(*map(work, envs))
     return (time.perf_counter() - began) / len(scripts) / SIZE

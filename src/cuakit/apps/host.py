@@ -34,6 +34,9 @@ from cuakit.apps.web.server import SCOPE, create_app
 from cuakit.apps.world import World
 from cuakit.core.home import home
 
+# No element has this id, so the page is first drawn when its script has run, and not before as well.
+_DRAW_ONCE_PARSED = b'<link rel="expect" href="#end" blocking="render">'
+
 
 class _TemplateCache(FileSystemBytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
@@ -58,9 +61,10 @@ def _serve(name: str, scope: Scope, environ: WSGIEnvironment, start: StartRespon
         return _application(name)(environ, start)
 
 
-def _in_look(response: Response, name: str, look: int) -> Response:
-    if response.mimetype == "text/html":
-        response.set_data(in_look(response.get_data(), name, look))
+def _finish(response: Response, name: str, look: int) -> Response:
+    if response.mimetype == "text/html" and "Content-Disposition" not in response.headers:  # not an upload
+        html = response.get_data().replace(b"<head>", b"<head>" + _DRAW_ONCE_PARSED, 1)
+        response.set_data(in_look(html, name, look) if look else html)
     return response
 
 
@@ -132,8 +136,9 @@ class Host:
                 return Response("the episode's state is gone", 503)(environ, start)
             _application(name).config["PROPAGATE_EXCEPTIONS"] = True
             serve = partial(_serve, name, self._scopes[episode])
-            if (look := int(request.headers.get("X-Cuakit-Look", 0))) and request.method == "GET":
-                return _in_look(Response.from_app(serve, environ, buffered=True), name, look)(environ, start)
+            if request.method == "GET":
+                look = int(request.headers.get("X-Cuakit-Look", 0))
+                return _finish(Response.from_app(serve, environ, buffered=True), name, look)(environ, start)
             return serve(environ, start)
         except Exception:
             # The gateway keeps this as evidence, and does not pass it to the page.
@@ -157,6 +162,9 @@ class Host:
                     return _save(session, scope.clock) | {"rules": world.progress}
                 world.progress = argument["saved"].get("rules", {})
                 return _load(session, scope.clock, argument["saved"])
+        if command == "collections":
+            state = self._scopes[episode].session(name, argument["sid"]).current or {}
+            return [key for key, value in state.items() if isinstance(value, list | dict)]
         if command == "release":
             self._scopes.pop(episode, None)
             self._worlds.pop(episode, None)

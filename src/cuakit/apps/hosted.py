@@ -117,6 +117,9 @@ class HostedApp(App):
             return None
         return f"its setup gives {self.name} no `{missing[0]}`, so it relies on the upstream site's sample records"
 
+    async def cannot_start(self, sid: str) -> str | None:
+        return self.lacks({key: [] for key in await self._command("collections", {"sid": sid})})
+
     async def advance_clock(self, seconds: float) -> None:
         await self._command("advance", seconds)
 

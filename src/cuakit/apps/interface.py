@@ -103,6 +103,10 @@ class App(ABC):
         """Return why the app cannot run a task that starts from `state`, or None if it can."""
         return None
 
+    async def cannot_start(self, sid: str) -> str | None:
+        """Return what `lacks` says of the state that setup has stored."""
+        return self.lacks((await self.export_state(sid))["current_state"]) if self.exports_state else None
+
     async def flush(self) -> None:  # noqa: B027
         """Return once the saves that a page has pending have landed."""
 

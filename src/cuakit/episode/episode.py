@@ -158,7 +158,8 @@ class Episode:
     async def _open_as_promised(self) -> None:
         async with self._phase("load"):
             promised, self._promised = self._promised, None
-            if promised and (await self._load()).dom != promised.dom:
+            seen = promised and await self._load()
+            if promised and seen and (seen.dom, seen.screenshot) != (promised.dom, promised.screenshot):
                 raise Fault("state_lost", "the page did not load as that of the group's first rollout did")
 
     def open_soon(self) -> None:
@@ -215,11 +216,7 @@ class Episode:
         self._proxies = [proxy for proxy, _ in starts]
         for proxy, route in starts:
             app, sid = proxy.app, proxy.sid or ""
-            if (
-                not self._origin
-                and app.exports_state
-                and (reason := app.lacks((await app.export_state(sid))["current_state"]))
-            ):
+            if not self._origin and (reason := await app.cannot_start(sid)):
                 raise Fault("needs_sample_data", reason)
             runtime.gateway.add(proxy)
             self.urls[app.name] = with_sid(

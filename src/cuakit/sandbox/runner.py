@@ -15,6 +15,7 @@ import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,7 @@ _TOOL_SCRIPTS = {
     ("python3", "python"): f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n',
 }
 _FIRST_CONFINED_PORT = 18601
+_IDLE_PER_CORE = 2  # as many as start at once; a new worker costs ten scripts' time
 _PATIENCE = 0.25  # seconds to wait for a busy worker before starting another
 
 
@@ -99,7 +101,7 @@ class Sandbox:
         finally:
             reusable = False
             with contextlib.suppress(OSError, RecursionError):
-                if worker.alive and self._idle.qsize() < (os.cpu_count() or 1):
+                if worker.alive and self._idle.qsize() < _IDLE_PER_CORE * (os.cpu_count() or 1):
                     folders.empty(worker.root, self._mounts[worker])
                     reusable = folders.inodes(worker.root) == self._mounts[worker]
             if reusable:
@@ -216,7 +218,10 @@ class Scratch:
     def close(self) -> None:
         for sock in self._sockets:
             sock.close()
-        shutil.rmtree(self._root, ignore_errors=True)
+        # The next episode need not wait for this, and the sandbox removes what is left when it closes.
+        asyncio.get_running_loop().run_in_executor(
+            None, partial(shutil.rmtree, self._root, ignore_errors=True)
+        )
 
 
 def _python_arguments(command: str) -> list[str] | None:

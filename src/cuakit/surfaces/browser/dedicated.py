@@ -18,8 +18,9 @@ from urllib.parse import urlsplit
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.extras import require
 from cuakit.core.observation import Viewport
+from cuakit.surfaces.browser.flags import FLAGS
 from cuakit.surfaces.browser.locate import HOW_TO_GET, find_chromium
-from cuakit.surfaces.browser.pool import FLAGS, BrowserPool
+from cuakit.surfaces.browser.pool import BrowserPool
 
 _START_TIMEOUT = 60
 _FLAGS = (

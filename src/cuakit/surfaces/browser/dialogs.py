@@ -15,7 +15,7 @@ from cuakit.core.actions import Action
 from cuakit.core.errors import ActionError
 from cuakit.core.observation import Dialog
 from cuakit.surfaces.browser.inputs import INPUT_ACTIONS, Inputs
-from cuakit.surfaces.browser.pool import Lease
+from cuakit.surfaces.browser.lease import Lease
 
 _PAGE = """<!doctype html><meta charset="utf-8">
 <body style="margin:0;height:100vh;background:#fff url(data:image/png;base64,{backdrop}) 0 0/100% 100%">

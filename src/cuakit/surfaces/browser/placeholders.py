@@ -10,6 +10,7 @@ import base64
 import contextlib
 import re
 import zlib
+from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -33,8 +34,8 @@ def picture(url: str) -> bytes:
     ).encode()
 
 
-async def serve_placeholders(cdp: CDPSession, own_address: str) -> None:
-    """Answer a tab's requests with stand-ins, except those to `own_address`, the episode's apps."""
+def answerer(cdp: CDPSession, own_address: str) -> Callable[[dict[str, Any]], Awaitable[None]]:
+    """Return what answers a tab's paused requests with stand-ins, except those to `own_address`, the episode's apps."""
 
     async def answer(event: dict[str, Any]) -> None:
         url, request = event["request"]["url"], {"requestId": event["requestId"]}
@@ -54,6 +55,10 @@ async def serve_placeholders(cdp: CDPSession, own_address: str) -> None:
             }
             await cdp.send("Fetch.fulfillRequest", request | response)
 
-    cdp.on("Fetch.requestPaused", answer)
+    return answer
+
+
+async def intercept(cdp: CDPSession) -> None:
+    """Have a tab pause its requests for pictures and stylesheets."""
     patterns = [{"urlPattern": "http*", "resourceType": kind} for kind in ("Image", "Stylesheet")]
     await cdp.send("Fetch.enable", {"patterns": patterns})

@@ -6,65 +6,32 @@ import asyncio
 import contextlib
 import json
 import os
-import shutil
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterator, Mapping
-from dataclasses import dataclass
+import time
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from playwright.async_api import Browser, BrowserContext, CDPSession, Error, Playwright, async_playwright
+from playwright.async_api import Browser, CDPSession, Error, Playwright, async_playwright
 
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.observation import Viewport
+from cuakit.surfaces.browser.flags import FLAGS, IN_ONE_PROCESS, driver_options, unwanted_defaults
+from cuakit.surfaces.browser.lease import Lease, Slot
 from cuakit.surfaces.browser.locate import HOW_TO_GET, find_chromium
 from cuakit.surfaces.browser.tab import Tab
 
 CONTEXTS_PER_BROWSER = 8  # what one crash can cost
 _CONTEXTS_PER_LIFE = 500  # that one browser makes; using one again is not counted
-_USES_PER_CONTEXT = 250
-_USES_PER_COLLECTION = 10  # a renderer would otherwise keep the documents of its last fifty episodes or more
+_IDLE_LIFE = 30  # seconds for which more contexts than one browser holds are kept unused
 _CLOSE_TIMEOUT = 10
 _CREATE_TIMEOUT = 120
-# Chromium reads only the last such flag, so this repeats what Playwright turns off that matters here.
-_FEATURES_OFF = (
-    "RenderDocument",  # a new frame and compositor for each page, which is a fifth of a reset
-    *"AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose".split(),
-    *"HttpsUpgrades PaintHolding ThirdPartyStoragePartitioning".split(),
-    *"AimEnabled LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PreconnectToSearch".split(),
-    "Translate",
-)
-FLAGS = (
-    f"--disable-features={','.join(_FEATURES_OFF)}",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-gpu",
-    "--disable-smooth-scrolling",
-    "--disable-lcd-text",
-    "--disable-partial-raster",  # edges that are repainted in part would depend on the timing of frames
-)
-# Compositing and networking then need no processes of their own, nor second copies of each page's buffers.
-# The other two features are those that Playwright turns on.
-_FEATURES_ON = "NetworkServiceInProcess2,CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies"
-_IN_ONE_PROCESS = ("--in-process-gpu", f"--enable-features={_FEATURES_ON}")
-# By default, Node lets a long-lived driver's heap grow to several times what it holds.
-_DRIVER_OPTIONS = "--max-semi-space-size=2 --max-old-space-size=1000"
-_ROOMY_SHARED_MEMORY = 2 * 2**30
-
-
-def _unwanted_defaults() -> list[str]:
-    """Return the flags of Playwright's to leave out. One sends every frame through a file on disk."""
-    roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > _ROOMY_SHARED_MEMORY
-    return ["--hide-scrollbars", *["--disable-dev-shm-usage"] * roomy]
 
 
 async def shrink_window(cdp: CDPSession, screen: Viewport) -> None:
-    """Shrink the unseen window that Chromium paints each frame into. Only a screenshot needs the whole page.
-
-    `outerWidth` gives the change away, so it is for our own pages.
-    """
+    """Shrink the unseen window that Chromium paints each frame into. Only a screenshot needs the whole page."""
     if not (await cdp.send("Browser.getVersion"))["product"].startswith("HeadlessChrome"):
         return  # a full Chromium's windows have a least size
     view = {"width": screen.width, "height": screen.height}
@@ -74,52 +41,17 @@ async def shrink_window(cdp: CDPSession, screen: Viewport) -> None:
     await cdp.send("Emulation.setVisibleSize", view)
 
 
-@contextlib.contextmanager
-def _driver_options() -> Iterator[None]:
-    """Playwright gives its driver this process's environment, and takes no other. The user's own options win."""
-    is_ours = "NODE_OPTIONS" not in os.environ
-    os.environ.setdefault("NODE_OPTIONS", _DRIVER_OPTIONS)
-    try:
-        yield
-    finally:
-        if is_ours:
-            os.environ.pop("NODE_OPTIONS", None)
-
-
 @cache
 def _page_script() -> str:
     parts = (path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("scripts/*.js")))
     return "\n".join(parts)
 
 
-@dataclass
-class _Slot:
-    browser: Browser
-    live: int = 0
-    served: int = 0
-
-
-@dataclass
-class Lease:
-    """A context with one tab."""
-
-    context: BrowserContext
-    tab: Tab
-    version: str
-    slot: _Slot
-    screen: Viewport
-    uses: int = 1
-
-
-async def _tidy(lease: Lease) -> bool:
-    try:
-        async with asyncio.timeout(_CLOSE_TIMEOUT):
-            await asyncio.gather(lease.context.clear_cookies(), lease.tab.page.mouse.move(-1, -1))
-            if not lease.uses % _USES_PER_COLLECTION:
-                await lease.tab.cdp.send("HeapProfiler.collectGarbage")
-    except (Error, TimeoutError):
-        return False
-    return True
+@dataclass(eq=False)
+class _Returned:
+    lease: Lease
+    cleared: asyncio.Task[bool]
+    since: float = field(default_factory=time.monotonic)
 
 
 @contextlib.asynccontextmanager
@@ -149,28 +81,31 @@ class BrowserPool:
     def __init__(self, gateway: str, environment: Mapping[str, str], clock_offset: float = 0) -> None:
         self._gateway, self._environment, self._clock_offset = gateway, environment, clock_offset
         self._playwright: Playwright | None = None
-        self._slots: list[_Slot] = []
+        self._slots: list[Slot] = []
         self._lock = asyncio.Lock()
         self._spare: tuple[Viewport, asyncio.Task[Lease]] | None = None
-        self._returned: list[tuple[Lease, asyncio.Task[bool]]] = []
+        self._returned: list[_Returned] = []  # the oldest first
+        self._expiry: asyncio.Task[None] | None = None
         # A port that is ours and never listens: as a proxy, it refuses whatever is not for the gateway.
         self._nowhere = socket.socket()
         self._nowhere.bind(("127.0.0.1", 0))
 
-    async def lease(self, screen: Viewport, *, reuse: bool = False) -> Lease:
-        """Hand out a context. With `reuse`, which is for our own pages, it may be a recycled one."""
-        while reuse and self._returned:
-            lease, tidied = self._returned.pop()
-            if await tidied and lease.screen == screen and await lease.tab.answers():
+    async def lease(self, screen: Viewport) -> Lease:
+        """Hand out a context that is new, or like new."""
+        while returned := self._latest_returned(screen):
+            self._returned.remove(returned)
+            lease = returned.lease
+            if await returned.cleared and await lease.tab.answers():
                 lease.uses += 1
                 return lease
             await self.release(lease)
-        lease = await self._fresh(screen)
-        if reuse and sys.platform == "linux":
-            # A browser that has died is found out by the episode.
-            with contextlib.suppress(Error):
-                await shrink_window(lease.tab.cdp, screen)
-        return lease
+        return await self._fresh(screen)
+
+    def _latest_returned(self, screen: Viewport) -> _Returned | None:
+        return next((each for each in reversed(self._returned) if each.lease.screen == screen), None)
+
+    def has_returned(self, screen: Viewport) -> bool:
+        return self._latest_returned(screen) is not None
 
     async def _fresh(self, screen: Viewport) -> Lease:
         spare, self._spare = self._spare, None
@@ -188,19 +123,28 @@ class BrowserPool:
 
     def prepare(self, screen: Viewport) -> None:
         """Make the next context while the agent thinks."""
-        if self._spare is None and not self._returned:
+        if self._spare is None and not self.has_returned(screen):
             self._spare = screen, asyncio.create_task(self._create(screen))
 
-    async def recycle(self, lease: Lease) -> None:
-        """Keep a context that only showed our own pages, which store nothing in it, for another episode.
-
-        A warm renderer saves more than half of a reset.
-        """
-        has_life = lease.uses < _USES_PER_CONTEXT and lease.slot.served < _CONTEXTS_PER_LIFE
-        if has_life and len(self._returned) < CONTEXTS_PER_BROWSER:
-            self._returned.append((lease, asyncio.create_task(_tidy(lease))))
-        else:
+    async def recycle(self, lease: Lease, *, has_storage: bool) -> None:
+        """Keep a context for another episode: a warm renderer saves more than half of a reset."""
+        if lease.is_worn or lease.slot.served >= _CONTEXTS_PER_LIFE:
             await self.release(lease)
+            return
+        clearing = lease.clear(f"http://{self._gateway}" if has_storage else None)
+        self._returned.append(_Returned(lease, asyncio.create_task(clearing)))
+        if len(self._returned) > CONTEXTS_PER_BROWSER and (self._expiry is None or self._expiry.done()):
+            self._expiry = asyncio.create_task(self._release_idle())
+
+    async def _release_idle(self) -> None:
+        """A batch of episodes that ends is usually followed by another as large. Free its memory if none comes."""
+        while len(self._returned) > CONTEXTS_PER_BROWSER:
+            if (left := self._returned[0].since + _IDLE_LIFE - time.monotonic()) > 0:
+                await asyncio.sleep(left)
+            else:
+                oldest = self._returned.pop(0)
+                await oldest.cleared
+                await self.release(oldest.lease)
 
     async def release(self, lease: Lease) -> None:
         slot = lease.slot
@@ -215,8 +159,10 @@ class BrowserPool:
                 await asyncio.wait_for(slot.browser.close(), _CLOSE_TIMEOUT)
 
     async def close(self) -> None:
-        pending = [*(tidied for _, tidied in self._returned), *([self._spare[1]] if self._spare else [])]
-        await asyncio.gather(*pending, return_exceptions=True)
+        if self._expiry:
+            self._expiry.cancel()
+        pending = [*(each.cleared for each in self._returned), self._spare and self._spare[1], self._expiry]
+        await asyncio.gather(*filter(None, pending), return_exceptions=True)
         async with self._lock:
             if self._playwright:
                 await self._playwright.stop()
@@ -241,15 +187,19 @@ class BrowserPool:
                     service_workers="block",
                     proxy={"server": self.proxy[0], "bypass": self.proxy[1]},
                 )
-                settings = json.dumps({"clockOffset": self._clock_offset * 1000})
+                settings = json.dumps(
+                    {"clockOffset": self._clock_offset * 1000, "window": [screen.width, screen.height]}
+                )
                 await context.add_init_script(f"(() => {{ const kit = {settings};\n{_page_script()}\n}})()")
                 tab = await Tab.attach(await context.new_page(), screen.scale)
+                if sys.platform == "linux":
+                    await shrink_window(tab.cdp, screen)
         except BaseException:
             slot.live, slot.served = slot.live - 1, _CONTEXTS_PER_LIFE
             raise
         return Lease(context, tab, slot.browser.version, slot, screen)
 
-    async def _take_slot(self) -> _Slot:
+    async def _take_slot(self) -> Slot:
         async with self._lock:
             self._slots = [slot for slot in self._slots if slot.browser.is_connected()]
             usable = (
@@ -257,7 +207,7 @@ class BrowserPool:
             )
             slot = next(usable, None)
             if slot is None:
-                slot = _Slot(await self._launch())
+                slot = Slot(await self._launch())
                 self._slots.append(slot)
             slot.live, slot.served = slot.live + 1, slot.served + 1
             return slot
@@ -275,7 +225,7 @@ class BrowserPool:
             playwright, self._playwright = self._playwright, None
             await playwright.stop()
         if not self._playwright:
-            with _driver_options():
+            with driver_options():
                 self._playwright = await async_playwright().start()
         return self._playwright
 
@@ -286,8 +236,8 @@ class BrowserPool:
             # Playwright's driver ends its browsers when our end of its pipe closes, even after KILL.
             return await playwright.chromium.launch(
                 executable_path=path,
-                args=[*FLAGS, *_IN_ONE_PROCESS],
-                ignore_default_args=_unwanted_defaults(),
+                args=[*FLAGS, *IN_ONE_PROCESS],
+                ignore_default_args=unwanted_defaults(),
                 env={**os.environ, **self._environment},
                 handle_sigint=False,
             )

@@ -6,7 +6,7 @@ import asyncio
 import base64
 import contextlib
 import hashlib
-from collections.abc import AsyncIterator, Coroutine, Mapping
+from collections.abc import AsyncIterator, Coroutine, Mapping, Sequence
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -22,7 +22,7 @@ from cuakit.surfaces.browser.dialogs import DialogCover
 from cuakit.surfaces.browser.inputs import Inputs
 from cuakit.surfaces.browser.navigation import NAVIGATIONS, Navigator
 from cuakit.surfaces.browser.pacing import Pacer
-from cuakit.surfaces.browser.placeholders import serve_placeholders
+from cuakit.surfaces.browser.placeholders import answerer, intercept
 from cuakit.surfaces.browser.pool import BrowserPool
 from cuakit.surfaces.browser.shortcuts import shortcut
 from cuakit.surfaces.browser.tab import Reading, Refs, Tab
@@ -64,6 +64,9 @@ class BrowserSurface(Surface):
         self._cover: DialogCover | None = None
         self._last_screenshot: bytes | None = None
         self._opened = False
+        self._urls: Sequence[str] = ()
+        self._clock_shift: float | None = None
+        self._leasing: asyncio.Task[None] | None = None
         self._shared: SharedScreenshots | None = None
         self._history = hashlib.sha256()  # of the actions so far
 
@@ -72,21 +75,26 @@ class BrowserSurface(Surface):
         return self._tabs.active
 
     async def prepare(self) -> None:
-        self._pool.prepare(self._viewport)
+        if self._pool.has_returned(self._viewport):
+            self._leasing = asyncio.create_task(self._take_context())
+        else:
+            self._pool.prepare(self._viewport)
+
+    async def _take_context(self) -> None:
+        self._lease = lease = await self._pool.lease(self._viewport)
+        self._tabs = Tabs(lease, self._inputs.on_chooser, self._prepare_tab)
+        self._bar = Bar(self._tabs, self._viewport)
+        self._tabs.listen(lease.context, "dialog", self._on_dialog)
+        self.version, self._opened = lease.version, True
 
     async def open(self, start: Start) -> None:
         """Load a tab per address, with the first in front. A page that does not render is a fault."""
         self._urls, self._clock_shift = start.locations, start.clock_shift
         self._shared = start.shared
-        self._lease = lease = await self._pool.lease(self._viewport, reuse=start.clock_shift is None)
-        self._tabs = Tabs(lease, self._inputs.on_chooser, self._prepare_tab)
-        self._bar = Bar(self._tabs, self._viewport)
+        await (self._leasing or self._take_context())
         self._navigator = Navigator(self._tabs, self._urls[0], start.resolve)
-        self._tabs.listen(lease.context, "dialog", self._on_dialog)
-        self.version, self._opened = lease.version, True
         async with self._guard():
-            await self._shift_clock(0)
-            await self._prepare_tab(self._active)
+            await asyncio.gather(self._shift_clock(0), self._prepare_tab(self._active))
             for _ in self._urls[1:]:
                 await self._tabs.add()
             for tab, url in zip(self._tabs, self._urls, strict=False):
@@ -98,12 +106,15 @@ class BrowserSurface(Surface):
 
     async def _prepare_tab(self, tab: Tab) -> None:
         if self._clock_shift is not None:  # our own pages load nothing from elsewhere
-            await serve_placeholders(tab.cdp, urlsplit(self._urls[0]).netloc)
+            self._tabs.listen(
+                tab.cdp, "Fetch.requestPaused", answerer(tab.cdp, urlsplit(self._urls[0]).netloc)
+            )
+            await intercept(tab.cdp)
 
     async def _shift_clock(self, seconds: float) -> None:
         if self._clock_shift is not None:
             self._clock_shift += seconds
-            await self._lease.context.add_init_script(f"__cuakit.setClock({self._clock_shift * 1000})")
+        await self._lease.shift_clock(self._clock_shift or 0)
 
     async def _load(self, url: str) -> None:
         response = await self._active.page.goto(url, wait_until="domcontentloaded", timeout=0)
@@ -280,15 +291,15 @@ class BrowserSurface(Surface):
             partial(tab.read, self._refs, limit),
         )
         plain = spec.screenshot and not spec.marks
-        if plain and tab.ours and tab.scale == 1 and not self._zoom:
-            if self._shared and not self._bar.shown:
+        if plain and tab.scale == 1 and not self._zoom:
+            if self._shared and tab.ours and not self._bar.shown:
                 key = self._history.digest(), *await tab.call("digest")
                 if self._shared.has(key):
                     reading = await read(after_frame=True) if spec.dom else Reading()
                     return await self._shared.get(key, take), reading
                 take = partial(self._shared.get, key, take)
             if spec.dom:
-                # Nothing moves on our pages, so one is read while Chromium encodes its frame.
+                # The page is read right after the frame is drawn, while Chromium encodes it.
                 picture, reading = await asyncio.gather(take(), read(after_frame=True))
                 return picture, reading
         # The screenshot comes first: drawing a frame brings hover states up to date for the reading.
@@ -338,7 +349,7 @@ class BrowserSurface(Surface):
                 await tab.settle()
 
     async def evidence(self) -> dict[str, bytes]:
-        if not self._opened:
+        if not (self._opened and self._urls):  # before that, the tab may show the episode before
             return {}
         screenshot = self._last_screenshot
         with contextlib.suppress(
@@ -371,16 +382,20 @@ class BrowserSurface(Surface):
             raise
 
     async def close(self, *, intact: bool) -> None:
+        if self._leasing:
+            await asyncio.gather(self._leasing, return_exceptions=True)
         if not self._opened:
             return
         untouched = self._tabs.ever_opened == 1 and not (
             self._blocked or self._inputs.held_down or self._bar.shown
         )
-        reusable = intact and untouched and self._clock_shift is None
         self._tabs.stop_listening()
         for task in self._blocked:
             task.cancel()
         await asyncio.gather(*self._blocked, return_exceptions=True)
         if self._cover:
             await self._pool.release(self._cover.lease)
-        await (self._pool.recycle if reusable else self._pool.release)(self._lease)
+        if intact and untouched:
+            await self._pool.recycle(self._lease, has_storage=self._clock_shift is not None)
+        else:
+            await self._pool.release(self._lease)

@@ -17,6 +17,7 @@ from cuakit.core.observation import Box, Element
 from cuakit.core.pictures import JPEG_QUALITY, ImageFormat
 
 _MAX_NAVIGATIONS = 10
+_MARKUP_HAS_ROOTS = 147  # a version of Chromium that is known to take `includeShadowDOM`
 _EVERY_STEP = ("settle", "observe", "observeDrawn", "digest", "takesText")
 Matrix = Sequence[float]  # the six numbers of a 2D transform
 _IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
@@ -52,7 +53,6 @@ def _closed_roots(document: dict[str, Any]) -> Iterator[int]:
 class Tab:
     def __init__(self, page: Page, cdp: CDPSession, scale: float) -> None:
         self.page, self.cdp, self.scale = page, cdp, scale
-        self._limit = 0
         self.number, self.title = 0, ""  # the episode's tabs are numbered from 1 as they open
         self.crashed = self.ours = False
         self._frame_of: dict[str, Frame] = {}
@@ -81,7 +81,7 @@ class Tab:
         expression = (
             f"Promise.resolve(globalThis.__cuakit?.{function}(...{json.dumps(args)})).then(JSON.stringify)"
         )
-        if self.ours and frame is self.page.main_frame and function in _EVERY_STEP:
+        if frame is self.page.main_frame and function in _EVERY_STEP:
             # This spares Playwright's own script in each document. Its way below copes with a navigation.
             with contextlib.suppress(Error):
                 asked = {"expression": expression, "awaitPromise": True, "returnByValue": True}
@@ -114,6 +114,8 @@ class Tab:
         """Tell the page's script of closed shadow roots that were written in markup, which it cannot see."""
         roots = []
         with contextlib.suppress(Error):  # the page has moved on, or is nested deeper than CDP can describe
+            if not await self._may_have_closed_roots():
+                return False
             document = await self.cdp.send("DOM.getDocument", {"depth": -1, "pierce": True})
             roots = list(_closed_roots(document["root"]))
             for root in roots:
@@ -122,6 +124,15 @@ class Tab:
                 await self.cdp.send("Runtime.callFunctionOn", call)
             await self.cdp.send("DOM.disable")
         return bool(roots)
+
+    async def _may_have_closed_roots(self) -> bool:
+        """The markup of a page comes several times sooner than its tree, but leaves out its frames."""
+        browser = self.page.context.browser
+        if self.page.frames[1:] or not browser or int(browser.version.split(".")[0]) < _MARKUP_HAS_ROOTS:
+            return True
+        document = (await self.cdp.send("Runtime.evaluate", {"expression": "document"}))["result"]
+        asked = {"objectId": document.get("objectId"), "includeShadowDOM": True}
+        return 'shadowrootmode="closed"' in (await self.cdp.send("DOM.getOuterHTML", asked))["outerHTML"]
 
     async def screenshot(
         self, region: Box | None = None, zoom: float = 1, kind: ImageFormat = "png"
@@ -138,20 +149,19 @@ class Tab:
     async def read(self, refs: Refs, limit: int = 0, *, after_frame: bool = False) -> Reading:
         """Read the page. Past `limit` characters, each document's outline leaves out what is off the screen."""
         self._frame_of.clear()
-        self._limit = limit
-        return await self._read(
-            self.page.main_frame, refs, _IDENTITY, None, "observeDrawn" if after_frame else "observe"
-        )
+        function = "observeDrawn" if after_frame else "observe"
+        return await self._read(self.page.main_frame, refs, limit, _IDENTITY, None, function)
 
     async def _read(
         self,
         frame: Frame,
         refs: Refs,
+        limit: int,
         matrix: Matrix,
         parent: str | None,
         function: str = "observe",
     ) -> Reading:
-        found = await self.call(function, refs.next, matrix, self.scale, self._limit, frame=frame)
+        found = await self.call(function, refs.next, matrix, self.scale, limit, frame=frame)
         if found is None:
             return Reading()
         refs.next = found["next"]
@@ -182,7 +192,7 @@ class Tab:
                 placed = await owner.evaluate(
                     "(frame, outer) => __cuakit.frameMatrix(frame, outer)", list(matrix)
                 )
-                inner = await self._read(child, refs, placed, ref)
+                inner = await self._read(child, refs, limit, placed, ref)
             await handle.dispose()
             dom = dom.replace(f"\0{ref}\0", "".join(f"\n{indent}{line}" for line in inner.dom.splitlines()))
             elements += inner.elements

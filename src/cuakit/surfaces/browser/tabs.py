@@ -11,7 +11,7 @@ from playwright.async_api import Download, Error, FileChooser, Page, Request
 
 from cuakit.core.errors import ActionError, Fault
 from cuakit.core.observation import TabInfo
-from cuakit.surfaces.browser.pool import Lease
+from cuakit.surfaces.browser.lease import Lease
 from cuakit.surfaces.browser.tab import Tab
 
 MAX_TABS = 12
@@ -53,7 +53,7 @@ class Tabs:
     def __len__(self) -> int:
         return len(self._open)
 
-    def listen(self, source: Any, event: str, handler: Callable[[Any], None]) -> None:
+    def listen(self, source: Any, event: str, handler: Callable[[Any], object]) -> None:
         source.on(event, handler)
         self._listeners.callback(source.remove_listener, event, handler)
 

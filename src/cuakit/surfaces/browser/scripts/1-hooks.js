@@ -72,6 +72,11 @@ globalThis.Date = new Proxy(RealDate, {
 });
 kit.setClock = (shift) => { clockOffset = kit.clockOffset + Math.round(shift); };
 
+// The driver shrinks the real window, which nobody sees.
+kit.window?.forEach((side, index) => {
+  Object.defineProperty(globalThis, index ? "outerHeight" : "outerWidth", { value: side, configurable: true, writable: true });
+});
+
 // Each episode has a clipboard of its own, which the driver keeps. The browser's shared one is never pasted.
 let copied = "";
 for (const type of ["copy", "cut"]) {

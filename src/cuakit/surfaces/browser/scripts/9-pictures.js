@@ -10,7 +10,9 @@ kit.toJpeg = async (png, quality) => {
 // A hash of all in one of our pages that decides its picture, beyond the inputs that it was given.
 kit.digest = () => {
   const fields = [...document.querySelectorAll("input, textarea, select")].map((field) => `${field.value} ${field.checked}`);
-  const text = [document.getElementById("root").outerHTML, ...fields].join("\n");
+  const places = [...document.querySelectorAll("*")].map((element) =>
+    (element === document.activeElement ? "focus" : "") + (element.scrollTop || element.scrollLeft ? `${element.scrollTop} ${element.scrollLeft}` : ""));
+  const text = [document.getElementById("root").outerHTML, ...fields, places].join("\n");
   let [low, high] = [0x811c9dc5, text.length];
   for (let index = 0; index < text.length; index++) {
     low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
