@@ -320,14 +320,12 @@ def test_a_reused_page_starts_like_a_new_one(make_env):
     assert not AppDriver(page.env, "t").do(click("link", "Sent")).seen.tabs[1:]
 
 
-def test_nothing_in_the_browser_passes_to_the_next_episode(show):
-    html = """<script>document.write(`Found ${localStorage.length + sessionStorage.length}${document.cookie}${name} ${history.length}`);
-        localStorage.a = sessionStorage.a = name = "x"; document.cookie = "a=x"</script>"""
-    page = show(html)
-    first = page.text
-    assert first.startswith("Found 0 ")
-    assert page.act("reload").text != first
-    assert page.env.reset("page").dom == first
+def test_the_history_of_our_page_does_not_pass_to_someone_elses(show, make_env):
+    counts = "<script>document.write(`Visited ${history.length}`)</script>"
+    first = show(counts)
+    ours = AppDriver(make_env(mail_bundle("t")), "t").do(click("link", "Sent"), click("link", "Inbox"))
+    ours.env.close()
+    assert show(counts).text == first.text == "Visited 2"
 
 
 def test_databases_and_what_a_page_stores_as_it_closes_do_not_pass_on(show):

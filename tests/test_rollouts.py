@@ -158,6 +158,8 @@ def test_a_large_batch_of_pages_is_kept_for_the_next_and_freed_if_none_comes(mon
                 await group.step([[]] * 4)
                 batches.append([each._loop.episode.surface._lease.context for each in group])
             browsers = group[0]._loop.episode._provider.pool
+            browsers._expiry.cancel()  # it is waiting for the first batch's time to be up
+            await asyncio.wait([browsers._expiry])
             monkeypatch.setattr(pool, "_IDLE_LIFE", 0)
             await env._end_episodes()
             await browsers._expiry

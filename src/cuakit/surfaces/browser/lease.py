@@ -57,7 +57,11 @@ class Lease:
             async with asyncio.timeout(_CLEAR_TIMEOUT):
                 if stored_at:
                     await self._clear_storage(stored_at)
-                await asyncio.gather(self.context.clear_cookies(), self.tab.page.mouse.move(-1, -1))
+                await asyncio.gather(
+                    self.context.clear_cookies(),
+                    self.tab.page.mouse.move(-1, -1),
+                    self.tab.cdp.send("Page.resetNavigationHistory"),
+                )
                 if not self.uses % _USES_PER_COLLECTION:
                     await self.tab.cdp.send("HeapProfiler.collectGarbage")
         except (Error, TimeoutError):
@@ -69,15 +73,14 @@ class Lease:
         # The page is left first, as it could store more. Session storage is reached only from its own origin,
         # where the gateway answers an unknown sid with a line of text.
         await self.tab.page.goto(f"{origin}/?sid=none", wait_until="commit", timeout=0)
-        answers = await asyncio.gather(
-            cdp.send("Runtime.evaluate", {"expression": "sessionStorage.clear(); name = ''"}),
+        emptying = {"expression": "localStorage.clear(); sessionStorage.clear(); name = ''"}
+        if "exceptionDetails" in await cdp.send("Runtime.evaluate", emptying):
+            raise Error("the page's storage was not cleared")
+        await asyncio.gather(
             cdp.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"}),
             cdp.send("Network.clearBrowserCache"),
             # The renderer has a cache of its own, and turning caches off empties it.
             cdp.send("Network.setCacheDisabled", {"cacheDisabled": True}),
             cdp.send("Network.setCacheDisabled", {"cacheDisabled": False}),
             cdp.send("Fetch.disable"),
-            cdp.send("Page.resetNavigationHistory"),
         )
-        if "exceptionDetails" in answers[0]:
-            raise Error("the session storage was not cleared")
