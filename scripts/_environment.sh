@@ -66,13 +66,21 @@ prepare() {
   "$venv/bin/cuakit" doctor --install >&2
 }
 
-# Installs all that the tests need. The system's packages and Python's are fetched at the same time.
-prepare_tests() {
+# Installs all that the tests need but the desktop. The system's packages and Python's are fetched at the same time.
+prepare_checks() {
   install_test_programs &
   local programs=$!
   install_kit dev
   wait "$programs"
   prepare dev
+}
+
+prepare_tests() {
+  prepare_checks
+  install_desktop
+}
+
+install_desktop() {
   # The spreadsheet app's formulas are checked against its LibreOffice too.
   "$venv/bin/cuakit" install desktop >&2 || [ -z "${CI:-}" ]
 }

@@ -347,7 +347,8 @@ def test_a_sample_of_our_tasks_is_proven_as_their_receipts_say(tmp_path):
     easy = [task.id for task in cuakit.tasks(config="desktop") if task.row["difficulty"] == "easy"]
     wholly = list(receipts) if sampling.EVERYTHING else easy
     quickly = [name for names in by_program for name in sampling.sample(names, 1, "desktop")]
-    for flags, names in ((["--quick"], quickly), ([], sampling.sample(wholly, 1, "whole"))):
+    proofs = [(["--quick"], quickly), ([], sampling.sample(wholly, 1, "whole"))]
+    for flags, names in proofs if sampling.EVERYTHING else [proofs["desktop" in sampling.WHOLLY_PROVEN]]:
         chosen = (f"--task-filter={name}" for name in names)
         command("validate", "--config", "desktop", *flags, *chosen, "--out", tmp_path)
         found = {

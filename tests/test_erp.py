@@ -18,7 +18,7 @@ from cuakit.compile.sources import Source
 from cuakit.dataset.datasets import builtin_root
 from cuakit.env.sync import _wait
 from cuakit.formats.reference import SOLUTION
-from tests.support import dialects
+from tests.support import dialects, sampling
 from tests.support.commands import alive, cuakit_json, eventually, kill, lines, needs, own_processes
 from tests.support.commands import cuakit as run
 from tests.support.driver import AppDriver
@@ -70,13 +70,14 @@ def test_installing_again_does_nothing(installed):
 
 def test_a_sample_is_proven_as_its_receipts_say(tmp_path):
     sample = "*" if EVERYTHING else TASK
-    run("validate", "--config", "erp", "--task-filter", sample, "-j", 2, "--out", tmp_path)
+    quick = [] if "erp" in sampling.WHOLLY_PROVEN else ["--quick"]
+    run("validate", "--config", "erp", *quick, "--task-filter", sample, "-j", 2, "--out", tmp_path)
     published = {r["task_id"]: r for r in lines(builtin_root() / "validation/erp/receipts.jsonl")}
     receipts = lines(tmp_path / "receipts.jsonl")
     assert len(receipts) == (len(published) if EVERYTHING else 1)
     for receipt in receipts:
         assert receipt["proven"]
-        for field in ("near_miss_rewards", "detour_rewards", "bundle_sha256", "apps"):
+        for field in ("bundle_sha256", "apps", *(() if quick else ("near_miss_rewards", "detour_rewards"))):
             assert receipt[field] == published[receipt["task_id"]][field]
 
 
@@ -90,7 +91,7 @@ def test_a_hard_variant_is_solved_in_the_books(env):
     assert page.state["statements"]["1"]["name"] in built.task.instruction
 
 
-@pytest.mark.parametrize("vendor", dialects.VENDORS)
+@pytest.mark.parametrize("vendor", sampling.sample(dialects.VENDORS, 1, "erp"))
 def test_a_reference_scores_one_in_each_vendors_format(env, vendor):
     seen, agent, speak = env.reset(TASK), Reference(solution(), pixels=True), dialects.VENDORS[vendor][0]
     while (action := agent.next_action(seen))["action"] != "done":

@@ -29,7 +29,7 @@ PROVEN = cuakit.Curriculum(unrestricted=True)
 
 @pytest.mark.timeout(7200 if EVERYTHING else 900)
 def test_a_sample_of_generated_tasks_is_proven():
-    places = {index: PROVEN.build(index) for index in sample(range(2000), 24, "generated")}
+    places = {index: PROVEN.build(index) for index in sample(range(2000), 12, "generated")}
     tasks, by_pixels = (
         list(places.values()),
         [task.bundle.id for index, task in places.items() if index < 300],

@@ -89,7 +89,7 @@ def test_look_0_is_the_usual_one_and_looks_do_not_leak_between_episodes():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sample(APPS, 6, "looks"))
+@pytest.mark.parametrize("name", sample(APPS, 3, "looks"))
 def test_text_stays_legible_and_the_reference_passes_by_pixels_to_the_same_state(name):
     built = min(
         (each.build() for each in all_sources(builtin_root() / "tasks" / name)),

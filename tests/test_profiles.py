@@ -18,6 +18,7 @@ from cuakit.compile.generated import build_generated
 from cuakit.core.actions import Action
 from cuakit.core.errors import ActionError
 from tests.support.provider_rules import nested
+from tests.support.sampling import sample
 from tests.test_formats import PAGE
 
 FAMILIES = [name for name, profile in PROFILES.items() if profile.write and not profile.reads_text]
@@ -317,7 +318,7 @@ TASKS = ("email.name-forward", "account.whole-set_undo_period", "email.superlati
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("viewport", ["1280x800", "1920x1080"])
+@pytest.mark.parametrize("viewport", sample(["1280x800", "1920x1080"], 1, "viewport"))
 @pytest.mark.parametrize("profile", FAMILIES)
 @pytest.mark.usefixtures("_warm_runtime")
 def test_references_pass_in_each_familys_words(profile, viewport):

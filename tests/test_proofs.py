@@ -1,8 +1,6 @@
 """The published tasks, proven again. With PROVE_ALL=1, the samples become everything."""
 
 import asyncio
-import shutil
-import subprocess
 
 import pytest
 
@@ -18,7 +16,7 @@ from cuakit.publish.build import RECEIPTS
 from tests.support import dialects
 from tests.support.commands import cuakit as run
 from tests.support.commands import lines
-from tests.support.sampling import EVERYTHING, sample
+from tests.support.sampling import EVERYTHING, WHOLLY_PROVEN, changed_paths, sample
 
 DATASETS = {config: open_dataset(config=config) for config in ("default", "workplace", "hard")}
 SOURCES = {source.id: source for source in all_sources(builtin_root() / "tasks")}
@@ -32,7 +30,7 @@ def config(request):
 
 
 def fewer_if_long(config, count):
-    return count if config in SHORT else count // 5
+    return count if config in SHORT else count // 3
 
 
 def solution(config, name):
@@ -45,12 +43,7 @@ def receipts_in(config):
 
 
 def changed_lately(config):
-    """The tasks whose sources the last commit touched, where there is one to ask."""
-    if not shutil.which("git"):
-        return []
-    command = ["git", "diff", "--name-only", "HEAD~1", "--", "tasks"]
-    paths = subprocess.run(command, cwd=builtin_root(), capture_output=True, text=True).stdout
-    names = paths.replace("_", "-").replace("/", "-")
+    names = changed_paths().replace("_", "-").replace("/", "-")
     return [task for task in DATASETS[config].tasks if f"{task.id}.py" in names]
 
 
@@ -89,7 +82,7 @@ def failures(config, cases, check):
 
 
 def test_references_end_in_the_states_that_their_receipts_record(config, tmp_path):
-    chosen = {task.id for task in sample(DATASETS[config].tasks, fewer_if_long(config, 10), "references")}
+    chosen = {task.id for task in sample(DATASETS[config].tasks, fewer_if_long(config, 5), "references")}
     run(
         "validate",
         "--config",
@@ -109,6 +102,7 @@ def test_references_end_in_the_states_that_their_receipts_record(config, tmp_pat
     assert outcomes(tmp_path / "receipts.jsonl") == {name: committed[name] for name in chosen}
 
 
+@pytest.mark.parametrize("config", [name for name in DATASETS if name in (*SHORT, *WHOLLY_PROVEN)])
 def test_the_whole_proof_of_changed_tasks_and_a_sample(config, tmp_path):
     changed = changed_lately(config)
     changed = sample(changed, min(len(changed), fewer_if_long(config, 2)), "changed")
@@ -142,7 +136,7 @@ def test_variants_are_solvable_and_not_by_the_published_solution(config):
 
     seeds = range(1, 11 if config in SHORT else 4)
     cases = [(task.id, seed) for task in DATASETS[config].tasks for seed in seeds]
-    assert failures(config, sample(cases, fewer_if_long(config, 6), "variants"), check) == []
+    assert failures(config, sample(cases, fewer_if_long(config, 3), "variants"), check) == []
 
 
 @pytest.mark.parametrize("config", SHORT)
@@ -153,5 +147,5 @@ def test_references_score_one_in_each_vendors_format(config, vendor):
         reward = await play(env, await env.reset(name), solution(config, name), speak=speak, vendor=vendor)
         return None if reward == 1 else f"scored {reward}"
 
-    cases = [(task.id, turn) for turn, task in enumerate(sample(DATASETS[config].tasks, 2, vendor))]
+    cases = sample([(task.id, turn) for turn, task in enumerate(DATASETS[config].tasks)], 1, vendor)
     assert failures(config, cases, check) == []

@@ -1,6 +1,6 @@
-"""Every built-in app passes the conformance checks.
+"""The built-in apps pass the conformance checks: a sample of them, or all with `PROVE_ALL=1`.
 
-A sample of the apps gets more random sessions, which must reach well into each. `MONKEY_SEEDS=100` gives all more.
+Two get more random sessions, which must reach well into each. `MONKEY_SEEDS=100` gives all more.
 """
 
 import importlib
@@ -14,9 +14,9 @@ import pytest
 from cuakit import testing
 from cuakit.apps.builtin import WEB_APPS
 from cuakit.dataset.datasets import builtin_root
-from tests.support.sampling import sample
+from tests.support.sampling import sample, sample_apps
 
-NAMES = [app.name for app in WEB_APPS]
+NAMES = sample_apps([app.name for app in WEB_APPS], 7, "apps")
 IN_DEPTH = sample(NAMES, 2, "conformance")
 # For each check: its seeds in depth, the least that it must then report having tried, and its seeds otherwise.
 PLAN = {

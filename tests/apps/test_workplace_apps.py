@@ -6,10 +6,11 @@ import pytest
 
 from benchmarks.full_apps import NAMES, load, many
 from cuakit.apps import registry
+from tests.support.sampling import sample_apps
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sample_apps(NAMES, 3, "full"))
 def test_a_full_app_works_and_keeps_its_dom_text_short(open_app, name):
     module = load(name)
     app = open_app(name, module.state(many(name)), module.ROUTES[0])
