@@ -62,7 +62,7 @@ def write_tasks(folder):
         files = {
             "task.json": json.dumps(spec),
             "initial_setup.py": f"{CALL}call('/post', {{'action': 'set', 'state': {state}}})",
-            "reward.py": f"{CALL}print('REWARD:', int(call('/go')['current_state']['emails'][0]['starred']))",
+            "reward.py": f"{CALL}print('REWARD:', int(call('/go')['current_state']['emails'][0].get('starred', 0)))",
         }
         (task := folder / f"bundles/star-{number:03d}").mkdir(parents=True, exist_ok=True)
         for name, text in files.items():

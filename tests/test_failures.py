@@ -12,6 +12,7 @@ from cuakit.authoring import click
 from cuakit.core.observation import Viewport
 from cuakit.formats.schema import schema_faults
 from cuakit.gateway.proxy import AppProxy
+from cuakit.surfaces.browser.pool import CONTEXTS_PER_BROWSER, BrowserPool
 from cuakit.surfaces.browser.tab import Tab
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.commands import eventually, kill, own_processes
@@ -200,6 +201,25 @@ def test_the_browser_dying(make_env, victims, kind):
         page.do(STAR)
     assert evidence(assert_no_reward(page.env, kind, "step"), "screenshot.png")
     assert_next_episode_works(page.env)
+
+
+def test_a_driver_that_dies_while_no_page_is_in_use_is_replaced():
+    async def play():
+        pool, screen = BrowserPool("127.0.0.1:1", {}), Viewport(320, 200)
+        try:
+            for opened in (1, CONTEXTS_PER_BROWSER * 2 + 1):
+                leases = [await pool.lease(screen) for _ in range(opened)]
+                await pool.release(leases[0])
+                kill(own_processes("run-driver"))
+                lease = await pool.lease(screen)
+                assert await lease.tab.answers()
+                await pool.release(lease)
+            kill(own_processes("run-driver"))
+            await (await (await pool.driver()).request.new_context()).dispose()
+        finally:
+            await pool.close()
+
+    asyncio.run(play())
 
 
 def test_an_interpreter_that_dies_under_a_reward_is_not_blamed_on_the_agent(make_env):

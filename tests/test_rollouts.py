@@ -196,3 +196,7 @@ def test_a_crowd_scores_as_one_at_a_time():
 
 def test_kills_lose_and_spoil_no_result():
     assert asyncio.run(soak.kills("[dm][ra]*", pause=1)) == []
+
+
+def test_many_short_episodes_with_kills_score_as_their_agent_deserves():
+    assert asyncio.run(soak.endurance(100, pause=2)) == []

@@ -73,6 +73,16 @@ async def _while_alive(browser: Browser) -> AsyncIterator[None]:
         raise Error("the browser ended or hung while it made a page") from None
 
 
+async def _is_running(driver: Playwright) -> bool:
+    """The driver's death raises no event, and its browsers still claim to be connected, so ask it something."""
+    try:
+        async with asyncio.timeout(_CREATE_TIMEOUT):
+            await (await driver.request.new_context()).dispose()
+    except Exception:  # which one depends on Playwright's version
+        return False
+    return True
+
+
 class BrowserPool:
     """Chromium processes whose pages reach only `gateway`, a host and port. `clock_offset` shifts their
     clock.
@@ -82,7 +92,7 @@ class BrowserPool:
         self._gateway, self._environment, self._clock_offset = gateway, environment, clock_offset
         self._playwright: Playwright | None = None
         self._slots: list[Slot] = []
-        self._lock = asyncio.Lock()
+        self._lock, self._driver_lock = asyncio.Lock(), asyncio.Lock()
         self._spare: tuple[Viewport, asyncio.Task[Lease]] | None = None
         self._returned: list[_Returned] = []  # the oldest first
         self._expiry: asyncio.Task[None] | None = None
@@ -118,7 +128,8 @@ class BrowserPool:
         try:
             return await self._create(screen)
         except Error:
-            # A browser that has just died is only found out by using it.
+            # A browser that has just died is only found out by using it. A dead driver takes all with it.
+            await self.driver()
             return await self._create(screen)
 
     def prepare(self, screen: Viewport) -> None:
@@ -152,6 +163,10 @@ class BrowserPool:
             await asyncio.wait_for(lease.context.close(), _CLOSE_TIMEOUT)
         except (Error, TimeoutError):
             slot.served = _CONTEXTS_PER_LIFE
+        await self._vacate(slot)
+
+    async def _vacate(self, slot: Slot) -> None:
+        """Count one context less in a browser, and close the browser if it is no longer needed."""
         slot.live -= 1
         if not slot.live and (slot.served >= _CONTEXTS_PER_LIFE or slot is not next(iter(self._slots), None)):
             self._slots = [other for other in self._slots if other is not slot]
@@ -195,7 +210,8 @@ class BrowserPool:
                 if sys.platform == "linux":
                     await shrink_window(tab.cdp, screen)
         except BaseException:
-            slot.live, slot.served = slot.live - 1, _CONTEXTS_PER_LIFE
+            slot.served = _CONTEXTS_PER_LIFE
+            await self._vacate(slot)
             raise
         return Lease(context, tab, slot.browser.version, slot, screen)
 
@@ -212,26 +228,27 @@ class BrowserPool:
             slot.live, slot.served = slot.live + 1, slot.served + 1
             return slot
 
-    async def driver(self, *, anew: bool = False) -> Playwright:
-        starting = asyncio.create_task(self._start_driver(anew))
+    async def driver(self) -> Playwright:
+        """Return Playwright's driver, which is started anew if it has died."""
+        starting = asyncio.create_task(self._start_driver())
         try:
             return await asyncio.shield(starting)
         finally:
             # Cancelled half-way, it would leave a process that `close` knows nothing of.
             await asyncio.gather(starting, return_exceptions=True)
 
-    async def _start_driver(self, anew: bool) -> Playwright:
-        if self._playwright and anew:
-            playwright, self._playwright = self._playwright, None
-            await playwright.stop()
-        if not self._playwright:
-            with driver_options():
-                self._playwright = await async_playwright().start()
-        return self._playwright
+    async def _start_driver(self) -> Playwright:
+        async with self._driver_lock:
+            if self._playwright and not await _is_running(self._playwright):
+                dead, self._playwright, self._slots = self._playwright, None, []
+                await dead.stop()
+            if not self._playwright:
+                with driver_options():
+                    self._playwright = await async_playwright().start()
+            return self._playwright
 
     async def _launch(self) -> Browser:
-        # With no browser left, the driver may be what died.
-        path, playwright = find_chromium(), await self.driver(anew=not self._slots)
+        path, playwright = find_chromium(), await self.driver()
         try:
             # Playwright's driver ends its browsers when our end of its pipe closes, even after KILL.
             return await playwright.chromium.launch(
