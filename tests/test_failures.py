@@ -9,9 +9,11 @@ import pytest
 
 import cuakit
 from cuakit.authoring import click
+from cuakit.core.errors import Fault
 from cuakit.core.observation import Viewport
 from cuakit.formats.schema import schema_faults
 from cuakit.gateway.proxy import AppProxy
+from cuakit.surfaces.browser.dedicated import DedicatedBrowser
 from cuakit.surfaces.browser.pool import CONTEXTS_PER_BROWSER, BrowserPool
 from cuakit.surfaces.browser.tab import Tab
 from tests.support.bundles import bundle, mail_bundle
@@ -220,6 +222,20 @@ def test_a_driver_that_dies_while_no_page_is_in_use_is_replaced():
             await pool.close()
 
     asyncio.run(play())
+
+
+def test_a_harness_browser_that_cannot_open_its_app_is_a_fault(tmp_path):
+    async def start():
+        pool, browser = BrowserPool("127.0.0.1:1", {}), DedicatedBrowser(tmp_path / "profile")
+        try:
+            await browser.start(pool, [pool.proxy[0]], Viewport(320, 200), headed=False)
+        finally:
+            await browser.close()
+            await pool.close()
+
+    with pytest.raises(Fault, match="could not open the apps") as raised:
+        asyncio.run(start())
+    assert raised.value.kind == "app_unreachable"
 
 
 def test_an_interpreter_that_dies_under_a_reward_is_not_blamed_on_the_agent(make_env):

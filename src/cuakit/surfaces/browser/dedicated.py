@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from playwright.async_api import Error
+
 from cuakit.core.errors import Fault, InputError
 from cuakit.core.extras import require
 from cuakit.core.observation import Viewport
@@ -85,6 +87,9 @@ class DedicatedBrowser:
                 return await self._open(pool, urls, log)
         except TimeoutError:
             raise Fault("browser_died", "Chromium did not start", {"browser.txt": log.read_text()}) from None
+        except Error as error:
+            kind = "app_unreachable" if "net::" in error.message else "browser_died"
+            raise Fault(kind, "the browser could not open the apps", {"browser.txt": error.message}) from None
 
     async def _open(self, pool: BrowserPool, urls: Sequence[str], log: Path) -> str:
         while not (
