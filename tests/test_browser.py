@@ -10,6 +10,7 @@ from PIL import Image, ImageChops
 
 from cuakit.authoring import click, drag, element, fill, hover, press, select
 from cuakit.core.keys import NAMES
+from cuakit.env.sync import _wait
 from tests.support.bundles import bundle, mail_bundle
 from tests.support.driver import AppDriver
 
@@ -341,6 +342,21 @@ def test_databases_and_what_a_page_stores_as_it_closes_do_not_pass_on(show):
     assert page.act("reload").text.startswith("Found 2 2late=x")
     assert page.env.reset("page").dom == "Found 0 0."
     assert page.env._env._loop.episode.surface._lease is lease
+
+
+def test_a_heavy_page_does_not_stay_in_the_memory_of_a_reused_one(show, site):
+    site.pages["/load.js"] = "globalThis.records = Array.from({ length: 1e6 }, (_, id) => ({ id }))"
+    page = show("<body>Records<script src=/load.js></script>")
+    lease = page.env._env._loop.episode.surface._lease
+    site.pages["/load.js"] = ""
+
+    def megabytes():
+        return _wait(lease.tab.cdp.send("Runtime.getHeapUsage"))["usedSize"] / 2**20
+
+    assert megabytes() > 16
+    page.env.reset("page")
+    assert page.env._env._loop.episode.surface._lease is lease
+    assert megabytes() < 8
 
 
 def test_a_cached_file_does_not_pass_on(show, site, monkeypatch):

@@ -13,6 +13,7 @@ from cuakit.surfaces.browser.tab import Tab
 _MOST_USES = 250
 _MOST_CLOCK_SCRIPTS = 50  # they cannot be removed, and each runs in every new document
 _USES_PER_COLLECTION = 10  # a renderer would otherwise keep the documents of its last fifty episodes or more
+_MOST_GARBAGE = 16 * 2**20  # bytes of heap; one episode on a large web app can leave more
 _CLEAR_TIMEOUT = 10
 
 
@@ -62,11 +63,16 @@ class Lease:
                     self.tab.page.mouse.move(-1, -1),
                     self.tab.cdp.send("Page.resetNavigationHistory"),
                 )
-                if not self.uses % _USES_PER_COLLECTION:
+                if not self.uses % _USES_PER_COLLECTION or (stored_at and await self._heap() > _MOST_GARBAGE):
                     await self.tab.cdp.send("HeapProfiler.collectGarbage")
         except (Error, TimeoutError):
             return False
         return True
+
+    async def _heap(self) -> float:
+        """Return the bytes that scripts and documents take up. Once the page has been left, they are garbage."""
+        usage = await self.tab.cdp.send("Runtime.getHeapUsage")
+        return float(usage["usedSize"] + usage.get("embedderHeapUsedSize", 0))
 
     async def _clear_storage(self, origin: str) -> None:
         cdp = self.tab.cdp
