@@ -36,6 +36,8 @@ from tests.support import random_policy
 DATASET = open_dataset()
 _CONFIGS = [DATASET, open_dataset(config="workplace"), open_dataset(config="hard")]
 WEB_TASKS = [task for config in _CONFIGS for task in config.tasks]
+_CROWD = 64  # episodes at once
+_RETRIES = 8
 _RANDOM_STEPS = 50  # in an episode
 _GROWTH = 1.1  # from the second quarter of a long run to its last
 _VICTIMS = (
@@ -55,12 +57,12 @@ def solution(task: cuakit.Task) -> Solution:
     return SOLUTION.parse(_dataset(task).reference(task) or b"", task.id)
 
 
-def _one_of_each_app(count: int) -> list[cuakit.Task]:
-    """Return a sample that begins with a short task of each app, and goes on with long ones."""
+def _each_app_and_long_tasks() -> list[cuakit.Task]:
+    """Return a short task of each app, and then all the long ones."""
     shuffled = Random(0).sample(WEB_TASKS, len(WEB_TASKS))
     long = [task for task in shuffled if task.id in _CONFIGS[-1]]
     by_app = {task.row["app"]: task for task in shuffled if task not in long}
-    return [*by_app.values(), *long][:count]
+    return [*by_app.values(), *long]
 
 
 async def _finish(env: cuakit.AsyncEnv, steps: Sequence[Step]) -> tuple[float | None, str]:
@@ -72,9 +74,15 @@ async def _finish(env: cuakit.AsyncEnv, steps: Sequence[Step]) -> tuple[float | 
     return reward, json.dumps([await env.state(app) for app in apps])
 
 
-async def crowd(count: int = 64) -> list[str]:
-    """Each task twice among the others, once solved and once as a near miss, and then each play alone."""
-    tasks = _one_of_each_app(count // 2)
+async def crowd(count: int | None = None) -> list[str]:
+    """Each task twice among others, once solved and once as a near miss, and then each play alone."""
+    tasks, faults = _each_app_and_long_tasks()[: count and count // 2], []
+    for start in range(0, len(tasks), _CROWD // 2):
+        faults += await _together_and_alone(tasks[start : start + _CROWD // 2])
+    return faults
+
+
+async def _together_and_alone(tasks: Sequence[cuakit.Task]) -> list[str]:
     plays = [
         (t, steps)
         for t in tasks
@@ -160,7 +168,7 @@ async def _run_with_kills(folder: str, options: Sequence[str], pause: float) -> 
     """Run `cuakit run` while one kind of its processes after another is killed. Return its results and faults."""
     victims, killed, size = itertools.cycle(_VICTIMS), 0, 0
     written = Path(folder, "run/results.jsonl")
-    command = sys.executable, "-m", "cuakit", "run", *options, "-j", "3", "--retries", "8", "--out", "run"
+    command = sys.executable, "-m", "cuakit", "run", *options, "-j3", f"--retries={_RETRIES}", "--out=run"
     quiet = subprocess.DEVNULL
     run = await asyncio.create_subprocess_exec(*command, cwd=folder, stdout=quiet, stderr=quiet)
     while run.returncode is None:
@@ -186,13 +194,17 @@ async def _run_with_kills(folder: str, options: Sequence[str], pause: float) -> 
         for f in retried
         if f["kind"] in ("agent_crashed", "unknown")
     ]
+    for result in (result for result in results if result["reward"] is None):
+        tries = [failure["kind"] for failure in (*result["retries"], result["failure"])]
+        print(f"{result['task_id']} has no reward after {dict(Counter(tries))}")
+        faults += [f"{result['task_id']} was given up too soon"] * (len(tries) <= _RETRIES)
     faults += [f"{unscored} of {len(results)} results have no reward"] * (unscored > len(results) // 4)
     return results, faults + ["no kill hit an episode"] * (not retried)
 
 
 async def kills(pattern: str | None = None, pause: float = 3) -> list[str]:
-    """Reference runs with kills: of the tasks that match, or else of a task of each app and some long ones."""
-    tasks, faults = DATASET.select(None, [pattern]) if pattern else _one_of_each_app(32), []
+    """Reference runs with kills: of the tasks that match, or else of a task of each app and all long ones."""
+    tasks, faults = DATASET.select(None, [pattern]) if pattern else _each_app_and_long_tasks(), []
     for config in _CONFIGS:
         if names := sorted(task.id for task in tasks if task.id in config):
             chosen = f"--config={config.config or 'default'}", *(f"--task-filter={name}" for name in names)
