@@ -345,7 +345,7 @@ def test_databases_and_what_a_page_stores_as_it_closes_do_not_pass_on(show):
 
 
 def test_a_heavy_page_does_not_stay_in_the_memory_of_a_reused_one(show, site):
-    site.pages["/load.js"] = "globalThis.records = Array.from({ length: 1e6 }, (_, id) => ({ id }))"
+    site.pages["/load.js"] = "globalThis.records = Array.from({ length: 4e6 }, (_, id) => ({ id }))"
     page = show("<body>Records<script src=/load.js></script>")
     lease = page.env._env._loop.episode.surface._lease
     site.pages["/load.js"] = ""
@@ -353,7 +353,7 @@ def test_a_heavy_page_does_not_stay_in_the_memory_of_a_reused_one(show, site):
     def megabytes():
         return _wait(lease.tab.cdp.send("Runtime.getHeapUsage"))["usedSize"] / 2**20
 
-    assert megabytes() > 16
+    assert megabytes() > 64
     page.env.reset("page")
     assert page.env._env._loop.episode.surface._lease is lease
     assert megabytes() < 8

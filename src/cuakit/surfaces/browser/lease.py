@@ -13,7 +13,7 @@ from cuakit.surfaces.browser.tab import Tab
 _MOST_USES = 250
 _MOST_CLOCK_SCRIPTS = 50  # they cannot be removed, and each runs in every new document
 _USES_PER_COLLECTION = 10  # a renderer would otherwise keep the documents of its last fifty episodes or more
-_MOST_GARBAGE = 16 * 2**20  # bytes of heap; one episode on a large web app can leave more
+_MOST_GARBAGE = 64 * 2**20  # bytes of heap; collecting after every episode of a large app slows its resets
 _CLEAR_TIMEOUT = 10
 
 
