@@ -29,6 +29,22 @@ def test_an_action_that_runs_too_long_is_stopped_with_an_error(show, action):
     assert page.env.grade().reward == 0
 
 
+@pytest.mark.parametrize(
+    ("action", "inputs"),
+    [
+        ({"action": "click", "ref": "e1", "count": 25}, 25),
+        ({"action": "type", "ref": "e1", "text": "a\n" * 12}, 24),
+        ({"action": "key", "keys": "enter", "count": 25}, 25),
+    ],
+)
+def test_an_action_of_ordinary_size_is_finished_however_slow_the_machine(show, action, inputs):
+    slower = SLOW.replace("100", "200")  # so all inputs together take longer than the timeout
+    page = show(f'<input autofocus onclick="{slower}" onkeydown="{slower}"><p id=out></p>', page_timeout=4)
+    seen = page.env.step(action)
+    assert not seen.error
+    assert "x" * inputs in seen.dom
+
+
 def test_a_chord_of_thousands_of_keys_is_refused(show):
     assert "at most 32 keys" in show("<p>Keys</p>").env.step({"action": "key", "keys": ["a"] * 50_000}).error
 

@@ -11,6 +11,7 @@ from cuakit.core.errors import ActionError
 # A page that the agent has filled is slower, so it is given one more timeout for so many inputs, up to a limit.
 _INPUTS_PER_TIMEOUT = 25
 _MOST_TIMEOUTS = 8
+_ALWAYS_SENT = 25  # inputs of an action, so that the machine's load cannot cut an ordinary one short
 
 
 class Pacer:
@@ -19,7 +20,7 @@ class Pacer:
     def __init__(self, timeout: float) -> None:
         self._timeout, self._inputs = timeout, 0
         self._timer: asyncio.Timeout | None = None
-        self._stop_at = 0.0
+        self._stop_at, self._sent = 0.0, 0
 
     @property
     def patience(self) -> float:
@@ -29,7 +30,7 @@ class Pacer:
     @contextlib.asynccontextmanager
     async def timing(self) -> AsyncIterator[None]:
         """Time the page's answers, and raise TimeoutError if one is late."""
-        self._stop_at = asyncio.get_running_loop().time() + self._timeout
+        self._stop_at, self._sent = asyncio.get_running_loop().time() + self._timeout, 0
         try:
             async with asyncio.timeout(self.patience) as self._timer:
                 yield
@@ -44,7 +45,8 @@ class Pacer:
     def before_next(self, done: int, total: int, what: str) -> None:
         """Raise `ActionError` if the action has run for too long. Call it between the action's inputs."""
         self.answered()
-        if asyncio.get_running_loop().time() > self._stop_at:
+        self._sent += 1
+        if self._sent >= _ALWAYS_SENT and asyncio.get_running_loop().time() > self._stop_at:
             raise ActionError(
                 f"the action was stopped after {done:,} of its {total:,} {what}, "
                 f"because it ran for more than {self._timeout:g} s"
