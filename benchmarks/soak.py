@@ -75,8 +75,10 @@ async def _finish(env: cuakit.AsyncEnv, steps: Sequence[Step]) -> tuple[float | 
 
 
 async def crowd(count: int | None = None) -> list[str]:
-    """Each task twice among others, once solved and once as a near miss, and then each play alone."""
-    tasks, faults = _each_app_and_long_tasks()[: count and count // 2], []
+    """Play each task solved and as a near miss, among others and then alone. `count` limits the episodes."""
+    tasks, faults = _each_app_and_long_tasks(), []
+    if count is not None:
+        tasks = tasks[: count // 2]
     for start in range(0, len(tasks), _CROWD // 2):
         faults += await _together_and_alone(tasks[start : start + _CROWD // 2])
     return faults
@@ -184,9 +186,10 @@ async def _run_with_kills(folder: str, options: Sequence[str], pause: float) -> 
                 process.kill()
     results = [json.loads(line) for line in written.read_text().splitlines()]
     retried = [failure for result in results for failure in result["retries"]]
-    unscored = sum(result["reward"] is None for result in results)
+    unscored = [result for result in results if result["reward"] is None]
     print(
-        f"{killed} kills, {len(retried)} tries lost to them, {len(results)} results, {unscored} without a reward"
+        f"{killed} kills, {len(retried)} tries lost to them, "
+        f"{len(results)} results, {len(unscored)} without a reward"
     )
     print(f"the lost tries were {dict(Counter(failure['kind'] for failure in retried))}")
     faults = [
@@ -194,11 +197,12 @@ async def _run_with_kills(folder: str, options: Sequence[str], pause: float) -> 
         for f in retried
         if f["kind"] in ("agent_crashed", "unknown")
     ]
-    for result in (result for result in results if result["reward"] is None):
+    for result in unscored:
         tries = [failure["kind"] for failure in (*result["retries"], result["failure"])]
         print(f"{result['task_id']} has no reward after {dict(Counter(tries))}")
         faults += [f"{result['task_id']} was given up too soon"] * (len(tries) <= _RETRIES)
-    faults += [f"{unscored} of {len(results)} results have no reward"] * (unscored > len(results) // 4)
+    if len(unscored) > len(results) // 4:
+        faults.append(f"{len(unscored)} of {len(results)} results have no reward")
     return results, faults + ["no kill hit an episode"] * (not retried)
 
 
